@@ -1,0 +1,38 @@
+/* Packs a run, or counts, on all threads, into frames whose cuts depend on the matrix alone. */
+#ifndef COOC_STREAM_MATRIX_H
+#define COOC_STREAM_MATRIX_H
+
+#include "common/memory.h"
+#include "common/stream/writer.h"
+
+struct row_sink;
+
+/* Takes cells of one row, in order, with values above 0. A row may come in several calls. */
+void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
+                  const uint64_t *values, size_t count);
+
+struct matrix {
+    const struct header *header;
+    const struct sums *sums;
+
+    /* Gives the sink the rows from `first` up to `end`, in order. It is called for every row once,
+     * on up to `threads` threads at a time; `thread` is below that. */
+    void (*fill)(void *context, unsigned thread, uint32_t first, uint32_t end,
+                 struct row_sink *sink);
+    void *context;
+    unsigned threads;
+
+    /* What may be held beyond MATRIX_THREAD_BYTES a thread, so that slow rows hold no one up. */
+    size_t spare_bytes;
+};
+
+#define MATRIX_THREAD_BYTES (2 * MIB)
+
+/* Writes the sums, then the cells. */
+void matrix_write(const struct matrix *matrix, struct writer *writer);
+
+/* Hands the cells' frames, in order, to `deliver`, which empties the buffer. */
+void matrix_pack(const struct matrix *matrix, void (*deliver)(void *to, struct buffer *frames),
+                 void *to);
+
+#endif
