@@ -1,0 +1,30 @@
+/* Finds a word's place in a list. Look-ups are exact, and any number of threads may make them. */
+#ifndef COOC_LEXICON_WORD_INDEX_H
+#define COOC_LEXICON_WORD_INDEX_H
+
+#include "common/words.h"
+
+#define NO_WORD UINT32_MAX
+
+struct word_index;
+
+/* Borrows the list, which must not change or move while the index lasts. Early words are the
+ * quickest to find. */
+struct word_index *word_index_build(const struct words *words, unsigned threads);
+
+/* The first place whose word also stands earlier in the list, or NO_WORD. A look-up of such a word
+ * gives the earlier place. */
+uint32_t word_index_repeat(const struct word_index *index);
+
+/* The place of any string of bytes, or NO_WORD. */
+uint32_t word_index_find(const struct word_index *index, struct word word);
+
+/* The same for many words, several times faster: their cache misses overlap. WORDS_PADDING bytes
+ * past the end of each must be readable. */
+void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
+                         uint32_t *places);
+
+/* Takes NULL too. */
+void word_index_free(struct word_index *index);
+
+#endif
