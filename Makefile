@@ -46,6 +46,17 @@ $(BUILD)/obj/%.o: %.cu
 	@mkdir -p $(@D)
 	$(NVCC) $(CPPFLAGS) $(NVCCFLAGS) -std=c++17 $(GENCODE) -MMD -MP -c -o $@ $<
 
+# tests/unit/test_NAME.c becomes $(BUILD)/tests/test_NAME, with the modules of the programs whose
+# headers it includes.
+included = $(foreach folder,$(FOLDERS),$(if $(shell grep -l 'include "$(folder)/' $(1)),$(folder)))
+modules = $(filter-out %/main.o,$(call objects,$(1:%=%/*.c) $(1:%=%/gpu/absent.c)))
+$(foreach test,$(wildcard tests/unit/test_*.c),$(eval \
+	$(test:tests/unit/%.c=$(BUILD)/tests/%): $(call objects,$(test)) $(call modules,$(call included,$(test)))))
+
+$(BUILD)/tests/%: $(COMMON)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(COMMON) $(LDLIBS)
+
 clean:
 	rm -rf $(BUILD)
 

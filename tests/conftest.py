@@ -1,0 +1,35 @@
+"""Gives each test its own folder and the programs on its PATH, and prints the closing line."""
+
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+import harness  # noqa: E402
+
+# A sanitizer's finding must not pass for a program's own exit 1.
+SANITIZER_OPTIONS = "exitcode=99:halt_on_error=1:allocator_may_return_null=1"
+
+
+def pytest_configure():
+    os.environ["PATH"] = f"{harness.BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+        os.environ.setdefault(name, SANITIZER_OPTIONS)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None or hasattr(config, "workerinput"):
+        return
+
+    def count(*outcomes):
+        return sum(len(reporter.stats.get(outcome, ())) for outcome in outcomes)
+
+    skipped = f", {count('skipped')} skipped" if count("skipped") else ""
+    reporter.write_line(f"{count('passed')} passed, {count('failed', 'error')} failed{skipped}")
