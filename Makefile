@@ -1,65 +1,48 @@
-# `make` builds every program into build/bin.
+# make               build every program into build/bin
+# make deps GOAL...  first install, by apt, what those goals need
+# make demo          take real English to PPMI; CORPUS=FILE takes your own text
+# make check         run the tests; mk/check.mk has the other kinds
+# make lint          run the formatters' checks and the linters
+# make fuzz          fuzz the readers
+# make bench         time the programs and their peers
+# make install       also uninstall and dist; see mk/install.mk
+#
+# CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
+# and `ICU_LIBS=` without tokenize. BUILD names the folder for all that is made.
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
-NVCC ?= $(shell command -v nvcc)
-NVCCFLAGS ?= -O3
-CUDA_ARCH ?= 75 80 90 100 120
 
-override CPPFLAGS += -I. -D_GNU_SOURCE
-override CFLAGS += -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
-override LDLIBS += -lm
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := all
 
-objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
+ifeq ($(filter deps,$(MAKECMDGOALS)),)
 
-FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
-COMMON := $(BUILD)/obj/libcommon.a
+include mk/settings.mk mk/programs.mk mk/cuda.mk
+include mk/check.mk mk/fuzz.mk mk/lint.mk mk/install.mk
+-include mk/bench.mk
 
-all: $(addprefix $(BUILD)/bin/,$(notdir $(FOLDERS)))
-
-$(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call objects,$(folder)/*.c)))
-
-ifeq ($(NVCC),)
-$(BUILD)/bin/pairs: $(call objects,pairs/gpu/absent.c)
-else
-CUDA_HOME ?= $(dir $(realpath $(NVCC)))..
-$(BUILD)/bin/pairs: $(call objects,pairs/gpu/*.cu)
-$(BUILD)/bin/pairs: override LDLIBS += -L$(CUDA_HOME)/lib64 -lcudart_static -lstdc++ -ldl -lrt
-endif
-
-$(BUILD)/bin/%: $(COMMON)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(COMMON) $(LDLIBS)
-
-$(COMMON): $(call objects,common/*.c common/*/*.c)
-	rm -f $@
-	$(AR) rcs $@ $^
-
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-
-GENCODE = $(foreach arch,$(CUDA_ARCH),-gencode arch=compute_$(arch),code=sm_$(arch)) \
-	-gencode arch=compute_$(firstword $(CUDA_ARCH)),code=compute_$(firstword $(CUDA_ARCH))
-
-$(BUILD)/obj/%.o: %.cu
-	@mkdir -p $(@D)
-	$(NVCC) $(CPPFLAGS) $(NVCCFLAGS) -std=c++17 $(GENCODE) -MMD -MP -c -o $@ $<
-
-# tests/unit/test_NAME.c becomes $(BUILD)/tests/test_NAME, with the modules of the programs whose
-# headers it includes.
-included = $(foreach folder,$(FOLDERS),$(if $(shell grep -l 'include "$(folder)/' $(1)),$(folder)))
-modules = $(filter-out %/main.o,$(call objects,$(1:%=%/*.c) $(1:%=%/gpu/absent.c)))
-$(foreach test,$(wildcard tests/unit/test_*.c),$(eval \
-	$(test:tests/unit/%.c=$(BUILD)/tests/%): $(call objects,$(test)) $(call modules,$(call included,$(test)))))
-
-$(BUILD)/tests/%: $(COMMON)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(COMMON) $(LDLIBS)
+demo: all
+	@PATH='$(abspath $(BUILD))/bin':"$$PATH" demo/demo.sh '$(BUILD)/demo' $(if $(CORPUS),"$$CORPUS")
 
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+.PHONY: demo clean
 
-.PHONY: all clean
+else
+
+# A second make does the other goals, so that it looks for compilers and libraries afterwards.
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
+
+deps:
+	@mk/deps.sh $(or $(GOALS),demo check)
+
+after-deps: deps
+	@$(MAKE) $(GOALS)
+
+$(GOALS): after-deps ; @:
+
+.PHONY: deps after-deps $(GOALS)
+
+endif

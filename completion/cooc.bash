@@ -1,0 +1,41 @@
+# Bash completion for one of cooc's programs: the one that this file is named after.
+# Flags and their choices are read from the program's --help, so they are always its own.
+
+_cooc() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    # Bash splits --flag=value into three words.
+    if [[ $current == = ]]; then
+        current=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    local line flags=() flag_line='^ +((-[[:alnum:]]), )?(--[[:alnum:]-]+)([ =]([^ ]+))?'
+    COMPREPLY=()
+    while IFS= read -r line; do
+        [[ $line =~ $flag_line ]] || continue
+        local short=${BASH_REMATCH[2]} long=${BASH_REMATCH[3]} value=${BASH_REMATCH[5]}
+        flags+=("$long")
+        if [[ -n $value && -n $previous && ($previous == "$long" || $previous == "$short") ]]; then
+            _cooc_value "$value" "$current"
+            return
+        fi
+    done < <("$1" --help 2>/dev/null)
+
+    if [[ $current == -* ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "${flags[*]}" -- "$current")
+    fi
+}
+
+# With no reply, bash offers file names.
+_cooc_value() {
+    case $1 in
+    *'|'*) mapfile -t COMPREPLY < <(compgen -W "${1//|/ }" -- "$2") ;;
+    DIR) compopt +o default -o dirnames 2>/dev/null ;;
+    FILE | OLD) ;;
+    *) compopt +o default 2>/dev/null ;;
+    esac
+    return 0
+}
+
+complete -o default -F _cooc "${BASH_SOURCE[0]##*/}"

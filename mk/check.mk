@@ -1,0 +1,68 @@
+# check          all tests, counting on the CPU
+# check-gpu      the same, counting on the GPU; fails if there is none
+# check-asan     the same, built with AddressSanitizer and UndefinedBehaviorSanitizer
+# check-tsan     the same, built with ThreadSanitizer
+# check-aarch64  the same, cross-compiled and run under qemu-user
+# check-install  installs from the archive and from a clone, and uses the result
+#
+# TESTS='-k window' passes arguments to pytest. PREBUILT=1 tests a build folder as it is.
+
+# The python3 on PATH may be one that does not see the system's packages.
+python_with = $(shell for python in python3 /usr/bin/python3; do \
+	$$python -c 'import $(1)' 2>/dev/null && echo $$python && break; done)
+PYTHON ?= $(or $(call python_with,pytest; import scipy),$(call python_with,pytest), \
+	$(error pytest is missing; run `make deps check`))
+PYTEST = python=$(PYTHON); COOC_BUILD='$(abspath $(TESTED))' $$python -m pytest \
+	$$($$python -c 'import xdist; print("-n auto")' 2>/dev/null)
+TESTED = $(BUILD)
+
+# A unit test is linked with the modules of each program whose header it includes.
+folders_of = $(foreach folder,$(ALL_FOLDERS),$(if $(findstring "$(folder)/,$(file <$(1))),$(folder)))
+modules_of = $(filter-out %/main.o,$(call objects,$(1:%=%/*.c) $(1:%=%/gpu/absent.c)))
+
+define unit_test
+ifeq ($(filter-out $(FOLDERS),$(2)),)
+UNIT_TESTS += $(BUILD)/tests/$(1)
+$(BUILD)/tests/$(1): $(call objects,tests/unit/$(1).c) $(call modules_of,$(2))
+$(BUILD)/tests/$(1): OWN_LIBS = $(if $(filter tools/tokenize,$(2)),$(ICU_LIBS))
+endif
+endef
+$(foreach source,$(wildcard tests/unit/test_*.c), \
+	$(eval $(call unit_test,$(basename $(notdir $(source))),$(call folders_of,$(source)))))
+
+$(UNIT_TESTS): $(LINKED_WITH)
+	$(call step,link)
+	$(Q)$(LINK)
+
+$(BUILD)/tests/inject.so: tests/faults/inject.c $(call settings,CC CPPFLAGS CFLAGS)
+	$(call step,cc)
+	$(Q)$(COMPILE) -U_FORTIFY_SOURCE -fno-builtin -fPIC -shared -o $@ $< -ldl
+
+testable: all $(UNIT_TESTS) $(if $(COOC_INSTRUMENTED),,$(BUILD)/tests/inject.so)
+
+check: export COOC_DEVICE = cpu
+check-gpu: export COOC_DEVICE = gpu
+check check-gpu: $(if $(PREBUILT),,testable)
+	@$(PYTEST) $(TESTS)
+
+SANITIZE_asan := -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE_tsan := -fsanitize=thread
+
+check-asan check-tsan: check-%:
+	@$(MAKE) check BUILD=$(BUILD)/$* NVCC= COOC_INSTRUMENTED=$* \
+		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZE_$*)'
+
+# xxHash is one portable header, so the host's copy serves.
+check-aarch64: TESTED = $(BUILD)/aarch64/emulated
+check-aarch64: export COOC_INSTRUMENTED = qemu
+check-aarch64:
+	@$(MAKE) testable BUILD=$(BUILD)/aarch64 NVCC= ICU_LIBS= CC=aarch64-linux-gnu-gcc \
+		AR=aarch64-linux-gnu-ar CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' \
+		LDFLAGS=-static
+	@tests/emulate.sh qemu-aarch64 $(BUILD)/aarch64 $(TESTED)
+	@export COOC_MAY_SKIP=tokenize; $(PYTEST) $(TESTS)
+
+check-install:
+	@tests/install.sh
+
+.PHONY: testable check check-gpu check-asan check-tsan check-aarch64 check-install

@@ -1,0 +1,53 @@
+#!/bin/sh
+# deps.sh GOAL...: installs the Debian packages that these make goals need, if any is missing.
+# CUDA is never among them.
+set -eu
+
+packages_for() {
+    echo gcc libc6-dev libxxhash-dev libicu-dev pkgconf
+    case $1 in
+    demo) echo dict-gcide ;;
+    lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
+    fuzz*) echo clang libclang-rt-dev ;;
+    bench) echo python3 python3-numpy ;;
+    dist) echo git ;;
+    check*)
+        echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy
+        echo gzip bzip2 xz-utils zstd jq pv mandoc
+        echo dict-gcide fortunes-br fortunes-ru fortunes-zh
+        ;;
+    esac
+    case $1 in
+    check-aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    check-install) echo git man-db ;;
+    check-slurm) echo slurm-wlm munge ;;
+    esac
+}
+
+wanted=$(for goal; do packages_for "$goal"; done | xargs -n 1 | sort -u | xargs)
+
+if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. See that you have your system's equivalents of: $wanted"
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+        set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+if [ "$(id -u)" = 0 ]; then
+    as_root='env'
+elif command -v sudo >/dev/null; then
+    as_root='sudo'
+else
+    echo "deps: there is no sudo; as root, run: apt-get install $*" >&2
+    exit 1
+fi
+
+echo "Installing $*"
+# One unreachable source fails the update, though the others may have all that is wanted.
+$as_root apt-get update -qq || true
+$as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null

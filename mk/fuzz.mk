@@ -1,0 +1,23 @@
+# `make fuzz` runs libFuzzer on each reader, for FUZZ_SECONDS each; fuzz-stream, fuzz-text and
+# fuzz-vocabulary run one. What they learn, and any input that fails, stay in build/fuzz.
+
+FUZZ_SECONDS ?= 600
+FUZZERS := stream text vocabulary
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+$(FUZZERS:%=fuzz-%): fuzz-%: fuzzers all
+	@PATH='$(abspath $(BUILD))/bin':"$$PATH" tests/fuzz/run.sh $(BUILD)/fuzz $* $(FUZZ_SECONDS)
+
+# The macro makes the stream reader take any checksum, so that damage reaches the decoders.
+fuzzers:
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang NVCC= CFLAGS='$(FUZZ_CFLAGS)' \
+		CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION $(FUZZERS:%=$(BUILD)/fuzz/%-fuzzer)
+
+$(FUZZERS:%=$(BUILD)/%-fuzzer): $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%.o \
+		$(call objects,tests/fuzz/survive.c) $(LINKED_WITH)
+	$(call step,link)
+	$(Q)$(LINK) -fsanitize=fuzzer
+
+.PHONY: fuzz $(FUZZERS:%=fuzz-%) fuzzers

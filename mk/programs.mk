@@ -1,0 +1,47 @@
+# The programs. Each folder with a main.c is one, made of that folder's files and of common/.
+
+# Fused multiply-adds would make scores differ between processors.
+BASE_CPPFLAGS := -I. -D_GNU_SOURCE
+BASE_CFLAGS := -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
+
+COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(CFLAGS)
+LINK = $(CC) $(BASE_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
+	$(OWN_LIBS) $(LDLIBS) -lm
+
+# One short line for each step; V=1 shows the commands.
+step = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $@')
+Q := $(if $(V),,@)
+
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
+
+ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
+FOLDERS := $(filter-out $(if $(ICU_LIBS),,tools/tokenize),$(ALL_FOLDERS))
+PROGRAMS := $(notdir $(FOLDERS))
+COMMON := $(BUILD)/obj/libcommon.a
+LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
+
+all: $(PROGRAMS:%=$(BUILD)/bin/%)
+	$(if $(ICU_LIBS),,@echo 'Built without tokenize, which needs ICU (libicu-dev).')
+
+$(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call objects,$(folder)/*.c)))
+
+$(BUILD)/bin/tokenize: $(call settings,ICU_LIBS)
+$(BUILD)/bin/tokenize: OWN_LIBS = $(ICU_LIBS)
+$(call objects,tools/tokenize/*.c): $(call settings,ICU_CFLAGS)
+$(call objects,tools/tokenize/*.c): OWN_CPPFLAGS = $(ICU_CFLAGS)
+
+$(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
+	$(call step,link)
+	$(Q)$(LINK)
+
+$(COMMON): $(call objects,common/*.c common/*/*.c)
+	$(call step,ar)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/obj/%.o: %.c $(call settings,CC CPPFLAGS CFLAGS)
+	$(call step,cc)
+	$(Q)$(COMPILE) -MMD -MP -c -o $@ $<
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+.PHONY: all

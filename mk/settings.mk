@@ -1,0 +1,38 @@
+# What a user may set. Each value is kept in a file of its own, which the targets that use it
+# depend on, so a changed value rebuilds them.
+
+SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH ICU_CFLAGS ICU_LIBS
+
+settings = $(addprefix $(BUILD)/settings/,$(1))
+kept = $(strip $(file <$(call settings,$(1))))
+quoted = '$(subst ','\'',$(1))'
+
+# `sudo make install` has another PATH and environment, and must still install what was built.
+ifeq ($(MAKECMDGOALS),install)
+$(foreach name,$(notdir $(wildcard $(call settings,*))),$(eval $(name) := $$(call kept,$(name))))
+endif
+
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O3 -g
+NVCCFLAGS ?= -O3
+CUDA_ARCH ?= 75 80 90 100 120
+
+ifeq ($(origin NVCC),undefined)
+NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+endif
+
+ifeq ($(origin ICU_LIBS),undefined)
+ICU_LIBS := $(shell $(PKG_CONFIG) --libs icu-uc 2>/dev/null)
+ICU_CFLAGS := $(shell $(PKG_CONFIG) --cflags icu-uc 2>/dev/null)
+endif
+
+define rewrite_if_changed
+ifneq ($$(strip $$($(1))),$$(call kept,$(1)))
+.PHONY: $(call settings,$(1))
+endif
+endef
+$(foreach name,$(SETTINGS),$(eval $(call rewrite_if_changed,$(name))))
+
+$(call settings,$(SETTINGS)): $(call settings,%):
+	@mkdir -p $(@D)
+	@printf '%s\n' $(call quoted,$($*)) > $@
