@@ -8,4 +8,7 @@
 unsigned machine_cores(const char *root);
 size_t machine_memory(const char *root);
 
+/* The most resident memory that this program has had, in bytes. */
+size_t machine_peak_memory(void);
+
 #endif

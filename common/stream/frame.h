@@ -29,14 +29,16 @@ enum {
     FRAME_ITEMS = 16384,       /* the most cells, ids or sums in a frame */
     FRAME_MAX_BYTES = 1 << 19, /* of a payload */
     FRAME_PADDING = 16,        /* bytes past a payload that unpacking may read */
-    END_MARK_BYTES = 32,
 };
+
+/* The end mark's payload: the chain, the ids or cells, and the total of the row sums. */
+enum { END_CHAIN = 0, END_ITEMS = 8, END_TOTAL = 16, END_MARK_BYTES = 32 };
 
 struct frame {
     uint32_t tag;
-    uint32_t size;     /* of the payload */
-    uint64_t checksum; /* of the payload */
-    uint32_t count;    /* of its items */
+    uint32_t size;                                           /* of the payload */
+    uint64_t checksum;                                       /* of the payload */
+    uint32_t count;                                          /* of its items */
     uint32_t first_row, first_column, last_row, last_column; /* of cells; else 0 */
     const char *payload;                                     /* borrowed */
 };
@@ -58,6 +60,7 @@ void frame_verify(const struct frame *frame, const char *name);
 
 /* Folds a frame into the digest that the end mark holds, which depends on the frames' order. */
 uint64_t frame_chain(uint64_t chain, const struct frame *frame);
+void frame_verify_chain(uint64_t stored, uint64_t chain, const char *name);
 
 NORETURN void fail_damaged(const char *name, const char *what);
 

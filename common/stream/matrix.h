@@ -24,6 +24,8 @@ struct matrix {
 
     /* What may be held beyond MATRIX_THREAD_BYTES a thread, so that slow rows hold no one up. */
     size_t spare_bytes;
+
+    const char *doing; /* for the progress line; NULL for "writing" */
 };
 
 #define MATRIX_THREAD_BYTES (2 * MIB)

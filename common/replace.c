@@ -1,0 +1,92 @@
+#include "common/replace.h"
+
+#include "common/fail.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666 };
+
+/* Writes the path of `name` in the folder that holds the target. */
+static void path_beside(char path[PATH_MAX], const struct replacement *replacement,
+                        const char *name) {
+    const char *slash = *name == '/' ? NULL : strrchr(replacement->target, '/');
+    int folder = slash ? (int)(slash + 1 - replacement->target) : 0;
+    if (snprintf(path, PATH_MAX, "%.*s%s", folder, replacement->target, name) < PATH_MAX) return;
+    errno = ENAMETOOLONG;
+    fail_errno(replacement->name, "create");
+}
+
+/* Not realpath(): the last link may point to a file that is yet to be made. */
+static void follow_links(struct replacement *replacement) {
+    char link[PATH_MAX], next[PATH_MAX];
+    path_beside(next, replacement, replacement->name);
+    for (int followed = 0; followed < MAX_LINKS; followed++) {
+        memcpy(replacement->target, next, sizeof next);
+        ssize_t size = readlink(replacement->target, link, sizeof link - 1);
+        if (size < 0 && (errno == EINVAL || errno == ENOENT)) return;
+        if (size < 0) fail_errno(replacement->name, "create");
+        link[size] = '\0';
+        path_beside(next, replacement, link);
+    }
+    errno = ELOOP;
+    fail_errno(replacement->name, "create");
+}
+
+/* Gives the nameless file a name that no other has or, if there is no file yet, creates one. */
+static void name_draft(struct replacement *replacement) {
+    char name[64], self[64];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", replacement->fd);
+    for (unsigned attempt = 0;; attempt++) {
+        snprintf(name, sizeof name, ".cooc-%d-%u.part", getpid(), attempt);
+        path_beside(replacement->draft, replacement, name);
+        if (replacement->fd >= 0) {
+            if (linkat(AT_FDCWD, self, AT_FDCWD, replacement->draft, AT_SYMLINK_FOLLOW) == 0) break;
+        } else {
+            replacement->fd =
+                open(replacement->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+            if (replacement->fd >= 0) break;
+        }
+        if (errno != EEXIST) fail_errno(replacement->name, "create");
+    }
+    fail_removes(replacement->draft);
+}
+
+/* Only root may give a file away, so the owner and the group are kept if they can be. */
+static void keep_mode(const struct replacement *replacement, const struct stat *old) {
+    bool same_group = fchown(replacement->fd, old->st_uid, old->st_gid) == 0 ||
+                      fchown(replacement->fd, (uid_t)-1, old->st_gid) == 0;
+    mode_t mode = old->st_mode & (same_group ? ALLPERMS : ACCESSPERMS);
+    if (fchmod(replacement->fd, mode) != 0 && errno != EPERM && errno != ENOTSUP)
+        fail_errno(replacement->name, "keep the mode");
+}
+
+void replace_begin(struct replacement *replacement, const char *path) {
+    *replacement = (struct replacement){.name = path, .fd = -1};
+    follow_links(replacement);
+    struct stat old;
+    bool exists = stat(replacement->target, &old) == 0;
+    if (exists && access(replacement->target, W_OK) != 0) fail_errno(path, "replace");
+
+    char folder[PATH_MAX];
+    path_beside(folder, replacement, ".");
+    if (access("/proc/self/fd", F_OK) == 0)
+        replacement->fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    if (replacement->fd < 0) name_draft(replacement);
+    if (exists) keep_mode(replacement, &old);
+}
+
+void replace_commit(struct replacement *replacement) {
+    /* A crash must not take the old file and leave a new one that has not reached the disk. */
+    if (access(replacement->target, F_OK) == 0 && fsync(replacement->fd) != 0 && errno != EINVAL)
+        fail_errno(replacement->name, "write");
+    if (!*replacement->draft) name_draft(replacement);
+    if (close(replacement->fd) != 0) fail_errno(replacement->name, "write");
+    if (rename(replacement->draft, replacement->target) != 0)
+        fail_errno(replacement->name, "replace");
+    fail_removes(NULL);
+}

@@ -1,0 +1,146 @@
+#include "common/stream/matrix.h"
+
+#include "common/pipeline.h"
+#include "common/progress.h"
+#include "common/stream/bands.h"
+#include "common/stream/cells.h"
+
+#include <stdlib.h>
+
+/* A job is whole bands. Its size is in pairs, of which a cell has one or more. */
+enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
+#define LEAST_HELD (512 * KIB)
+#define MOST_HELD (16 * MIB)
+
+struct packing {
+    const struct matrix *matrix;
+    struct bands bands;
+    uint64_t job_pairs;
+    size_t held_bytes; /* past this a job waits its turn and delivers what it has */
+    uint32_t next_row;
+    struct cells **cells; /* each thread's */
+    void (*deliver)(void *to, struct buffer *frames);
+    void *to;
+    const struct output *output; /* where the frames are going, if known */
+};
+
+struct job {
+    uint32_t first, end;
+    uint64_t pairs;
+    struct buffer frames;
+};
+
+struct row_sink {
+    const struct packing *packing;
+    const struct worker *worker;
+    struct cells *cells;
+    struct buffer *frames;
+    uint32_t band_end;
+};
+
+static void end_frame(struct row_sink *sink) {
+    cells_pack(sink->frames, sink->cells, STREAM_COUNTS);
+    if (sink->frames->size < sink->packing->held_bytes) return;
+    pipeline_await_turn(sink->worker);
+    sink->packing->deliver(sink->packing->to, sink->frames);
+}
+
+void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
+                  const uint64_t *values, size_t count) {
+    struct cells *cells = sink->cells;
+    while (row >= sink->band_end) {
+        end_frame(sink);
+        sink->band_end = bands_end(&sink->packing->bands, sink->band_end);
+    }
+    for (size_t at = 0; at < count;) {
+        uint32_t added = (uint32_t)min64(count - at, FRAME_ITEMS - cells->count);
+        memcpy(cells->column + cells->count, columns + at, added * sizeof *columns);
+        memcpy(cells->value + cells->count, values + at, added * sizeof *values);
+        cells_extend(cells, row, added);
+        at += added;
+        if (cells->count == FRAME_ITEMS) end_frame(sink);
+    }
+}
+
+static uint64_t pairs_in(const struct bands *bands, uint32_t first, uint32_t end) {
+    uint64_t pairs = 0;
+    for (uint32_t row = first; row < end; row++) pairs += bands_row_pairs(bands, row);
+    return pairs;
+}
+
+static bool take_bands(void *context, void *item) {
+    struct packing *packing = context;
+    struct job *job = item;
+    uint32_t rows = packing->bands.row_sums->count;
+    job->first = job->end = packing->next_row;
+    for (job->pairs = 0; job->end < rows && job->pairs < packing->job_pairs;) {
+        uint32_t band = job->end;
+        job->end = bands_end(&packing->bands, band);
+        job->pairs += pairs_in(&packing->bands, band, job->end);
+    }
+    packing->next_row = job->end;
+    if (packing->output && job->pairs >= LARGEST_JOB) output_prepare(packing->output, &job->frames);
+    return job->end > job->first;
+}
+
+static void pack_bands(void *context, void *item, const struct worker *worker) {
+    const struct packing *packing = context;
+    const struct matrix *matrix = packing->matrix;
+    struct job *job = item;
+    struct cells **cells = &packing->cells[worker->index];
+    if (!*cells) cells_clear(*cells = allocate(1, sizeof **cells));
+
+    struct row_sink sink = {packing, worker, *cells, &job->frames, job->first};
+    matrix->fill(matrix->context, worker->index, job->first, job->end, &sink);
+    cells_pack(&job->frames, *cells, STREAM_COUNTS);
+    progress_add(job->pairs);
+}
+
+static void give_frames(void *context, void *item) {
+    const struct packing *packing = context;
+    packing->deliver(packing->to, &((struct job *)item)->frames);
+}
+
+static void release_job(void *item) { buffer_free(&((struct job *)item)->frames); }
+
+static void pack(struct packing packing) {
+    const struct matrix *matrix = packing.matrix;
+    size_t threads = matrix->threads, depth = 2 * threads;
+    packing.bands = bands_of(matrix->header, matrix->sums);
+    packing.cells = allocate_zeroed(threads, sizeof(struct cells *));
+
+    /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of n pairs
+     * seldom packs to more than n bytes times 2. */
+    uint64_t pairs = pairs_in(&packing.bands, 0, matrix->sums->rows.count);
+    packing.held_bytes = min64(MOST_HELD, LEAST_HELD + matrix->spare_bytes / depth);
+    packing.job_pairs =
+        min64(pairs / (threads * JOBS_A_THREAD) + 1, min64(LARGEST_JOB, packing.held_bytes / 2));
+    depth = min64(threads * DEEPEST_QUEUE_A_THREAD, max64(depth, matrix->spare_bytes / MOST_HELD));
+
+    progress_phase(matrix->doing ? matrix->doing : "writing", "pairs", pairs);
+    pipeline_run(&(struct pipeline){
+        .threads = pairs > BAND_WEIGHT ? matrix->threads : 1,
+        .depth = depth,
+        .job_size = sizeof(struct job),
+        .context = &packing,
+        .take = take_bands,
+        .work = pack_bands,
+        .give = give_frames,
+        .release = release_job,
+    });
+    for (size_t i = 0; i < threads; i++) free(packing.cells[i]);
+    free(packing.cells);
+}
+
+void matrix_pack(const struct matrix *matrix, void (*deliver)(void *to, struct buffer *frames),
+                 void *to) {
+    pack((struct packing){.matrix = matrix, .deliver = deliver, .to = to});
+}
+
+static void send_frames(void *writer, struct buffer *frames) { writer_send(writer, frames); }
+
+void matrix_write(const struct matrix *matrix, struct writer *writer) {
+    writer_sums(writer, matrix->sums);
+    pack((struct packing){
+        .matrix = matrix, .deliver = send_frames, .to = writer, .output = writer_output(writer)});
+}
