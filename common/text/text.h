@@ -22,6 +22,7 @@
 #define TEXT_BLOCK_BYTES (256 * KIB) /* the usual size: a block stays in the L2 cache */
 #define TEXT_MAX_LINE (64 * KIB)     /* with TEXT_LINES, a longer line is a failure */
 #define TEXT_PADDING ((size_t)128)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* For budget_plan(): what a thread's two blocks and its share of the read-ahead can take. */
 #define TEXT_THREAD_MEMORY (2 * MIB)
@@ -51,7 +52,8 @@ struct text_options {
     unsigned threads;       /* that will load; also the most decompressors at once */
     enum text_unit unit;
     bool ordered;         /* every block of a source comes before the next source */
-    bool silent;          /* no progress and no warnings: for word lists */
+    bool ignore_lines;    /* sources may alternate in mid-line too: for counting tokens */
+    bool no_progress;     /* for word lists */
     const char *encoding; /* an iconv name, for sources without a byte-order mark */
 
     /* For TEXT_PROSE: how much of a full block to hand out, from 1 to `size` bytes. */
@@ -72,7 +74,6 @@ struct text_block {
     /* The module's own. */
     struct buffer storage;
     uint64_t lines_before;
-    uint64_t input_bytes;
 };
 
 struct text;
@@ -80,7 +81,8 @@ struct text;
 /* Fails at once if any input is missing, unreadable, a directory or plainly not text. */
 struct text *text_open(const struct text_options *options);
 
-/* Claims the next block, cheaply; false after the last. One thread at a time. */
+/* Claims the next block, cheaply; false after the last. One thread at a time. It may wait for
+ * earlier blocks to be loaded, which frees their descriptors. */
 bool text_take(struct text *text, struct text_block *block);
 
 /* Fills a block that was taken. Any thread; every block taken must be loaded, once. */

@@ -9,8 +9,8 @@
 /* Zeroed fields give a plain vocabulary. */
 struct vocabulary_rules {
     const char *counts_for; /* the flag, such as "--merge", that needs a count on every line */
-    const char *lines_for;  /* the flag, such as "--from", that cannot have blank lines */
-    bool allow_repeats;     /* for stop lists and chosen words: look-ups find the first */
+    const char *lines_for; /* the flag, such as "--from", that allows no blank line before a word */
+    bool allow_repeats;    /* for stop lists and chosen words: look-ups find the first */
 };
 
 /* Owns all that it points to. The index points back into it, so it must not be moved. */
@@ -32,7 +32,8 @@ void vocabulary_free(struct vocabulary *vocabulary);
  *     struct vocabulary_cursor cursor = {.text = text, .block = block, .rules = rules};
  *     while (vocabulary_next(&cursor)) add(cursor.word, cursor.count);
  *
- * Repeats are left to the caller, who can name a line with text_line(text, block, word.text). */
+ * Only `counts_for` applies. Repeats are left to the caller, who can name a line with text_line().
+ */
 struct vocabulary_cursor {
     struct text *text;
     const struct text_block *block;

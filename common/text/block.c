@@ -1,0 +1,57 @@
+#include "common/text/block.h"
+
+#include "common/bytes.h"
+
+void block_clear(struct text_block *block) {
+    block->storage.size = 0;
+    block->data = buffer_room(&block->storage, 2 * TEXT_PADDING) + TEXT_PADDING;
+    block->size = 0;
+}
+
+char *block_room(struct text_block *block, size_t bytes) {
+    size_t start = (size_t)(block->data - block->storage.data);
+    block->storage.size = start + block->size;
+    char *room = buffer_room(&block->storage, bytes + TEXT_PADDING);
+    block->data = block->storage.data + start;
+    return room;
+}
+
+void block_drop_front(struct text_block *block, size_t bytes) {
+    block->data += bytes;
+    block->size -= bytes;
+    block->offset += bytes;
+}
+
+void block_pad(struct text_block *block) {
+    memset(block->data - TEXT_PADDING, ' ', TEXT_PADDING);
+    memset(block->data + block->size, ' ', TEXT_PADDING);
+}
+
+void text_block_free(struct text_block *block) {
+    buffer_free(&block->storage);
+    *block = (struct text_block){0};
+}
+
+size_t leading_marks(const char *bytes, size_t size) {
+    size_t at = 0;
+    while (size - at >= MARK_BYTES && memcmp(bytes + at, BYTE_ORDER_MARK, MARK_BYTES) == 0)
+        at += MARK_BYTES;
+    return at;
+}
+
+static inline uint8_t ends_line(char before, char byte) {
+    return (byte == '\r') | ((byte == '\n') & (before != '\r'));
+}
+
+uint64_t count_line_ends(const char *bytes, size_t size, char before) {
+    enum { STRETCH = 240 }; /* its count fits a byte, so the loop takes a whole vector a step */
+    if (size == 0) return 0;
+    uint64_t total = ends_line(before, bytes[0]);
+    for (size_t at = 1; at < size;) {
+        uint8_t count = 0;
+        for (size_t end = min64(at + STRETCH, size); at < end; at++)
+            count = (uint8_t)(count + ends_line(bytes[at - 1], bytes[at]));
+        total += count;
+    }
+    return total;
+}

@@ -1,0 +1,24 @@
+/* What the fillers of blocks share: room for the bytes, and the counting of marks and lines. */
+#ifndef COOC_TEXT_BLOCK_H
+#define COOC_TEXT_BLOCK_H
+
+#include "common/text/text.h"
+
+enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
+
+/* Leaves a block with no bytes, and its storage as it is. */
+void block_clear(struct text_block *block);
+
+/* Returns room for `bytes` more after `data`, which may move. The caller adds to `size`. */
+char *block_room(struct text_block *block, size_t bytes);
+
+void block_drop_front(struct text_block *block, size_t bytes);
+void block_pad(struct text_block *block);
+
+/* How many bytes at the start are byte-order marks. */
+size_t leading_marks(const char *bytes, size_t size);
+
+/* The line ends in these bytes, CRLF being one. `before` is the byte that precedes them. */
+uint64_t count_line_ends(const char *bytes, size_t size, char before);
+
+#endif

@@ -1,0 +1,109 @@
+#include "common/text/sources.h"
+
+#include "common/bytes.h"
+#include "common/file.h"
+#include "common/pipeline.h"
+#include "common/text/block.h"
+#include "common/text/feed.h"
+#include "common/text/sniff.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FILES_PER_THREAD = 16 }; /* fewer are not worth starting one */
+
+static bool is_standard_input(const char *path) { return strcmp(path, "-") == 0; }
+
+static void add(struct sources *sources, const char *path) {
+    sources->items =
+        grow(sources->items, &sources->capacity, sources->count + 1, sizeof *sources->items);
+    sources->items[sources->count++] = (struct source){.path = path, .kind = SOURCE_PIPE};
+}
+
+/* A name is a whole line, spaces included. NUL ends one too, as find -print0 writes them. */
+static void add_listed(struct sources *sources, const char *list) {
+    struct buffer *names = &sources->names;
+    struct feed *feed = feed_open(list, NULL);
+    for (size_t size = 1; size; names->size += size)
+        size = feed_read(feed, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
+    feed_close(feed);
+    buffer_append(names, "", 1);
+
+    for (char *name = names->data, *end = name + names->size; name < end;) {
+        name += leading_marks(name, (size_t)(end - name));
+        size_t size = strcspn(name, "\r\n");
+        name[size] = '\0';
+        if (size) add(sources, name);
+        name += size + 1;
+    }
+}
+
+static void survey_file(struct source *source, uint64_t file_size,
+                        const struct text_options *options) {
+    const char *name = input_name(source->path);
+    int fd = input_open(source->path);
+    off_t start = is_standard_input(source->path) ? lseek(fd, 0, SEEK_CUR) : 0;
+    if (start < 0) fail_errno(name, "seek");
+    source->start = min64((uint64_t)start, file_size);
+    source->size = file_size - source->start;
+
+    struct head head;
+    head.size = read_at(fd, name, head.bytes, HEAD_BYTES, source->start);
+    bool true_size = head.size == min64(source->size, HEAD_BYTES); /* not so under /proc */
+    bool plain = !sniff_compressor(&head) && !sniff_encoding(&head, name, options->encoding) &&
+                 true_size && options->unit != TEXT_PROSE;
+    source->kind = plain ? SOURCE_PLAIN : SOURCE_ENCODED;
+
+    /* Leave standard input where a reader of all of it would, for the command that follows. */
+    if (plain && is_standard_input(source->path)) lseek(fd, (off_t)file_size, SEEK_SET);
+    input_close(fd);
+}
+
+struct survey {
+    struct source *items;
+    const struct text_options *options;
+};
+
+static void survey_source(void *context, size_t index, unsigned thread) {
+    (void)thread;
+    const struct survey *survey = context;
+    struct source *source = &survey->items[index];
+    const char *path = source->path, *name = input_name(path);
+    if (source->kind == SOURCE_SPENT) return;
+
+    struct stat status;
+    if (is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
+        fail_errno(name, "open");
+    if (S_ISDIR(status.st_mode))
+        fail(name, "this is a directory; name the files in it, or list them with find");
+    if (S_ISREG(status.st_mode))
+        survey_file(source, (uint64_t)status.st_size, survey->options);
+    else if (!is_standard_input(path) && access(path, R_OK)) /* opening would disturb a FIFO */
+        fail_errno(name, "open");
+}
+
+void sources_gather(struct sources *sources, const struct text_options *options,
+                    unsigned descriptors) {
+    for (size_t i = 0; i < options->path_count; i++) add(sources, options->paths[i]);
+    if (options->files_from)
+        add_listed(sources, options->files_from);
+    else if (options->path_count == 0)
+        add(sources, "-");
+
+    bool spent = options->files_from && is_standard_input(options->files_from);
+    for (size_t i = 0; i < sources->count; i++) {
+        if (!is_standard_input(sources->items[i].path)) continue;
+        if (spent) sources->items[i].kind = SOURCE_SPENT;
+        spent = true;
+    }
+
+    struct survey survey = {sources->items, options};
+    size_t threads = min64(options->threads, sources->count / FILES_PER_THREAD + 1);
+    parallel_for((unsigned)min64(threads, descriptors), sources->count, survey_source, &survey);
+}
+
+void sources_free(struct sources *sources) {
+    free(sources->items);
+    buffer_free(&sources->names);
+}
