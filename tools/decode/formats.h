@@ -1,0 +1,30 @@
+/* What decode can make of a stream. Each function is given a reader that has read the first header,
+ * and reads to the end of the input, checking all of it. */
+#ifndef COOC_DECODE_FORMATS_H
+#define COOC_DECODE_FORMATS_H
+
+#include "tools/decode/scan.h"
+
+/* text.c */
+void write_text(struct decoder *decoder);
+void write_mtx(struct decoder *decoder);
+
+/* glove.c */
+void write_glove(struct decoder *decoder);
+
+/* npz.c */
+void write_npz(struct decoder *decoder);
+
+/* lists.c */
+void write_rows(struct decoder *decoder);
+void write_columns(struct decoder *decoder);
+void write_row_sums(struct decoder *decoder);
+void write_column_sums(struct decoder *decoder);
+
+/* info.c */
+void write_info(struct decoder *decoder);
+
+/* check.c */
+void check_streams(struct decoder *decoder);
+
+#endif

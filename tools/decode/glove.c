@@ -1,0 +1,74 @@
+/* The records that GloVe's `shuffle` and `glove` read. */
+#include "tools/decode/decimal.h"
+#include "tools/decode/formats.h"
+
+struct record {
+    uint32_t word, context; /* from 1, and read as signed */
+    double value;
+};
+
+static void warn_of_training_troubles(const struct header *header, const char *name) {
+    static const char reserved[] = "<unk>";
+    for (uint32_t row = 0; row < header->rows.count; row++) {
+        struct word word = words_at(&header->rows, row);
+        if (word.size == strlen(reserved) && memcmp(word.text, reserved, word.size) == 0)
+            warning(name,
+                    "GloVe's trainer fails on the word %s; rename it in the corpus, or leave it "
+                    "out with vocab -x",
+                    reserved);
+    }
+    if (header_columns(header) > header->rows.count)
+        warning(name, "there are more columns than rows, and GloVe's trainer takes one vocabulary "
+                      "for both; use --to npz or --to mtx for such a matrix");
+}
+
+static NORETURN void refuse_score(const struct reader *reader, uint32_t row, uint32_t column,
+                                  float score) {
+    char scratch[MAX_LABEL_BYTES];
+    struct word word = words_at(&reader_header(reader)->rows, row);
+    struct word context = header_column_label(reader_header(reader), column, scratch);
+    fail(reader_name(reader),
+         "the score of (%.*s, %.*s) is %g, and GloVe needs values above 0; use pmi -p",
+         (int)word.size, word.text, (int)context.size, context.text, (double)score);
+}
+
+static char *put_record(char *to, uint32_t row, uint32_t column, double value) {
+    memcpy(to, &(struct record){row + 1, column + 1, value}, sizeof(struct record));
+    return to + sizeof(struct record);
+}
+
+static void put_scores(void *reader, struct piece *piece, const struct cells *cells) {
+    char *at = piece_room(piece, cells->count * sizeof(struct record));
+    for (uint32_t r = 0; r < cells->row_count; r++)
+        for (uint32_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
+            float score = cells->score[i];
+            if (score <= 0) refuse_score(reader, cells->row[r], cells->column[i], score);
+            at = put_record(at, cells->row[r], cells->column[i], score);
+        }
+    piece_extend(piece, at);
+}
+
+static void put_counts(void *reader, struct piece *piece, const struct cells *cells) {
+    uint64_t denominator = reader_header(reader)->denominator;
+    char *at = piece_room(piece, cells->count * sizeof(struct record));
+    for (uint32_t r = 0; r < cells->row_count; r++) {
+        uint32_t row = cells->row[r], end = cells->start[r + 1];
+        for (uint32_t i = cells->start[r]; i < end; i++)
+            at = put_record(at, row, cells->column[i],
+                            count_as_double(cells->value[i], denominator));
+    }
+    piece_extend(piece, at);
+}
+
+void write_glove(struct decoder *decoder) {
+    struct reader *reader = decoder->reader;
+    const struct header *header = reader_header(reader);
+    if (max64(header->rows.count, header_columns(header)) > INT32_MAX)
+        fail(reader_name(reader), "GloVe's records hold ids up to %d; use --to mtx", INT32_MAX);
+    warn_of_training_troubles(header, reader_name(reader));
+
+    bool scores = header->type == STREAM_SCORES;
+    reader_next_part(reader, NULL);
+    scan(decoder, &(struct visitor){.context = reader, .cells = scores ? put_scores : put_counts});
+    reader_finish(reader);
+}

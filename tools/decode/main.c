@@ -1,0 +1,81 @@
+/* decode: a stream as text, or in another tool's format. */
+#include "tools/decode/formats.h"
+
+enum { MATRICES = STREAM_COUNTS | STREAM_SCORES };
+
+struct format {
+    void (*write)(struct decoder *decoder);
+    unsigned types; /* of stream that it takes */
+    bool binary;
+};
+
+static const char *const format_names[] = {"glove",   "mtx",      "npz",         "rows",
+                                           "columns", "row-sums", "column-sums", NULL};
+static const struct format named_formats[] = {
+    {write_glove, MATRICES, true},
+    {write_mtx, MATRICES, false},
+    {write_npz, MATRICES, true},
+    {write_rows, STREAM_ANY, false},
+    {write_columns, STREAM_ANY, false},
+    {write_row_sums, STREAM_COUNTS, false},
+    {write_column_sums, STREAM_COUNTS, false},
+};
+static const struct format text = {write_text, STREAM_ANY, false};
+static const struct format info = {write_info, STREAM_ANY, false};
+static const struct format check = {check_streams, STREAM_ANY, false};
+
+enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
+
+static const struct flag flags[] = {
+    {FLAG_TO, "to", "FORMAT", "glove, mtx, npz, rows, columns, row-sums or column-sums"},
+    {FLAG_INFO, "info", NULL, "print the stream's type, size and settings"},
+    {FLAG_CHECK, "check", NULL, "print nothing; exit 0 if the stream is whole and well formed"},
+    {0},
+};
+
+static const struct program program = {
+    .name = "decode",
+    .operands = "[FILE...]",
+    .summary = "Writes ids, runs, counts or scores as text, or in another tool's format.",
+    .flags = flags,
+    .takes_temp_dir = true,
+};
+
+static const struct format *choose_format(struct cli *cli) {
+    const struct format *chosen = &text;
+    for (int key; (key = cli_next(cli));) {
+        const struct format *format = key == FLAG_INFO ? &info : &check;
+        if (key == FLAG_TO) format = &named_formats[cli_choice(cli, format_names)];
+        if (chosen != &text && chosen != format)
+            fail_usage("there is one output a run; give only one of --to, --info and --check");
+        chosen = format;
+    }
+    if (chosen == &check && cli->output)
+        fail_usage("--check writes nothing, so -o would empty its file; leave -o out");
+    return chosen;
+}
+
+static void decode(struct decoder *decoder, const struct format *format, const char *path) {
+    decoder->reader = reader_open(path, format->types);
+    decoder->supply = supply_open(decoder->reader);
+    format->write(decoder);
+    supply_close(&decoder->supply);
+    reader_close(decoder->reader);
+}
+
+int main(int argc, char **argv) {
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    const struct format *format = choose_format(&cli);
+
+    /* These say something of each stream in turn. The rest make one thing of one input. */
+    bool takes_many = format == &text || format == &info || format == &check;
+    const char *first = takes_many && cli.operand_count ? cli.operands[0] : cli_only_input(&cli);
+
+    struct decoder decoder = {.cli = &cli, .output = output_open(&cli)};
+    if (format->binary) output_refuse_terminal(decoder.output);
+    decode(&decoder, format, first);
+    for (size_t i = 1; i < cli.operand_count; i++) decode(&decoder, format, cli.operands[i]);
+    output_close(decoder.output);
+    return cli_finish(&cli, "%llu cells or ids", (unsigned long long)decoder.items);
+}

@@ -1,0 +1,116 @@
+/* Cells as lines, with labels or in Matrix Market's form, and ids as documents. */
+#include "common/stream/ids.h"
+#include "tools/decode/decimal.h"
+#include "tools/decode/formats.h"
+#include "tools/decode/label.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define GAP_TEXT "<gap>"
+
+enum { LINE_ROOM = 2 * (LABEL_ROOM + 1) + DECIMAL_BYTES + 1 };
+
+struct printer {
+    const struct header *header;
+    struct output *output;
+    bool escaped;
+    bool in_document; /* the output so far ends with a token */
+};
+
+static char *put_value(char *to, const struct header *header, const struct cells *cells,
+                       uint32_t index) {
+    if (header->type == STREAM_SCORES) return decimal_float(to, cells->score[index]);
+    return decimal_count(to, cells->value[index], header->denominator);
+}
+
+static void print_labelled(void *context, struct piece *piece, const struct cells *cells) {
+    const struct printer *printer = context;
+    const struct header *header = printer->header;
+    for (uint32_t r = 0; r < cells->row_count; r++)
+        for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
+            char *at = piece_room(piece, LINE_ROOM);
+            at = put_row(at, header, cells->row[r], printer->escaped);
+            *at++ = '\t';
+            at = put_column(at, header, cells->column[i], printer->escaped);
+            *at++ = '\t';
+            at = put_value(at, header, cells, i);
+            *at++ = '\n';
+            piece_extend(piece, at);
+        }
+}
+
+static void print_numbered(void *context, struct piece *piece, const struct cells *cells) {
+    const struct printer *printer = context;
+    for (uint32_t r = 0; r < cells->row_count; r++) {
+        char digits[DECIMAL_BYTES] = "";
+        struct word row = {digits, (size_t)(decimal_integer(digits, cells->row[r] + 1) - digits)};
+        for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
+            char *at = put_word(piece_room(piece, LINE_ROOM), row, false);
+            *at++ = ' ';
+            at = decimal_integer(at, (uint64_t)cells->column[i] + 1);
+            *at++ = ' ';
+            at = put_value(at, printer->header, cells, i);
+            *at++ = '\n';
+            piece_extend(piece, at);
+        }
+    }
+}
+
+/* A piece cannot know whether the one before it ends inside a document. So it is printed as if it
+ * did not, and join_documents() puts the missing space or newline between the two. */
+struct edges {
+    char joint; /* what that would be; 0 until the piece has an id */
+    bool in_document;
+};
+
+static void print_ids(void *context, struct piece *piece, const uint32_t *ids, size_t count) {
+    const struct printer *printer = context;
+    struct edges *edges = piece->notes;
+    for (size_t i = 0; i < count; i++) {
+        char *at = piece_room(piece, 1 + LABEL_ROOM);
+        char separator = ids[i] == ID_BREAK ? '\n' : ' ';
+        if (!edges->joint) edges->joint = separator;
+        if (edges->in_document) *at++ = separator;
+        edges->in_document = ids[i] != ID_BREAK;
+        if (ids[i] >= ID_FIRST_WORD)
+            at = put_row(at, printer->header, ids[i] - ID_FIRST_WORD, printer->escaped);
+        else if (ids[i] == ID_GAP)
+            at = stpcpy(at, GAP_TEXT);
+        piece_extend(piece, at);
+    }
+}
+
+static void join_documents(void *context, const struct piece *piece) {
+    struct printer *printer = context;
+    const struct edges *edges = piece->notes;
+    if (!edges->joint) return;
+    if (printer->in_document) output_write(printer->output, &edges->joint, 1);
+    printer->in_document = edges->in_document;
+}
+
+void write_text(struct decoder *decoder) {
+    do {
+        struct printer printer = {reader_header(decoder->reader), decoder->output,
+                                  output_is_terminal(decoder->output), false};
+        struct visitor visitor = {&printer, sizeof(struct edges), print_labelled, print_ids,
+                                  join_documents};
+        while (reader_next_part(decoder->reader, NULL)) scan(decoder, &visitor);
+        if (printer.in_document) output_write(decoder->output, "\n", 1);
+    } while (reader_next_stream(decoder->reader));
+}
+
+/* Always `real general`: SciPy truncates under `integer` and doubles under `symmetric`. */
+void write_mtx(struct decoder *decoder) {
+    struct printer printer = {.header = reader_header(decoder->reader)};
+    reader_next_part(decoder->reader, NULL);
+    uint64_t cells = supply_keep(&decoder->supply, decoder->cli->temp_dir);
+
+    char head[LINE_ROOM];
+    int size = snprintf(head, sizeof head,
+                        "%%%%MatrixMarket matrix coordinate real general\n"
+                        "%" PRIu32 " %" PRIu32 " %" PRIu64 "\n",
+                        printer.header->rows.count, header_columns(printer.header), cells);
+    output_write(decoder->output, head, (size_t)size);
+    scan(decoder, &(struct visitor){.context = &printer, .cells = print_numbered});
+}

@@ -1,0 +1,33 @@
+/* Writes an uncompressed ZIP archive from front to back, so that it can go down a pipe.
+ *
+ * A member's size and CRC-32 follow its bytes. The ZIP64 fields are always used, so a small archive
+ * and one of many GiB have the same layout. */
+#ifndef COOC_DECODE_ZIP_H
+#define COOC_DECODE_ZIP_H
+
+#include "common/output.h"
+
+/* Zeroed but for `output`, it is an empty archive. */
+struct zip {
+    struct output *output;
+    uint64_t offset, member_count;
+    struct buffer directory;
+
+    /* The open member. */
+    const char *name; /* borrowed */
+    uint64_t head_offset, size;
+    uint32_t crc;
+};
+
+void zip_begin_member(struct zip *zip, const char *name);
+void zip_write(struct zip *zip, const void *bytes, size_t size);
+
+/* For bulk, whose CRC-32 is worked out on other threads: the caller writes the bytes itself. */
+void zip_account(struct zip *zip, uint32_t crc, size_t size);
+
+void zip_end_member(struct zip *zip);
+
+/* Writes the directory, and frees what the archive holds. */
+void zip_finish(struct zip *zip);
+
+#endif
