@@ -18,7 +18,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 ifeq ($(filter deps,$(MAKECMDGOALS)),)
 
-include mk/settings.mk mk/programs.mk mk/cuda.mk
+include mk/settings.mk mk/programs.mk mk/cuda.mk mk/glove.mk
 include mk/check.mk mk/fuzz.mk mk/lint.mk mk/install.mk
 -include mk/bench.mk
 
