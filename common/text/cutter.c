@@ -19,8 +19,8 @@ static bool fill(struct cutter *cutter, struct text_block *block) {
     for (;;) {
         if (cutter->in_long_token) drop_long_token(cutter, block);
         if (block->size > TEXT_BLOCK_BYTES) return true;
-        size_t room = TEXT_BLOCK_BYTES - block->size + FEED_LEAST_ROOM;
-        size_t size = feed_read(cutter->feed, block_room(block, room), room);
+        size_t room = TEXT_BLOCK_BYTES - block->size + INTAKE_LEAST_ROOM;
+        size_t size = intake_read(cutter->intake, block_room(block, room), room);
         if (size == 0) return false;
         block->size += size;
     }
@@ -28,8 +28,8 @@ static bool fill(struct cutter *cutter, struct text_block *block) {
 
 /* The size up to the last line end, or 0. A CR in the last byte may be half of CRLF. */
 static size_t whole_lines(const char *bytes, size_t size) {
-    const char *feed = memrchr(bytes, '\n', size);
-    size_t end = feed ? (size_t)(feed - bytes) + 1 : 0;
+    const char *newline = memrchr(bytes, '\n', size);
+    size_t end = newline ? (size_t)(newline - bytes) + 1 : 0;
     const char *carriage = end < size ? memrchr(bytes + end, '\r', size - end - 1) : NULL;
     return carriage ? (size_t)(carriage - bytes) + 1 : end;
 }
@@ -59,7 +59,7 @@ void cutter_fill(struct cutter *cutter, struct text_block *block) {
 
     block->last = !fill(cutter, block);
     if (block->last) {
-        feed_close(cutter->feed);
+        intake_close(cutter->intake);
         buffer_free(rest);
         return;
     }

@@ -3,13 +3,13 @@
 #ifndef COOC_TEXT_CUTTER_H
 #define COOC_TEXT_CUTTER_H
 
-#include "common/text/feed.h"
+#include "common/text/intake.h"
 #include "common/text/text.h"
 
 /* Set the first three fields and zero the rest. */
 struct cutter {
     const struct text_options *options;
-    struct feed *feed;
+    struct intake *intake;
     size_t source;
 
     struct buffer rest; /* read, but past the last cut */
@@ -18,7 +18,7 @@ struct cutter {
     bool in_long_token; /* whose start has been handed out */
 };
 
-/* Fills the next block. With the one marked `last`, closes the feed and frees what it holds. */
+/* Fills the next block. With the one marked `last`, closes the intake and frees what it holds. */
 void cutter_fill(struct cutter *cutter, struct text_block *block);
 
 #endif

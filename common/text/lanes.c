@@ -59,8 +59,9 @@ static void *run_lane(void *argument) {
     struct lane *lane = argument;
     const struct text_options *options = lane->lanes->options;
     for (size_t source; claim_source(lane->lanes, &source);) {
-        struct feed *feed = feed_open(lane->lanes->sources->items[source].path, options->encoding);
-        struct cutter cutter = {.options = options, .feed = feed, .source = source};
+        struct intake *intake =
+            intake_open(lane->lanes->sources->items[source].path, options->encoding);
+        struct cutter cutter = {.options = options, .intake = intake, .source = source};
         while (queue_block(lane, &cutter)) continue;
     }
     return NULL;

@@ -4,7 +4,7 @@
 #include "common/file.h"
 #include "common/pipeline.h"
 #include "common/text/block.h"
-#include "common/text/feed.h"
+#include "common/text/intake.h"
 #include "common/text/sniff.h"
 
 #include <stdlib.h>
@@ -24,10 +24,10 @@ static void add(struct sources *sources, const char *path) {
 /* A name is a whole line, spaces included. NUL ends one too, as find -print0 writes them. */
 static void add_listed(struct sources *sources, const char *list) {
     struct buffer *names = &sources->names;
-    struct feed *feed = feed_open(list, NULL);
+    struct intake *intake = intake_open(list, NULL);
     for (size_t size = 1; size; names->size += size)
-        size = feed_read(feed, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
-    feed_close(feed);
+        size = intake_read(intake, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
+    intake_close(intake);
     buffer_append(names, "", 1);
 
     for (char *name = names->data, *end = name + names->size; name < end;) {
@@ -75,22 +75,23 @@ static void survey_source(void *context, size_t index, unsigned thread) {
     struct stat status;
     if (is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
         fail_errno(name, "open");
-    if (S_ISDIR(status.st_mode))
-        fail(name, "this is a directory; name the files in it, or list them with find");
-    if (S_ISREG(status.st_mode))
+    if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) /* opening refuses a directory */
         survey_file(source, (uint64_t)status.st_size, survey->options);
     else if (!is_standard_input(path) && access(path, R_OK)) /* opening would disturb a FIFO */
         fail_errno(name, "open");
 }
 
-void sources_gather(struct sources *sources, const struct text_options *options,
-                    unsigned descriptors) {
+void sources_list(struct sources *sources, const struct text_options *options) {
     for (size_t i = 0; i < options->path_count; i++) add(sources, options->paths[i]);
     if (options->files_from)
         add_listed(sources, options->files_from);
     else if (options->path_count == 0)
         add(sources, "-");
+}
 
+void sources_gather(struct sources *sources, const struct text_options *options,
+                    unsigned descriptors) {
+    sources_list(sources, options);
     bool spent = options->files_from && is_standard_input(options->files_from);
     for (size_t i = 0; i < sources->count; i++) {
         if (!is_standard_input(sources->items[i].path)) continue;

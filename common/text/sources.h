@@ -33,6 +33,9 @@ struct sources {
     struct buffer names;
 };
 
+/* Fills a zeroed struct with the paths alone, for inputs that are not text. */
+void sources_list(struct sources *sources, const struct text_options *options);
+
 /* Fills a zeroed struct, with at most `descriptors` files open at once. */
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors);
