@@ -1,55 +1,199 @@
+/* Linear probing in a table that is half full. Words go in by their order in the list, so the
+ * frequent words of a vocabulary sit in their home slots. A slot's value is its place plus 1. */
 #include "common/lexicon/word_index.h"
 
-#include "common/bytes.h"
+#include "common/lexicon/slot.h"
 #include "common/memory.h"
+#include "common/pipeline.h"
 
 #include <stdlib.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+
+enum {
+    BATCH = 256,
+    SPARE_SLOTS = 4096,    /* in a short list, unknown words then mostly meet an empty slot */
+    THREAD_WORDS = 16384,  /* the fewest that are worth a thread */
+    LONG_WORD = UINT8_MAX, /* the size of a key that holds only its word's hash */
+};
 
 struct word_index {
     const struct words *words;
-    uint32_t *slots; /* a place plus 1; 0 if empty */
-    size_t mask;
+    union slot *slots;
+    size_t slot_count;
     uint32_t repeat;
 };
 
-static uint32_t *probe(const struct word_index *index, struct word word) {
-    for (size_t at = XXH3_64bits(word.text, word.size);; at++) {
-        uint32_t *slot = &index->slots[at & index->mask];
-        if (!*slot) return slot;
-        struct word held = words_at(index->words, *slot - 1);
-        if (held.size == word.size && !memcmp(held.text, word.text, word.size)) return slot;
+static inline void make_key(union slot *key, struct word word) {
+    if (__builtin_expect(word.size <= SLOT_WORD_BYTES, 1)) {
+        slot_make_key(key, word.text, word.size);
+    } else {
+        *key = (union slot){.size = LONG_WORD};
+        store64(key->text, XXH3_64bits(word.text, word.size));
+    }
+}
+
+static inline union slot *home_of(const struct word_index *index, const union slot *key) {
+    return index->slots + (size_t)((uint128)slot_hash(key) * index->slot_count >> 64);
+}
+
+static bool is_at(const struct word_index *index, struct word word, uint32_t place) {
+    struct word held = words_at(index->words, place);
+    return held.size == word.size && !memcmp(held.text, word.text, word.size);
+}
+
+/* The first slot from `slot` that is empty or holds the word, or `end`. */
+static inline union slot *probe_until(const struct word_index *index, union slot *slot,
+                                      const union slot *end, const union slot *key,
+                                      struct word word) {
+    for (; slot < end && slot->value; slot++)
+        if (slot_holds(slot, key) &&
+            (key->size != LONG_WORD || is_at(index, word, slot->value - 1)))
+            break;
+    return slot;
+}
+
+static inline union slot *probe(const struct word_index *index, union slot *slot,
+                                const union slot *key, struct word word) {
+    const union slot *end = index->slots + index->slot_count;
+    slot = probe_until(index, slot, end, key, word);
+    return slot < end ? slot : probe_until(index, index->slots, end, key, word);
+}
+
+uint32_t word_index_find(const struct word_index *index, struct word word) {
+    char padded[sizeof(union slot)] = {0};
+    if (word.size <= SLOT_WORD_BYTES) word.text = memcpy(padded, word.text, word.size);
+    union slot key;
+    make_key(&key, word);
+    return probe(index, home_of(index, &key), &key, word)->value - 1;
+}
+
+static void find_batch(const struct word_index *index, const struct word *words, size_t count,
+                       uint32_t *places) {
+    _Alignas(64) union slot keys[BATCH];
+    union slot *homes[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        make_key(&keys[i], words[i]);
+        homes[i] = home_of(index, &keys[i]);
+        __builtin_prefetch(homes[i]);
+    }
+
+    uint32_t unsure[BATCH];
+    size_t unsure_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        places[i] = homes[i]->value - 1;
+        unsure[unsure_count] = i;
+        unsure_count += !slot_holds(homes[i], &keys[i]) | (keys[i].size == LONG_WORD);
+    }
+
+    for (size_t u = 0; u < unsure_count; u++) __builtin_prefetch(homes[unsure[u]] + 2);
+    for (size_t u = 0; u < unsure_count; u++) {
+        uint32_t i = unsure[u];
+        places[i] = probe(index, homes[i], &keys[i], words[i])->value - 1;
+    }
+}
+
+void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
+                         uint32_t *places) {
+    for (size_t done = 0; done < count; done += BATCH)
+        find_batch(index, words + done, min64(count - done, BATCH), places + done);
+}
+
+/* Each thread fills one region of the table, with the words whose homes lie in it. */
+struct region {
+    uint32_t repeat;
+    uint32_t *overflow; /* places of words that found no slot before the region's end */
+    size_t overflow_count, overflow_capacity;
+};
+
+struct builder {
+    const struct word_index *index;
+    union slot **homes; /* of each word */
+    struct region *regions;
+    unsigned region_count;
+};
+
+static void find_homes(void *context, size_t part, unsigned thread) {
+    (void)thread;
+    const struct builder *builder = context;
+    const struct words *words = builder->index->words;
+    size_t end = words->count * (part + 1) / builder->region_count;
+    for (size_t place = words->count * part / builder->region_count; place < end; place++) {
+        union slot key;
+        make_key(&key, words_at(words, (uint32_t)place));
+        builder->homes[place] = home_of(builder->index, &key);
+    }
+}
+
+/* With no `end`, the search goes round the whole table and cannot overflow. */
+static void insert(const struct builder *builder, struct region *region, const union slot *end,
+                   uint32_t place) {
+    const struct word_index *index = builder->index;
+    struct word word = words_at(index->words, place);
+    union slot key, *home = builder->homes[place];
+    make_key(&key, word);
+    union slot *slot =
+        end ? probe_until(index, home, end, &key, word) : probe(index, home, &key, word);
+    if (slot == end) {
+        region->overflow = grow(region->overflow, &region->overflow_capacity,
+                                region->overflow_count + 1, sizeof *region->overflow);
+        region->overflow[region->overflow_count++] = place;
+    } else if (!slot->value) {
+        *slot = key;
+        slot->value = place + 1;
+    } else if (place < region->repeat) {
+        region->repeat = place;
+    }
+}
+
+static void fill_region(void *context, size_t part, unsigned thread) {
+    (void)thread;
+    const struct builder *builder = context;
+    const struct word_index *index = builder->index;
+    union slot *start = index->slots + index->slot_count * part / builder->region_count;
+    union slot *end = index->slots + index->slot_count * (part + 1) / builder->region_count;
+
+    /* A page that is read before it is written would be faulted in twice. */
+    memset(start, 0, (size_t)(end - start) * sizeof *start);
+    for (size_t place = 0; place < index->words->count;) {
+        uint32_t own[BATCH];
+        size_t own_count = 0;
+        for (; place < index->words->count && own_count < BATCH; place++) {
+            own[own_count] = (uint32_t)place;
+            own_count += (builder->homes[place] >= start) & (builder->homes[place] < end);
+        }
+        for (size_t i = 0; i < own_count; i++) __builtin_prefetch(builder->homes[own[i]]);
+        for (size_t i = 0; i < own_count; i++)
+            insert(builder, &builder->regions[part], end, own[i]);
     }
 }
 
 struct word_index *word_index_build(const struct words *words, unsigned threads) {
-    (void)threads;
     struct word_index *index = allocate(1, sizeof *index);
-    size_t slots = (size_t)2 << bit_width(words->count);
-    *index = (struct word_index){words, allocate_zeroed(slots, 4), slots - 1, NO_WORD};
-    for (uint32_t place = 0; place < words->count; place++) {
-        uint32_t *slot = probe(index, words_at(words, place));
-        if (!*slot)
-            *slot = place + 1;
-        else if (index->repeat == NO_WORD)
-            index->repeat = place;
+    size_t slot_count = (size_t)words->count * 2 + SPARE_SLOTS;
+    *index =
+        (struct word_index){words, pages_map(slot_count * sizeof(union slot)), slot_count, NO_WORD};
+
+    unsigned parts = (unsigned)max64(1, min64(threads, words->count / THREAD_WORDS));
+    struct builder builder = {index, allocate(words->count, sizeof(union slot *)),
+                              allocate(parts, sizeof(struct region)), parts};
+    for (unsigned part = 0; part < parts; part++)
+        builder.regions[part] = (struct region){.repeat = NO_WORD};
+    parallel_for(parts, parts, find_homes, &builder);
+    parallel_for(parts, parts, fill_region, &builder);
+
+    for (struct region *region = builder.regions; region < builder.regions + parts; region++) {
+        for (size_t i = 0; i < region->overflow_count; i++)
+            insert(&builder, region, NULL, region->overflow[i]);
+        if (region->repeat < index->repeat) index->repeat = region->repeat;
+        free(region->overflow);
     }
+    free(builder.regions);
+    free(builder.homes);
     return index;
 }
 
 uint32_t word_index_repeat(const struct word_index *index) { return index->repeat; }
 
-uint32_t word_index_find(const struct word_index *index, struct word word) {
-    return *probe(index, word) - 1;
-}
-
-void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
-                         uint32_t *places) {
-    for (size_t i = 0; i < count; i++) places[i] = word_index_find(index, words[i]);
-}
-
 void word_index_free(struct word_index *index) {
-    if (index) free(index->slots);
+    if (index) pages_unmap(index->slots, index->slot_count * sizeof *index->slots);
     free(index);
 }

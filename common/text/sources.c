@@ -89,6 +89,28 @@ void sources_list(struct sources *sources, const struct text_options *options) {
         add(sources, "-");
 }
 
+void sources_check(const struct sources *sources) {
+    for (size_t i = 0; i < sources->count; i++) {
+        const char *path = sources->items[i].path;
+        struct stat status;
+        if (is_standard_input(path)) continue;
+        if (stat(path, &status) || access(path, R_OK)) fail_errno(path, "open");
+        if (S_ISDIR(status.st_mode)) input_close(input_open(path)); /* which refuses it */
+    }
+}
+
+void sources_share_stdin(const struct text_options *options, const char *const *lists,
+                         size_t list_count) {
+    bool taken =
+        options->files_from ? is_standard_input(options->files_from) : !options->path_count;
+    for (size_t i = 0; i < options->path_count; i++) taken |= is_standard_input(options->paths[i]);
+    for (size_t i = 0; i < list_count; i++) {
+        if (!lists[i] || !is_standard_input(lists[i])) continue;
+        if (taken) fail_usage("a word list cannot share standard input; name a file for it");
+        taken = true;
+    }
+}
+
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors) {
     sources_list(sources, options);

@@ -36,6 +36,14 @@ struct sources {
 /* Fills a zeroed struct with the paths alone, for inputs that are not text. */
 void sources_list(struct sources *sources, const struct text_options *options);
 
+/* Fails if one of those is missing, unreadable or a directory. It reads none of them. */
+void sources_check(const struct sources *sources);
+
+/* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list
+ * that is not given is NULL. */
+void sources_share_stdin(const struct text_options *options, const char *const *lists,
+                         size_t list_count);
+
 /* Fills a zeroed struct, with at most `descriptors` files open at once. */
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors);

@@ -1,0 +1,169 @@
+#include "encode/encoder.h"
+
+#include "common/bytes.h"
+#include "common/lexicon/scanner.h"
+#include "common/pipeline.h"
+#include "common/stream/ids.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    JOB_BLOCKS = 8, /* their frames are enough to keep a pipe busy */
+    EXAMPLE_BYTES = 40,
+    TOLERATED_UNKNOWN = 10, /* one token in this many */
+};
+
+struct census {
+    uint64_t tokens, unknown;
+    char example[EXAMPLE_BYTES + 1]; /* the first unknown token that fits */
+};
+
+struct job {
+    struct text_block blocks[JOB_BLOCKS];
+    size_t block_count;
+    uint64_t turn;
+    struct census census;
+    struct buffer frames;
+};
+
+struct reading {
+    struct encoder *encoder;
+    struct text *text;
+    bool leaves_gaps;
+    uint64_t jobs;
+    struct buffer *ids; /* of each thread's present block */
+    struct census census;
+};
+
+/* A job stops at the end of a source: the next may need its descriptor, which loading frees. The
+ * first jobs are short, so that a short text too is shared among the threads. */
+static bool take(void *context, void *item) {
+    struct reading *reading = context;
+    struct job *job = item;
+    job->turn = reading->jobs++;
+    size_t most = min64(1 + job->turn / reading->encoder->inputs->threads / 2, JOB_BLOCKS);
+    if (reading->encoder->sampler) most = 1; /* each block waits for the one before */
+
+    for (job->block_count = 0; job->block_count < most;) {
+        struct text_block *block = &job->blocks[job->block_count];
+        if (!text_take(reading->text, block)) break;
+        job->block_count++;
+        if (block->last) break;
+    }
+    return job->block_count > 0;
+}
+
+/* Turns places into ids where they are, and lists the tokens that had none. Returns how many. */
+static size_t places_to_ids(uint32_t *ids, size_t count, uint32_t *misses) {
+    size_t miss_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        misses[miss_count] = i;
+        miss_count += ids[i] == NO_WORD;
+        ids[i] += ID_FIRST_WORD;
+    }
+    return miss_count;
+}
+
+static size_t remove_gaps(uint32_t *ids, size_t count) {
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        ids[length] = ids[i];
+        length += ids[length] != ID_GAP;
+    }
+    return length;
+}
+
+/* Returns how many ids the batch came to. */
+static size_t look_up(const struct reading *reading, const struct text_block *block,
+                      const struct word *tokens, size_t count, uint32_t *ids,
+                      struct census *census) {
+    uint32_t misses[SCAN_BATCH];
+    word_index_find_all(reading->encoder->index, tokens, count, ids);
+    size_t miss_count = places_to_ids(ids, count, misses), unknown = 0;
+    for (size_t m = 0; m < miss_count; m++) {
+        struct word token = tokens[misses[m]];
+        bool is_unknown = !is_line_end(token.text[0]);
+        ids[misses[m]] = is_unknown ? ID_GAP : ID_BREAK;
+        unknown += is_unknown;
+        if (token.size > MAX_WORD_BYTES) text_count_long_token(reading->text, block, token.text);
+        if (!census->example[0] && is_unknown && token.size <= EXAMPLE_BYTES)
+            memcpy(census->example, token.text, token.size);
+    }
+    census->tokens += count - miss_count + unknown;
+    census->unknown += unknown;
+    return reading->leaves_gaps || !unknown ? count : remove_gaps(ids, count);
+}
+
+static void work(void *context, void *item, const struct worker *worker) {
+    const struct reading *reading = context;
+    const struct encoder *encoder = reading->encoder;
+    struct job *job = item;
+    job->census = (struct census){0};
+    if (job->block_count > 1) output_prepare(writer_output(encoder->writer), &job->frames);
+
+    for (struct text_block *block = job->blocks; block < job->blocks + job->block_count; block++) {
+        text_load(reading->text, block);
+        uint32_t *ids =
+            (void *)buffer_room(&reading->ids[worker->index], block->size * sizeof *ids);
+        struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
+        struct word tokens[SCAN_BATCH];
+        size_t length = 0;
+        for (size_t count; (count = scan(&scanner, tokens));)
+            length += look_up(reading, block, tokens, count, ids + length, &job->census);
+        if (encoder->sampler)
+            length = sampler_thin(encoder->sampler, (struct position){job->turn, block->source},
+                                  ids, length);
+        ids_pack(&job->frames, ids, length);
+    }
+}
+
+static void give(void *context, void *item) {
+    struct reading *reading = context;
+    struct job *job = item;
+    writer_send(reading->encoder->writer, &job->frames);
+    reading->census.tokens += job->census.tokens;
+    reading->census.unknown += job->census.unknown;
+    if (!reading->census.example[0])
+        memcpy(reading->census.example, job->census.example, sizeof job->census.example);
+}
+
+static void release(void *item) {
+    struct job *job = item;
+    for (size_t i = 0; i < JOB_BLOCKS; i++) text_block_free(&job->blocks[i]);
+    buffer_free(&job->frames);
+}
+
+static void warn_of_unknown(const struct reading *reading) {
+    const struct census *census = &reading->census;
+    if (census->unknown * TOLERATED_UNKNOWN <= census->tokens) return;
+    const char *example = census->example;
+    warning(reading->encoder->vocabulary_name,
+            "%" PRIu64 " of %" PRIu64 " tokens (%.1f%%) are unknown%s%s%s%s; if the vocabulary is "
+            "stale, run vocab again; if it lists chosen words, use a full one and pmi --rows",
+            census->unknown, census->tokens, 100 * (double)census->unknown / (double)census->tokens,
+            *example ? ", such as '" : "", example, *example ? "'" : "",
+            reading->leaves_gaps ? "" : ", and dropping them joins words that were far apart");
+}
+
+void encode_text(struct encoder *encoder, bool leaves_gaps) {
+    unsigned threads = encoder->inputs->threads;
+    struct reading reading = {.encoder = encoder,
+                              .text = text_open(encoder->inputs),
+                              .leaves_gaps = leaves_gaps,
+                              .ids = allocate_zeroed(threads, sizeof(struct buffer))};
+    writer_header(encoder->writer, encoder->header);
+    pipeline_run(&(struct pipeline){.threads = threads,
+                                    .job_size = sizeof(struct job),
+                                    .context = &reading,
+                                    .take = take,
+                                    .work = work,
+                                    .give = give,
+                                    .release = release});
+    text_close(reading.text);
+    warn_of_unknown(&reading);
+    encoder->tokens = reading.census.tokens;
+    encoder->unknown = reading.census.unknown;
+    for (unsigned i = 0; i < threads; i++) buffer_free(&reading.ids[i]);
+    free(reading.ids);
+}

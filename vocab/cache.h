@@ -1,0 +1,21 @@
+/* One thread's counts of the words that it meets most. Some 19 tokens in 20 stop here, and touch
+ * nothing that another thread writes. The counts of words that are pushed out go to the totals. */
+#ifndef COOC_VOCAB_CACHE_H
+#define COOC_VOCAB_CACHE_H
+
+#include "common/lexicon/scanner.h"
+#include "vocab/totals.h"
+
+#define CACHE_BYTES HUGE_PAGE
+
+struct cache;
+
+struct cache *cache_open(struct totals *totals);
+
+/* Counts a batch from scan(). False if it had to leave out tokens over MAX_WORD_BYTES. */
+bool cache_count(struct cache *cache, const struct word *tokens, size_t count);
+
+/* Adds all that it holds to the totals. */
+void cache_close(struct cache *cache);
+
+#endif

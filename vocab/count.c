@@ -1,0 +1,115 @@
+#include "vocab/count.h"
+
+#include "common/pipeline.h"
+#include "common/progress.h"
+#include "common/text/sources.h"
+#include "common/text/vocabulary.h"
+#include "vocab/cache.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */
+
+size_t count_thread_memory(unsigned threads) {
+    return TEXT_THREAD_MEMORY + CACHE_BYTES + totals_parts(threads) * OUTBOX_PART_BYTES;
+}
+
+struct counting {
+    struct totals *totals;
+    struct text *text;
+    struct cache **caches; /* of each thread; NULL until it has work */
+    _Atomic uint64_t tokens;
+};
+
+static bool take_block(void *context, void *block) {
+    const struct counting *counting = context;
+    return text_take(counting->text, block);
+}
+
+static void count_block(void *context, void *job, const struct worker *worker) {
+    struct counting *counting = context;
+    struct text_block *block = job;
+    struct cache **cache = &counting->caches[worker->index];
+    if (!*cache) *cache = cache_open(counting->totals);
+    text_load(counting->text, block);
+
+    struct scanner scanner = {.at = block->data, .end = block->data + block->size};
+    struct word tokens[SCAN_BATCH];
+    size_t total = 0;
+    for (size_t count; (count = scan(&scanner, tokens)); total += count) {
+        if (cache_count(*cache, tokens, count)) continue;
+        for (size_t i = 0; i < count; i++)
+            if (tokens[i].size > MAX_WORD_BYTES)
+                text_count_long_token(counting->text, block, tokens[i].text);
+    }
+    counting->tokens += total;
+}
+
+static void free_block(void *block) { text_block_free(block); }
+
+static void close_cache(void *context, size_t index, unsigned thread) {
+    (void)thread;
+    const struct counting *counting = context;
+    cache_close(counting->caches[index]);
+}
+
+uint64_t count_text(struct totals *totals, const struct text_options *inputs) {
+    unsigned threads = totals->budget.threads;
+    struct counting counting = {.totals = totals,
+                                .text = text_open(inputs),
+                                .caches = allocate_zeroed(threads, sizeof(struct cache *))};
+    pipeline_run(&(struct pipeline){.threads = threads,
+                                    .job_size = sizeof(struct text_block),
+                                    .context = &counting,
+                                    .take = take_block,
+                                    .work = count_block,
+                                    .release = free_block});
+    text_close(counting.text);
+
+    size_t used = 0;
+    for (unsigned i = 0; i < threads; i++)
+        if (counting.caches[i]) counting.caches[used++] = counting.caches[i];
+    parallel_for(threads, used, close_cache, &counting);
+    free(counting.caches);
+    return counting.tokens;
+}
+
+struct adding {
+    struct totals *totals;
+    struct vocabulary vocabulary;
+};
+
+static void add_share(void *context, size_t index, unsigned thread) {
+    (void)thread;
+    const struct adding *adding = context;
+    const struct vocabulary *vocabulary = &adding->vocabulary;
+    size_t end = min64((index + 1) * SHARE_WORDS, vocabulary->words.count);
+    struct outbox outbox;
+    outbox_open(&outbox, adding->totals);
+    for (size_t i = index * SHARE_WORDS; i < end; i++)
+        outbox_add(&outbox, words_at(&vocabulary->words, (uint32_t)i), vocabulary->counts[i]);
+    outbox_close(&outbox);
+}
+
+uint64_t count_vocabularies(struct totals *totals, const struct text_options *inputs) {
+    unsigned threads = totals->budget.threads;
+    struct sources sources = {0};
+    sources_list(&sources, inputs);
+    sources_check(&sources);
+    progress_phase("adding", "vocabularies", sources.count);
+
+    uint64_t lines = 0;
+    for (size_t i = 0; i < sources.count; i++) {
+        struct adding adding = {.totals = totals};
+        vocabulary_read(&adding.vocabulary, sources.items[i].path,
+                        (struct vocabulary_rules){.counts_for = "--merge"}, threads);
+        size_t words = adding.vocabulary.words.count;
+        parallel_for(threads, (words + SHARE_WORDS - 1) / SHARE_WORDS, add_share, &adding);
+        vocabulary_free(&adding.vocabulary);
+        lines += words;
+        progress_add(1);
+    }
+    sources_free(&sources);
+    return lines;
+}

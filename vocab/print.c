@@ -1,0 +1,112 @@
+#include "vocab/print.h"
+
+#include "common/escape.h"
+#include "common/pipeline.h"
+#include "common/progress.h"
+#include "vocab/merger.h"
+
+#include <stdlib.h>
+
+enum { COUNT_DIGITS = 20 };
+
+struct printer {
+    struct output *output;
+    bool escaped;
+    struct merger *merger;
+    uint64_t room; /* for words that no job has yet taken */
+};
+
+struct job {
+    struct batch batch;
+    size_t wanted; /* of the batch's first words */
+    struct buffer lines;
+};
+
+static void add_line(struct buffer *lines, struct word word, uint64_t count, bool escaped) {
+    char *start = buffer_room(lines, word.size * ESCAPE_GROWTH + COUNT_DIGITS + sizeof " \n");
+    char *at = escaped ? start + escape(start, word.text, word.size)
+                       : mempcpy(start, word.text, word.size);
+    *at++ = ' ';
+    char digits[COUNT_DIGITS];
+    size_t length = 0;
+    do digits[length++] = (char)('0' + count % 10);
+    while (count /= 10);
+    while (length) *at++ = digits[--length];
+    *at++ = '\n';
+    lines->size += (size_t)(at - start);
+}
+
+static void write_lines(struct output *output, struct buffer *lines) {
+    output_write(output, lines->data, lines->size);
+    lines->size = 0;
+}
+
+static void print_old(const struct printer *printer, const struct vocabulary *old) {
+    struct buffer lines = {0};
+    for (uint32_t place = 0; place < old->words.count; place++) {
+        add_line(&lines, words_at(&old->words, place), old->counts[place], printer->escaped);
+        if (lines.size >= MERGER_BATCH_BYTES || place + 1 == old->words.count)
+            write_lines(printer->output, &lines);
+    }
+    buffer_free(&lines);
+}
+
+static bool take(void *context, void *item) {
+    struct printer *printer = context;
+    struct job *job = item;
+    if (!printer->room || !merger_next(printer->merger, &job->batch)) return false;
+    job->wanted = min64(job->batch.count, printer->room);
+    printer->room -= job->wanted;
+    return true;
+}
+
+static void work(void *context, void *item, const struct worker *worker) {
+    (void)worker;
+    const struct printer *printer = context;
+    struct job *job = item;
+    batch_sort(&job->batch, BY_RANK);
+    for (size_t i = 0; i < job->wanted; i++) {
+        const char *record = job->batch.sorter.entries[i].record;
+        add_line(&job->lines, record_word(record), record_count(record), printer->escaped);
+    }
+}
+
+static void give(void *context, void *item) {
+    const struct printer *printer = context;
+    struct job *job = item;
+    write_lines(printer->output, &job->lines);
+    progress_add(job->wanted);
+}
+
+static void release(void *item) {
+    struct job *job = item;
+    batch_free(&job->batch);
+    buffer_free(&job->lines);
+}
+
+uint64_t print_vocabulary(struct output *output, const struct selection *selection,
+                          struct totals *totals, struct run_list *ranked) {
+    /* Cutting batches is a fifth of the work, so more threads would only wait for it. */
+    enum { MOST_THREADS = 6 };
+    unsigned threads = (unsigned)min64(totals->budget.threads, MOST_THREADS);
+    struct printer printer = {
+        .output = output,
+        .escaped = output_is_terminal(output),
+        .merger =
+            merger_open(&totals->spill, ranked->items, ranked->count, BY_RANK, MERGER_BATCH_BYTES),
+        .room = selection_room(selection),
+    };
+    progress_phase("writing", "words", 0);
+    print_old(&printer, &selection->old);
+    pipeline_run(&(struct pipeline){.threads = threads,
+                                    .depth = threads + 2,
+                                    .job_size = sizeof(struct job),
+                                    .context = &printer,
+                                    .take = take,
+                                    .work = work,
+                                    .give = give,
+                                    .release = release});
+    merger_close(printer.merger);
+    free(ranked->items);
+    return selection->old.words.count + selection_room(selection) - printer.room;
+}

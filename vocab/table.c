@@ -1,0 +1,116 @@
+/* Linear probing, at most half full. */
+#include "vocab/table.h"
+
+#include "common/memory.h"
+
+enum { FIRST_BYTES = 64 * KIB, BATCH = 64, SLOT_EIGHTHS = 3 /* of the limit */ };
+
+static size_t home_of(uint32_t hash, size_t slot_count) { return hash * slot_count >> 32; }
+static uint32_t hash_in(uint64_t slot) { return (uint32_t)(slot >> 32); }
+
+static char *record_in(const struct table *table, uint64_t slot) {
+    return table->records + ((uint32_t)slot - 1);
+}
+
+/* The size to grow to: the limit, halved as often as can be. So the last step, too, doubles. */
+static size_t next_size(size_t size, size_t limit) {
+    while (limit / 2 > max64(size, FIRST_BYTES)) limit /= 2;
+    return limit;
+}
+
+static bool grow_slots(struct table *table) {
+    size_t bytes = table->slot_count * sizeof *table->slots;
+    size_t count = next_size(bytes + sizeof *table->slots, table->limit / 8 * SLOT_EIGHTHS) /
+                   sizeof *table->slots;
+    if (count <= table->slot_count) return false;
+
+    /* A page that is read before it is written would be faulted in twice. */
+    uint64_t *slots = memset(pages_map(count * sizeof *slots), 0, count * sizeof *slots);
+    for (size_t i = 0; i < table->slot_count; i++) {
+        if (!table->slots[i]) continue;
+        size_t at = home_of(hash_in(table->slots[i]), count);
+        while (slots[at]) at = at + 1 < count ? at + 1 : 0;
+        slots[at] = table->slots[i];
+    }
+    table_seal(table);
+    table->slots = slots;
+    table->slot_count = count;
+    return true;
+}
+
+static bool grow_records(struct table *table) {
+    size_t capacity = next_size(table->capacity, table->limit / 8 * (8 - SLOT_EIGHTHS));
+    if (capacity <= table->capacity) return false;
+    char *records = pages_map(capacity);
+    if (table->records) {
+        memcpy(records, table->records, table->size);
+        pages_unmap(table->records, table->capacity);
+    }
+    table->records = records;
+    table->capacity = capacity;
+    return true;
+}
+
+static bool make_room(struct table *table, const char *record) {
+    return (table->count < table->slot_count / 2 || grow_slots(table)) &&
+           (table->size + record_bytes(record) + RECORD_PADDING <= table->capacity ||
+            grow_records(table));
+}
+
+static void add(struct table *table, const char *record, uint32_t hash) {
+    size_t at = home_of(hash, table->slot_count);
+    for (uint64_t slot; (slot = table->slots[at]); at = at + 1 < table->slot_count ? at + 1 : 0) {
+        if (hash_in(slot) == hash && same_word(record_in(table, slot), record)) {
+            record_absorb(record_in(table, slot), record);
+            return;
+        }
+    }
+    table->slots[at] = (uint64_t)hash << 32 | (table->size + 1);
+    table->size += record_copy(table->records + table->size, record);
+    table->count++;
+}
+
+/* Hashes up to BATCH records, and starts to fetch first their slots and then what those point to.
+ */
+static size_t look_ahead(const struct table *table, const char *record, const char *end,
+                         uint32_t hashes[BATCH]) {
+    size_t count = 0;
+    for (; count < BATCH && record < end; count++, record += record_bytes(record)) {
+        hashes[count] = (uint32_t)word_hash(record_word(record));
+        __builtin_prefetch(table->slots + home_of(hashes[count], table->slot_count));
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = table->slots[home_of(hashes[i], table->slot_count)];
+        __builtin_prefetch(table->records + (uint32_t)slot);
+    }
+    return count;
+}
+
+const char *table_add(struct table *table, const char *records, const char *end) {
+    while (records < end && make_room(table, records)) {
+        uint32_t hashes[BATCH];
+        size_t count = look_ahead(table, records, end, hashes);
+        for (size_t i = 0; i < count && make_room(table, records); i++) {
+            add(table, records, hashes[i]);
+            records += record_bytes(records);
+        }
+    }
+    return records;
+}
+
+void table_clear(struct table *table) {
+    if (table->slots) memset(table->slots, 0, table->slot_count * sizeof *table->slots);
+    table->size = table->count = 0;
+}
+
+void table_seal(struct table *table) {
+    if (table->slots) pages_unmap(table->slots, table->slot_count * sizeof *table->slots);
+    table->slots = NULL;
+    table->slot_count = 0;
+}
+
+void table_free(struct table *table) {
+    table_seal(table);
+    if (table->records) pages_unmap(table->records, table->capacity);
+    *table = (struct table){.limit = table->limit};
+}

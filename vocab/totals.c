@@ -1,0 +1,81 @@
+#include "vocab/totals.h"
+
+#include <stdlib.h>
+
+enum { PARTS_PER_THREAD = 4, GOOD_SHARE = 256 * KIB };
+
+size_t totals_parts(unsigned threads) {
+    return min64((size_t)threads * PARTS_PER_THREAD, MAX_PARTS);
+}
+
+struct totals *totals_open(struct budget budget, const char *temp_dir) {
+    struct totals *totals = allocate_zeroed(1, sizeof *totals);
+    totals->budget = budget;
+    spill_start(&totals->spill, temp_dir);
+
+    /* Each thread needs a share too, for the table that it grows or sorts. */
+    size_t parts = totals_parts(budget.threads);
+    while (parts > PARTS_PER_THREAD && budget.data / (parts + budget.threads) < GOOD_SHARE) parts--;
+    size_t share = budget.data / (parts + budget.threads);
+    totals->part_count = parts;
+    for (size_t i = 0; i < parts; i++) {
+        pthread_mutex_init(&totals->parts[i].lock, NULL);
+        totals->parts[i].table.limit = min64(max64(share, TABLE_LEAST_BYTES), TABLE_MOST_BYTES);
+    }
+    return totals;
+}
+
+void totals_close(struct totals *totals) {
+    for (size_t i = 0; i < totals->part_count; i++) {
+        pthread_mutex_destroy(&totals->parts[i].lock);
+        table_free(&totals->parts[i].table);
+        free(totals->parts[i].runs.items);
+    }
+    spill_close(&totals->spill);
+    free(totals);
+}
+
+void totals_spill(struct totals *totals, struct part *part) {
+    struct sorter sorter = {0};
+    sorter_load(&sorter, part->table.records, part->table.count);
+    sorter_sort(&sorter, BY_WORD);
+    run_list_add(&part->runs, run_spill(&totals->spill, &sorter));
+    sorter_free(&sorter);
+    table_clear(&part->table);
+}
+
+void outbox_open(struct outbox *outbox, struct totals *totals) {
+    *outbox = (struct outbox){totals, allocate(totals->part_count, OUTBOX_PART_BYTES), {0}};
+}
+
+/* Unless it must, it leaves a part that is busy for later. */
+static void deliver(struct outbox *outbox, size_t index, bool must) {
+    struct part *part = &outbox->totals->parts[index];
+    if (must)
+        pthread_mutex_lock(&part->lock);
+    else if (pthread_mutex_trylock(&part->lock))
+        return;
+    const char *records = outbox->records + index * OUTBOX_PART_BYTES;
+    const char *end = records + outbox->sizes[index];
+    while ((records = table_add(&part->table, records, end)) < end)
+        totals_spill(outbox->totals, part);
+    pthread_mutex_unlock(&part->lock);
+    outbox->sizes[index] = 0;
+}
+
+void outbox_add(struct outbox *outbox, struct word word, uint64_t count) {
+    size_t index = (word_hash(word) >> 32) * outbox->totals->part_count >> 32;
+    char *records = outbox->records + index * OUTBOX_PART_BYTES;
+    uint32_t size = outbox->sizes[index];
+    outbox->sizes[index] = size += (uint32_t)record_write(records + size, word, count);
+    if (size >= OUTBOX_PART_BYTES / 2)
+        deliver(outbox, index, size + RECORD_MAX_BYTES > OUTBOX_PART_BYTES);
+}
+
+void outbox_close(struct outbox *outbox) {
+    for (size_t index = 0; index < outbox->totals->part_count; index++)
+        if (outbox->sizes[index]) deliver(outbox, index, false);
+    for (size_t index = 0; index < outbox->totals->part_count; index++)
+        if (outbox->sizes[index]) deliver(outbox, index, true);
+    free(outbox->records);
+}

@@ -1,0 +1,53 @@
+/* The count of every word, shared by all threads and held within a budget.
+ *
+ * A word's hash picks one of several parts. Each has its own lock and its own share of the memory,
+ * and spills by itself when that is full, so no thread ever waits for all the others. */
+#ifndef COOC_VOCAB_TOTALS_H
+#define COOC_VOCAB_TOTALS_H
+
+#include "common/budget.h"
+#include "common/memory.h"
+#include "vocab/run.h"
+#include "vocab/table.h"
+
+#define TOTALS_LEAST_BYTES (256 * KIB)
+
+enum { MAX_PARTS = 128, OUTBOX_PART_BYTES = 8 * KIB };
+
+struct part {
+    pthread_mutex_t lock;
+    struct table table;
+    struct run_list runs; /* what the table spilled, BY_WORD */
+    char apart[64];       /* keeps the next part's lock off these cache lines */
+};
+
+struct totals {
+    struct budget budget;
+    struct spill spill;
+    struct part parts[MAX_PARTS];
+    size_t part_count;
+};
+
+/* The most parts that so many threads get. */
+size_t totals_parts(unsigned threads);
+
+struct totals *totals_open(struct budget budget, const char *temp_dir);
+void totals_close(struct totals *totals);
+
+/* Moves what is in a part's table to a new run. */
+void totals_spill(struct totals *totals, struct part *part);
+
+/* One thread's way in: it gathers records for each part, so that a lock is taken once for many. */
+struct outbox {
+    struct totals *totals;
+    char *records; /* OUTBOX_PART_BYTES for each part */
+    uint32_t sizes[MAX_PARTS];
+};
+
+void outbox_open(struct outbox *outbox, struct totals *totals);
+void outbox_add(struct outbox *outbox, struct word word, uint64_t count);
+
+/* Delivers what is left. */
+void outbox_close(struct outbox *outbox);
+
+#endif
