@@ -19,8 +19,13 @@
 #include "common/memory.h"
 #include "common/words.h"
 
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define TEXT_BLOCK_BYTES (256 * KIB) /* the usual size: a block stays in the L2 cache */
 #define TEXT_MAX_LINE (64 * KIB)     /* with TEXT_LINES, a longer line is a failure */
+#else                                /* so that a fuzzer's short inputs cross blocks */
+#define TEXT_BLOCK_BYTES (2 * KIB)
+#define TEXT_MAX_LINE (KIB + KIB / 2)
+#endif
 #define TEXT_PADDING ((size_t)128)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
