@@ -1,0 +1,17 @@
+/* Turns blocks of prose into lines of words on all threads, and writes them in order. */
+#ifndef COOC_TOKENIZE_DOCUMENTS_H
+#define COOC_TOKENIZE_DOCUMENTS_H
+
+#include "common/output.h"
+#include "common/text/text.h"
+
+struct style {
+    bool keep_case;
+    bool paragraphs;
+};
+
+/* `text` is ordered TEXT_PROSE, cut by cut_prose(). Returns how many lines were written. */
+uint64_t write_documents(struct text *text, struct style style, unsigned threads,
+                         struct output *output);
+
+#endif

@@ -1,0 +1,110 @@
+#include "tools/tokenize/layout.h"
+
+#include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/utf8.h>
+
+#define IDEOGRAPHIC_FULL_STOP "\xe3\x80\x82"
+
+/* Not inside a word, and not in a gap that unwrap() might close. */
+static bool is_clean_cut(const char *at) {
+    if (is_separator(at[0])) return false;
+    if (is_separator(at[-1]))
+        return U8_IS_SINGLE(at[0]) || (at[-1] == ' ' && !is_separator(at[-2]));
+    return memcmp(at - 3, IDEOGRAPHIC_FULL_STOP, 3) == 0;
+}
+
+static bool is_after_separator(const char *at) {
+    return is_separator(at[-1]) && !(at[-1] == '\r' && at[0] == '\n');
+}
+
+/* ASCII signs that never join two words. */
+static bool is_after_sign(const char *at) { return at[-1] && strchr("\"()-/<>[]{}|!?", at[-1]); }
+
+static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const char *at)) {
+    for (size_t at = size - 1; at >= U8_MAX_LENGTH; at--)
+        if (is_good(bytes + at)) return at;
+    return 0;
+}
+
+size_t cut_prose(const char *bytes, size_t size) {
+    size_t cut = last_place(bytes, size, is_clean_cut);
+    if (!cut) cut = last_place(bytes, size, is_after_separator);
+    if (!cut) cut = last_place(bytes, size, is_after_sign);
+    if (cut) return cut;
+
+    /* If this is one word, both halves are still too long to be taken for words. */
+    cut = size / 2;
+    for (int i = 1; i < U8_MAX_LENGTH && U8_IS_TRAIL(bytes[cut]); i++) cut--;
+    return cut;
+}
+
+/* Part of a block: bytes `start` to `end`. */
+struct range {
+    const uint8_t *bytes;
+    int32_t start, end;
+};
+
+/* These take a character off a range that is not empty. It is negative if malformed. */
+static UChar32 take_first(struct range *range) {
+    UChar32 character;
+    U8_NEXT(range->bytes, range->start, range->end, character);
+    return character;
+}
+
+static UChar32 take_last(struct range *range) {
+    UChar32 character;
+    U8_PREV(range->bytes, range->start, range->end, character);
+    return character;
+}
+
+static bool is_space(UChar32 character) { return character == 0 || u_isUWhiteSpace(character); }
+
+static struct range trim(struct range line) {
+    for (struct range rest = line; rest.start < rest.end && is_space(take_first(&rest));)
+        line = rest;
+    for (struct range rest = line; rest.start < rest.end && is_space(take_last(&rest));)
+        line = rest;
+    return line;
+}
+
+/* Scripts that are written without spaces, and so are wrapped inside words. */
+static bool is_unspaced(UChar32 character) {
+    static const UScriptCode scripts[] = {USCRIPT_HAN,    USCRIPT_HIRAGANA, USCRIPT_KATAKANA,
+                                          USCRIPT_THAI,   USCRIPT_LAO,      USCRIPT_KHMER,
+                                          USCRIPT_MYANMAR};
+    enum { FIRST_THAI = 0xe00 }; /* the lowest of them */
+    for (size_t i = 0; character >= FIRST_THAI && i < sizeof scripts / sizeof *scripts; i++)
+        if (uscript_hasScript(character, scripts[i])) return true;
+    return false;
+}
+
+/* Moves a trimmed line up to `size`, and returns the new size. */
+static int32_t append_line(uint8_t *bytes, int32_t size, struct range line) {
+    struct range earlier = {bytes, 0, size - 1}, rest = line;
+    if (size > 1 && is_unspaced(take_first(&rest)) && is_unspaced(take_last(&earlier))) size--;
+    memmove(bytes + size, bytes + line.start, (size_t)(line.end - line.start));
+    return size + line.end - line.start;
+}
+
+struct edges unwrap(struct text_block *block) {
+    struct edges edges = {0};
+    uint8_t *bytes = (uint8_t *)block->data;
+    int32_t limit = (int32_t)block->size, size = 0;
+    for (int32_t start = 0, end;; start = end + 1) {
+        for (end = start; end < limit && !is_line_end((char)bytes[end]);) end++;
+        struct range line = trim((struct range){bytes, start, end});
+        bool blank = line.start == line.end;
+        if (!blank) size = append_line(bytes, size, line);
+        if (start == 0) edges.head_blank = blank;
+        edges.tail_blank = blank;
+        if (end == limit) break;
+
+        edges.has_line_end = true;
+        end += bytes[end] == '\r' && bytes[end + 1] == '\n';
+        bytes[size++] = blank && start > 0 ? '\n' : ' ';
+    }
+    block->size = (size_t)size;
+    return edges;
+}

@@ -1,0 +1,21 @@
+/* The layout of prose: where a block may be cut, and how hard-wrapped lines make paragraphs. */
+#ifndef COOC_TOKENIZE_LAYOUT_H
+#define COOC_TOKENIZE_LAYOUT_H
+
+#include "common/text/text.h"
+
+/* For text_options: a place that changes no word, if the block has one. */
+size_t cut_prose(const char *bytes, size_t size);
+
+/* A line that lies in two blocks is blank only if both its parts are. */
+struct edges {
+    bool has_line_end;
+    bool head_blank; /* before the first line end, or throughout if there is none */
+    bool tail_blank; /* after the last */
+};
+
+/* Rewrites a block so that line ends are left only for blank lines, apart from its first line,
+ * about which the earlier blocks have a say. */
+struct edges unwrap(struct text_block *block);
+
+#endif
