@@ -4,20 +4,21 @@
 FUZZ_SECONDS ?= 600
 FUZZERS := stream text vocabulary
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap iconv_open iconv_close
 
 fuzz: $(FUZZERS:%=fuzz-%)
 
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers all
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" tests/fuzz/run.sh $(BUILD)/fuzz $* $(FUZZ_SECONDS)
 
-# The macro makes the stream reader take any checksum, so that damage reaches the decoders.
+# The macro makes text blocks small, and the stream reader take any checksum.
 fuzzers:
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang NVCC= CFLAGS='$(FUZZ_CFLAGS)' \
 		CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION $(FUZZERS:%=$(BUILD)/fuzz/%-fuzzer)
 
 $(FUZZERS:%=$(BUILD)/%-fuzzer): $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%.o \
-		$(call objects,tests/fuzz/survive.c) $(LINKED_WITH)
+		$(call objects,tests/fuzz/survive.c tests/fuzz/lanes.c) $(LINKED_WITH)
 	$(call step,link)
-	$(Q)$(LINK) -fsanitize=fuzzer
+	$(Q)$(LINK) -fsanitize=fuzzer $(WRAPPED:%=-Wl,--wrap=%)
 
 .PHONY: fuzz $(FUZZERS:%=fuzz-%) fuzzers

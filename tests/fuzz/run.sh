@@ -1,0 +1,47 @@
+#!/bin/bash
+# run.sh FOLDER NAME SECONDS: gives a fuzzer its first inputs and runs it. To repeat a finding, run
+# the fuzzer with the file that it names. The programs must be on the PATH.
+set -euo pipefail
+
+name=$2 seconds=$3
+mkdir -p "$1/$name-inputs"
+cd "$1/$name-inputs"
+
+seed_stream() {
+    printf 'red fox red jay\nblue jay red fox\n' >text
+    vocab text >vocab.txt
+    encode --oov gap text >ids
+    COOC_SEGMENT=6 pairs --device cpu -w 2 --weight harmonic ids >runs
+    pairs --device cpu -w 1 --positional ids | kmerge >positional
+    kmerge runs >counts
+    pmi counts >scores
+    echo red blue 9007199254740992 | tally --context-vocab <(echo blue) >tallied
+    cat counts runs >joined
+}
+
+# The first byte of a text is the fuzzer's own: see prose.h.
+seed_text() {
+    printf '0red fox\r\n\357\273\277blue\0jay \302\240 \343\200\200\v\377\n' >oddities
+    printf '\240red %01200d fox \357\273\277jay\r\nblue' 7 >crossing
+    printf '0red %05000d fox' 7 >long
+    printf '0{"text": "red fox"}\n' >json
+    for bits in 16 32; do
+        { printf 0 && printf 'red \360\237\246\212\r\n' | iconv -f UTF-8 -t UTF-$bits; } >wide$bits
+    done
+}
+
+seed_vocabulary() {
+    seed_text
+    printf '1red 3\r\nfox\t2.0\n\njay 18446744073709551615\n' >counted
+    printf '\240red\nfox 2\r\n\njay\nred\n' >repeated
+    printf '0"word","n"\n"red",2\n"fox",1\n' >table
+}
+
+"seed_$name"
+cd ..
+if ! "./$name-fuzzer" -max_total_time="$seconds" -max_len=6000 -timeout=20 -malloc_limit_mb=64 \
+    -artifact_prefix="$PWD/$name-" "$name-inputs" 2>"$name.log"; then
+    tail -n 60 "$name.log"
+    exit 1
+fi
+echo "fuzz $name: $(tail -n 1 "$name.log")"
