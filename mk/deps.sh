@@ -12,8 +12,8 @@ packages_for() {
     bench) echo python3 python3-numpy ;;
     dist) echo git ;;
     check*)
-        echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy
-        echo gzip bzip2 xz-utils zstd jq pv mandoc
+        echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
+        echo gzip bzip2 xz-utils zstd jq pv time mandoc
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh
         ;;
     esac

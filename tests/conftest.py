@@ -18,6 +18,15 @@ def pytest_configure():
         os.environ.setdefault(name, SANITIZER_OPTIONS)
 
 
+def pytest_sessionstart(session):
+    """Without a GPU, says so once, and not in hundreds of failures."""
+    if harness.DEVICE != "gpu" or hasattr(session.config, "workerinput"):
+        return
+    probe = harness.sh("echo a b | encode -V <(echo a) -q | pairs --device gpu", status=None)
+    if probe.status:
+        pytest.exit(f"the GPU cannot be tested: {probe.err.strip()}", returncode=1)
+
+
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -64,6 +64,8 @@ class Result:
 def command(program, *args):
     """The argument list. `pairs` gets the device under test, unless the caller names one."""
     words = [arg if isinstance(arg, bytes) else str(arg) for arg in (program, *args)]
+    if program == "tokenize":  # built only where ICU is
+        need(BUILD / "bin/tokenize")
     if program == "pairs" and "--device" not in words:
         words[1:1] = ["--device", DEVICE]
     return words

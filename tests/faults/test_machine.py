@@ -1,0 +1,131 @@
+"""Scarce memory, descriptors and disk, other processes, and stages that die."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import fails, native_only, need, run, sh, started, write
+from samples import USES, large_text, lay_out, listing, settled
+
+SPILLERS = ["vocab", "kmerge", "tally"]
+MIB = 1 << 20
+
+
+def spilling_command(program):
+    """Under -S 64K it needs its temporary folder. It reads a pipe: a file can be read in place."""
+    return f"cat {USES[program][-1]} | {program}"
+
+
+def peak_memory(*words):
+    """Runs a program and returns the most bytes it had resident."""
+    # A child starts out with its parent's peak, so a small parent stands in between.
+    need("/usr/bin/time")
+    run("/usr/bin/time", "-f", "%M", "-o", "peak", *words)
+    return int(Path("peak").read_text()) * 1024
+
+
+@pytest.mark.parametrize("program", ["vocab", "kmerge"])
+def test_a_temporary_file_that_cannot_grow_is_a_failure(program):
+    lay_out(large_text())
+    write("result", "old")
+    before = listing()
+    script = f"ulimit -f 8; {spilling_command(program)} -S 64K -T . -o result"
+    assert "-T" in sh(script, status=1).err
+    assert Path("result").read_text() == "old"
+    assert listing() == before
+
+
+def test_the_temporary_folder_comes_from_the_flag_or_else_from_tmpdir():
+    text = large_text()
+    fails("vocab", "-S", "64K", stdin=text, env={"TMPDIR": "absent"}, saying=["absent", "-T"])
+    run("vocab", "-S", "64K", "-T", ".", stdin=text, env={"TMPDIR": "absent"})
+
+
+@pytest.mark.parametrize("program", SPILLERS)
+def test_spills_need_few_descriptors(program):
+    lay_out(large_text(150_000))
+    found = sh(f"ulimit -n 16; {spilling_command(program)} -S 64K -T .").out
+    assert settled(program, found) == settled(program, run(*USES[program]).out)
+
+
+def test_hundreds_of_runs_need_few_descriptors():
+    files = lay_out(large_text())
+    script = "ulimit -n 16; COOC_SEGMENT=100 pairs --device cpu -w 2 ids | kmerge -S 64K -T ."
+    assert sh(script).out == files["counts"]
+
+
+@pytest.mark.parametrize("program", ["vocab", "encode", "pairs", "kmerge", "tally"])
+def test_a_thousand_operands_need_few_descriptors(program):
+    *words, name = USES[program]
+    content = lay_out()[name]
+    for number in range(1000):
+        write(f"part{number}", content)
+    found = sh(f"ulimit -n 16; {' '.join(words)} -j 16 part*").out
+    assert settled(program, found) == settled(program, run(*words, stdin=content * 1000).out)
+
+
+@native_only
+@pytest.mark.parametrize("program", ["vocab", "pairs", "kmerge", "tally", "nearest"])
+def test_a_vast_budget_is_not_taken(program):
+    lay_out()
+    assert peak_memory(*USES[program], "-S", "4T", "-o", "result") < 64 * MIB
+    found = Path("result").read_bytes()
+    assert settled(program, found) == settled(program, run(*USES[program]).out)
+
+
+@native_only
+def test_a_small_budget_holds_on_a_large_input():
+    # Six million tokens of 60,000 words, which at this window make over 100 MB of runs.
+    sh("""awk 'BEGIN { srand(1); for (i = 0; i < 6e6; i++) printf "%x ", rand() * 6e4 }' > text""")
+    small = ["-S", "16M", "-T", ".", "-j", 16]
+    promise = (16 + 64 + 2) * MIB  # the last is for the word list
+    assert peak_memory("vocab", *small, "-o", "vocab.txt", "text") < promise
+    run("encode", "-o", "ids", "text")
+    assert peak_memory("pairs", "--device", "cpu", *small, "-o", "runs", "ids") < promise
+    assert os.path.getsize("runs") > promise
+    assert peak_memory("kmerge", *small, "-o", "counts", "runs") < promise
+    sh("vocab text | cmp - vocab.txt; pairs --device cpu ids | kmerge | cmp - counts")
+    sh("rm ids runs counts text")
+
+
+def test_two_pipelines_share_a_folder():
+    lay_out(large_text())
+    os.mkdir("temp")
+    pipeline = "encode text | pairs -S 64K -w {0} | kmerge -S 64K -T temp -o {1}{0}"
+    sh(f"{pipeline.format(1, 'both')} & {pipeline.format(3, 'both')}; wait $!")
+    for window in (1, 3):
+        sh(f"encode text | pairs -w {window} | kmerge | cmp - both{window}")
+    assert listing("temp") == []
+
+
+@pytest.mark.parametrize(
+    ("stage", "source", "rest"),
+    [
+        ("encode", "text", "pairs | kmerge"),
+        ("pairs --device cpu -S 1M", "ids", "kmerge"),
+        ("pairs --device cpu -S 1M", "ids", "kmerge | pmi | decode"),
+    ],
+)
+def test_a_killed_stage_fails_the_last_one_even_without_pipefail(stage, source, rest):
+    content = lay_out(large_text())[source]
+    with (
+        open("partial", "wb") as partial,
+        started(*stage.split(), stdin=subprocess.PIPE, stdout=partial) as process,
+    ):
+        while os.path.getsize("partial") < MIB:
+            process.stdin.write(content)
+        process.stdin.flush()
+        process.kill()
+    assert run("sh", "-c", f"cat partial | {rest}", status=1).out == b""
+
+
+def test_pv_may_stand_between_any_two_stages():
+    # pv splices, so it holds on to the very pages that a stage hands to its pipe.
+    need("pv")
+    write("text", large_text() * 40)
+    run("vocab", "-o", "vocab.txt", "text")
+    stages = ["cat text", "encode", "COOC_SEGMENT=100000 pairs -w 9", "kmerge", "pmi", "decode"]
+    direct = sh(" | ".join([*stages, "cksum"])).out
+    assert sh(" | pv -q | pv -q | ".join([*stages, "cksum"])).out == direct

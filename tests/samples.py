@@ -1,0 +1,66 @@
+"""One file of each kind, and an ordinary use of each program on them."""
+
+import functools
+import gzip
+import random
+from pathlib import Path
+
+from harness import run, write
+
+TEXT = "red fox red jay\nblue jay red fox\nfox\n"
+
+USES = {
+    "vocab": ["vocab", "text"],
+    "encode": ["encode", "text"],
+    "pairs": ["pairs", "--device", "cpu", "ids"],
+    "kmerge": ["kmerge", "runs"],
+    "pmi": ["pmi", "counts"],
+    "decode": ["decode", "counts"],
+    "tally": ["tally", "cells"],
+    "tokenize": ["tokenize", "text"],
+    "nearest": ["nearest", "scores", "red"],
+}
+PROGRAMS = list(USES)
+TAKE_MEMORY = ["vocab", "pairs", "kmerge", "tally", "nearest"]
+
+
+@functools.cache
+def large_text(tokens=30_000):
+    """Enough for several frames, a full pipe, and spills at the least -S."""
+    draw = random.Random(1)
+    words = ["red", *(f"w{number}" for number in range(tokens // 3))]
+    lines = (" ".join(["red", *draw.choices(words, k=49)]) for _ in range(tokens // 50))
+    return "\n".join(lines) + "\n"
+
+
+@functools.cache
+def made_from(text):
+    files = {"text": text.encode(), "text.gz": gzip.compress(text.encode())}
+    files["vocab.txt"] = run("vocab", stdin=text).out
+    write("vocab.txt", files["vocab.txt"])
+    files["ids"] = run("encode", stdin=text).out
+    two_runs = {"COOC_SEGMENT": len(text.split()) * 3 // 4}
+    files["runs"] = run("pairs", "--device", "cpu", "-w", 2, stdin=files["ids"], env=two_runs).out
+    files["counts"] = run("kmerge", stdin=files["runs"]).out
+    files["scores"] = run("pmi", stdin=files["counts"]).out
+    files["cells"] = run("decode", stdin=files["counts"]).out
+    return files
+
+
+def lay_out(text=TEXT):
+    """Writes the samples of a text into the test's folder, and returns their contents by name."""
+    files = made_from(text)
+    for name, content in files.items():
+        write(name, content)
+    return files
+
+
+def settled(program, output):
+    """An output in a form that depends on the result alone, as runs do not."""
+    if program in ("pairs", "tally"):
+        return run("kmerge", stdin=output).out
+    return run("decode", stdin=output).out if program == "encode" else output
+
+
+def listing(folder="."):
+    return sorted(path.name for path in Path(folder).iterdir())
