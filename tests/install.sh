@@ -1,0 +1,70 @@
+#!/bin/bash
+# Installs the last commit from the `make dist` archive, and from a clone under a name prefix. Then
+# deletes the sources, and uses what was installed.
+set -euo pipefail
+
+checkout=$(realpath "$(dirname "$0")/..")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "$0: line $LINENO failed: $BASH_COMMAND" >&2' ERR
+set -o errtrace
+cd "$scratch"
+unset MAKEFLAGS BUILD
+
+# The install step is given no settings: it must keep those of the build.
+build_and_install() {
+    local source=$1
+    shift
+    make -s -C "$source" -j "$(nproc)" NVCC= CFLAGS=-O0 >/dev/null
+    make -C "$source" install "$@" | tee install.log
+    [ "$(wc -l <install.log)" = 1 ]
+}
+
+# use PREFIX NAME_PREFIX
+use() (
+    p=$2 home=$1
+    PATH=$home/bin:$PATH
+    mkdir "work-$p" && cd "work-$p"
+    for _ in 1 2 3 4 5; do printf '%s\n' 'the king rules' 'the queen rules' 'a dog barks'; done >corpus.txt
+
+    "${p}vocab" -m 5 corpus.txt >vocab.txt
+    "${p}encode" <corpus.txt | "${p}pairs" -w 5 | "${p}kmerge" >counts.cooc
+    "${p}pmi" -p --cds 0.75 counts.cooc >ppmi.cooc
+    [ "$("${p}nearest" --top 1 ppmi.cooc king)" = $'king\tqueen\t1.0000' ]
+
+    "$home/libexec/cooc/glove/vocab_count" -verbose 0 <corpus.txt | cmp - vocab.txt
+    "$home/libexec/cooc/glove/cooccur" -verbose 0 -window-size 5 -distance-weighting 0 <corpus.txt |
+        cmp - <("${p}decode" --to glove counts.cooc)
+    cooc-slurm --help >/dev/null
+
+    for program in "$home"/bin/*; do
+        [[ $(man -w "${program##*/}") == "$home"/* ]]
+    done
+    [[ $(man "${p}pairs") == *"${p}kmerge(1)"* ]]
+    [[ $(man 5 cooc) == *"${p}encode(1)"* ]]
+    [[ $(man 7 cooc) == *"| ${p}kmerge"* ]]
+
+    # shellcheck source=completion/cooc.bash
+    source "$home/share/bash-completion/completions/${p}pairs"
+    complete -p "${p}pairs" >/dev/null
+    COMP_WORDS=("${p}pairs" --posi) COMP_CWORD=1
+    _cooc "${p}pairs"
+    [ "${COMPREPLY[*]}" = --positional ]
+)
+
+make -s -C "$checkout" dist BUILD="$scratch"
+tar -xf cooc-*.tar.gz --one-top-level=archive --strip-components=1
+build_and_install archive PREFIX="$scratch/plain"
+
+git clone -q "file://$checkout" clone
+staged=(PREFIX="$scratch/with prefix" PROGRAM_PREFIX=cooc- DESTDIR="$scratch/stage")
+build_and_install clone "${staged[@]}"
+cp -a "stage/$scratch/with prefix" .
+make -C clone uninstall "${staged[@]}"
+[ -z "$(find stage ! -type d)" ]
+[ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*')" ]
+
+rm -rf archive clone stage
+use "$scratch/plain" ''
+use "$scratch/with prefix" cooc-
+echo 'Installed from the archive and from a clone: both work.'
