@@ -4,7 +4,9 @@
 #include "common/stream/frame.h"
 #include "common/text/text.h"
 
+#include <stdatomic.h>
 #include <string.h>
+#include <strings.h>
 
 struct signature {
     size_t offset;
@@ -134,12 +136,34 @@ static void refuse_unmarked(const struct head *head, const char *name) {
                  forms[i].name, forms[i].name);
 }
 
+/* Whether it has a character past ASCII, and no fault but perhaps a last one that is cut. */
+static bool is_beyond_ascii_utf8(const struct head *head) {
+    bool beyond = false;
+    for (size_t at = 0, length; at < head->size; at += length) {
+        length = utf8_length(head->bytes + at, head->size - at);
+        if (length == 0) return beyond && at + 4 > HEAD_BYTES;
+        beyond |= length > 1;
+    }
+    return beyond;
+}
+
+/* Latin-1 and its like take any bytes, so a wrong claim would garble UTF-8 without a sign. */
+static void doubt_claim(const struct head *head, const char *name, const char *claimed) {
+    static atomic_flag warned = ATOMIC_FLAG_INIT;
+    if (strncasecmp(claimed, "utf", 3) != 0 && is_beyond_ascii_utf8(head) &&
+        !atomic_flag_test_and_set(&warned))
+        warning(name, "this seems to be already UTF-8, not %s; leave out --encoding", claimed);
+}
+
 const char *sniff_encoding(const struct head *head, const char *name, const char *claimed) {
     const char *what = look_up(head, refusals);
     if (what) fail(name, "this is %s", what);
     const char *marked = look_up(head, marks);
     if (marked || has(head, AT(0, BYTE_ORDER_MARK))) return marked;
-    if (!claimed) refuse_unmarked(head, name);
+    if (claimed)
+        doubt_claim(head, name, claimed);
+    else
+        refuse_unmarked(head, name);
     return claimed;
 }
 

@@ -1,0 +1,89 @@
+"""Vocabularies and stop lists are read as people type them."""
+
+import gzip
+
+import pytest
+
+from harness import fails, ids, run, write
+
+
+def labels(vocab):
+    return run("decode", "--to", "rows", stdin=ids("", vocab=vocab)).lines
+
+
+@pytest.mark.parametrize(
+    "vocab",
+    [
+        "red\nfox\njay",
+        "red 3\nfox\t2\njay\n",
+        "  red \t 3 \r\n\r\n \r\nfox 002\r\njay 0\r\n\r\n",
+        "red 3.0\rfox 18446744073709551615\rjay\r",
+        "\ufeffred 3\n\ufefffox 2\njay 1\n",
+        "red\t3\r\nfox\t2\r\njay\t1\r\n".encode("utf-16"),
+        gzip.compress(b"red\nfox\njay\n"),
+    ],
+    ids=range(7),
+)
+def test_each_way_of_typing_gives_the_same_words(vocab):
+    assert labels(vocab) == ["red", "fox", "jay"]
+
+
+def test_a_number_on_its_own_line_is_a_word():
+    assert labels("7\n12\nred\nfox\n") == ["7", "12", "red", "fox"]
+
+
+@pytest.mark.parametrize(
+    ("vocab", "saying"),
+    [
+        ("red 2\nfox 1\nred 2\n", ["line 3", "'red'", "line 1"]),
+        ("\r\n\r\nred\r\n\r\nfox\r\n\r\nred\r\n\r\njay", ["line 7", "already on line 3"]),
+        ("word count\nred 2\n", ["line 1", "'count'", "heading"]),
+        ("red 2\nfox -1\n", ["line 2", "'-1'"]),
+        ("red 2\rfox 1.5\r", ["line 2", "'1.5'"]),
+        ("red 1,200\n", ["line 1", "'1,200'"]),
+        ("red 18446744073709551616\n", ["line 1", "2^64"]),
+        ("      2 red\n", ["line 1", "word first"]),
+        ("red 2\n\nnew york 5\n", ["line 3", "third field"]),
+        ("red\n" + "x" * 1000, ["line 2", "999 bytes"]),
+        ("red\n" + "x " * 500_000, ["line 2", "65536 bytes"]),
+    ],
+    ids=range(11),
+)
+def test_a_bad_line_is_named(vocab, saying):
+    fails("encode", "-V", write("list", vocab), saying=["list: ", *saying])
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("last", ["w7", "fox jay"])
+def test_lines_are_counted_across_blocks(pack, last):
+    vocab = "".join(f"w{n}\r\n\r\n" for n in range(60_000)) + last
+    fails("encode", "-V", write("list", pack(vocab.encode())), saying="line 120001")
+
+
+@pytest.mark.parametrize(
+    ("vocab", "saying"),
+    [
+        ("word,count\nred,2\nfox,1\n", "CSV"),
+        ('"red";"2"\n"fox";"1"\n', "CSV"),
+        ('"red" 2\n"fox" 1\n', "quotes"),
+        (b"red\ncaf\xe9\n", "not UTF-8"),
+        ("red\u00a02\n", "Unicode space"),
+    ],
+)
+def test_a_list_that_would_match_nothing_gets_a_warning(vocab, saying):
+    assert saying in run("vocab", "-x", write("list", vocab), stdin="red").err
+
+
+def test_words_that_only_resemble_a_table_get_no_warning():
+    assert run("encode", "-V", write("list", 'red\n1,000\n"fox"\n'), stdin="red").err == ""
+
+
+def test_a_stop_list_may_repeat_a_word():
+    stop = write("stop", "\ufeffthe\r\n\r\na\r\nthe\r\n")
+    assert run("vocab", "-x", stop, stdin="the fox a\n").text == "fox 1\n"
+
+
+def test_token_numbers_allow_blank_lines_only_at_the_end():
+    fails("encode", "--from", "u16", "-V", write("list", "red\n\nfox\n"), saying="line 2 is blank")
+    result = run("encode", "--from", "u16", "-V", write("list", "red\nfox\n\n"), stdin=b"\1\0")
+    assert run("decode", stdin=result.out).text == "fox\n"
