@@ -1,0 +1,13 @@
+/* Natural logarithms of many doubles at once, within 4 units in the last place, and with the same
+ * bits on every processor. The logarithm of 1 is exactly 0. */
+#ifndef COOC_PMI_LOGARITHM_H
+#define COOC_PMI_LOGARITHM_H
+
+#include <stddef.h>
+
+/* `logs` may be `values`. A value that is not positive, normal and finite gives a meaningless but
+ * finite result. */
+void logarithms(double *logs, const double *values, size_t count);
+void logarithms_portable(double *logs, const double *values, size_t count);
+
+#endif

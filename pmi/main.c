@@ -1,0 +1,117 @@
+/* pmi: turns counts into association scores. */
+#include "common/file.h"
+#include "common/text/vocabulary.h"
+#include "pmi/scoring.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { CDS = LONG_ONLY, SHIFT, BASE, MEASURE, ROWS, TOP };
+
+static const struct flag flags[] = {
+    {'p', "positive", NULL, "keep scores above 0 only: PPMI"},
+    {CDS, "cds", "A", "smooth the contexts' distribution, 0 < A <= 1 (default 1)"},
+    {SHIFT, "shift", "K", "subtract log K, K > 0 (default 1)"},
+    {BASE, "base", "e|2|10", "the base of the logarithm (default e)"},
+    {MEASURE, "measure", "M", "pmi (default), lmi, npmi, tscore or llr"},
+    {'m', "min-count", "X", "leave out cells with a count below X"},
+    {ROWS, "rows", "FILE", "score only the rows of the words in FILE"},
+    {TOP, "top", "N", "keep the N best cells of each row"},
+    {0},
+};
+
+static const struct program program = {
+    .name = "pmi",
+    .operands = "[COUNTS]",
+    .summary = "Turn counts into pointwise mutual information, or another association measure.",
+    .flags = flags,
+};
+
+struct options {
+    struct formula formula;
+    struct selection selection;
+    double min_count;
+    const char *rows_path;
+};
+
+static struct options parse_options(struct cli *cli) {
+    struct options options = {.formula = {.cds = 1, .shift = 1}};
+    struct formula *formula = &options.formula;
+    const char *tuning = NULL;
+    for (int key; (key = cli_next(cli));) {
+        if (key == CDS || key == SHIFT || key == BASE) tuning = cli->flag->name;
+        switch (key) {
+        case 'p': options.selection.positive = true; break;
+        case CDS:
+            formula->cds = cli_real(cli);
+            if (formula->cds <= 0 || formula->cds > 1)
+                cli_refuse(cli, "a number above 0 and at most 1");
+            break;
+        case SHIFT:
+            formula->shift = cli_real(cli);
+            if (formula->shift <= 0) cli_refuse(cli, "a number above 0");
+            break;
+        case BASE: formula->base = (enum base)cli_choice(cli, base_names); break;
+        case MEASURE: formula->measure = (enum measure)cli_choice(cli, measure_names); break;
+        case 'm':
+            options.min_count = cli_real(cli);
+            if (options.min_count < 0) cli_refuse(cli, "a number of 0 or more");
+            break;
+        case ROWS: options.rows_path = cli->value; break;
+        default: options.selection.top = cli_integer(cli, 1, UINT32_MAX);
+        }
+    }
+    if (tuning && !formula_is_tunable(formula))
+        fail_usage("--measure %s does not take --%s, which is for pmi and lmi",
+                   measure_names[formula->measure], tuning);
+    if (options.rows_path && !strcmp(options.rows_path, "-") && !strcmp(cli_only_input(cli), "-"))
+        fail_usage("--rows and the counts cannot both be standard input");
+    return options;
+}
+
+static void record_settings(struct header *header, const struct options *options) {
+    const struct formula *formula = &options->formula;
+    header_set(header, "measure", "%s", measure_names[formula->measure]);
+    if (formula_is_tunable(formula)) {
+        header_set_real(header, "cds", formula->cds);
+        header_set_real(header, "shift", formula->shift);
+        header_set(header, "base", "%s", base_names[formula->base]);
+    }
+    header_set(header, "positive", "%s", options->selection.positive ? "yes" : "no");
+    if (options->min_count > 0) header_set_real(header, "min-count", options->min_count);
+    if (options->selection.top) header_set(header, "top", "%zu", options->selection.top);
+}
+
+int main(int argc, char **argv) {
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    struct options options = parse_options(&cli);
+    struct selection *selection = &options.selection;
+    const char *input = cli_only_input(&cli);
+
+    struct writer *writer = writer_open(&cli, STREAM_SCORES);
+    struct vocabulary chosen = {0};
+    if (options.rows_path)
+        vocabulary_read(&chosen, options.rows_path,
+                        (struct vocabulary_rules){.allow_repeats = true}, cli.threads);
+    struct reader *reader = reader_open(input, STREAM_COUNTS);
+
+    struct header header = {0};
+    header_copy(&header, reader_header(reader));
+    record_settings(&header, &options);
+    select_min_count(selection, options.min_count, header.denominator);
+    if (options.rows_path)
+        header_set(&header, "chosen-rows", "%u",
+                   select_rows(selection, &header.rows, &chosen.words,
+                               input_name(options.rows_path), cli.threads));
+    vocabulary_free(&chosen);
+
+    writer_header(writer, &header);
+    uint64_t cells = score_stream(reader, writer, &options.formula, selection, cli.threads);
+    uint64_t scores = writer_close(writer);
+
+    reader_close(reader);
+    header_free(&header);
+    free(selection->rows);
+    return cli_finish(&cli, "%" PRIu64 " cells read, %" PRIu64 " scores written", cells, scores);
+}

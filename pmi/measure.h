@@ -1,0 +1,36 @@
+/* The association measures: from a cell, its row and column sums and the total, to a score. */
+#ifndef COOC_PMI_MEASURE_H
+#define COOC_PMI_MEASURE_H
+
+#include "common/stream/sums.h"
+
+/* In the order of measure_names, which ends with NULL. */
+enum measure { MEASURE_PMI, MEASURE_LMI, MEASURE_NPMI, MEASURE_TSCORE, MEASURE_LLR };
+extern const char *const measure_names[];
+
+enum base { BASE_E, BASE_2, BASE_10 };
+extern const char *const base_names[];
+
+struct formula {
+    enum measure measure;
+    double cds, shift; /* these three are 1, 1 and e unless formula_is_tunable() */
+    enum base base;
+};
+
+static inline bool formula_is_tunable(const struct formula *formula) {
+    return formula->measure == MEASURE_PMI || formula->measure == MEASURE_LMI;
+}
+
+/* A formula, made ready for one matrix. Any thread may use it. */
+struct scorer;
+
+/* The sums must outlast the scorer. */
+struct scorer *scorer_new(const struct formula *formula, const struct sums *sums,
+                          uint64_t denominator);
+void scorer_free(struct scorer *scorer);
+
+/* Scores cells of one row. False if a score is not finite, which takes sums that are false. */
+bool scorer_score(const struct scorer *scorer, uint32_t row, const uint32_t *columns,
+                  const uint64_t *values, size_t count, float *scores);
+
+#endif

@@ -1,0 +1,18 @@
+/* Turns the frames of counts into frames of scores, on all threads.
+ *
+ * Each frame gives at most one, and under --top a row that spans frames gives frames of its own.
+ * So the bytes do not depend on how frames fall into batches. */
+#ifndef COOC_PMI_SCORING_H
+#define COOC_PMI_SCORING_H
+
+#include "common/stream/reader.h"
+#include "common/stream/writer.h"
+#include "pmi/measure.h"
+#include "pmi/selection.h"
+
+/* Takes a reader of counts and a writer, each just past its header, and reads to the end. Returns
+ * the number of cells read. */
+uint64_t score_stream(struct reader *reader, struct writer *writer, const struct formula *formula,
+                      const struct selection *selection, unsigned threads);
+
+#endif

@@ -1,0 +1,27 @@
+/* Which cells get a score in the result. None of this touches the sums. */
+#ifndef COOC_PMI_SELECTION_H
+#define COOC_PMI_SELECTION_H
+
+#include "common/stream/header.h"
+
+/* A zeroed struct selects every cell. */
+struct selection {
+    bool *rows;         /* one for each row, to be given to free(); NULL for all rows */
+    uint64_t too_small; /* the highest value left out, over the denominator */
+    bool positive;
+    size_t top; /* 0 for no limit */
+};
+
+/* Chooses the rows whose words are in `list`, read from `list_name`, and warns of the rest of it.
+ * Returns how many rows that is. */
+uint32_t select_rows(struct selection *selection, const struct words *rows,
+                     const struct words *list, const char *list_name, unsigned threads);
+
+/* Leaves out the cells that `decode` would print as less than `min_count`. */
+void select_min_count(struct selection *selection, double min_count, uint64_t denominator);
+
+/* These close up the cells of one row that stay, and return how many they are. */
+size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64_t *values, size_t count);
+size_t keep_positive(uint32_t *columns, float *scores, size_t count);
+
+#endif
