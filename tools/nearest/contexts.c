@@ -1,0 +1,87 @@
+#include "common/budget.h"
+#include "common/memory.h"
+#include "tools/nearest/question.h"
+#include "tools/nearest/ranking.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { NUMBER_TEXT = 32 };
+#define SIGN_BIT (UINT32_C(1) << 31)
+
+/* A score's bits, turned so that they order as an integer. Both zeros get the same rank. */
+static uint64_t rank_of_score(float score) {
+    uint32_t bits = load32(&score);
+    return bits & SIGN_BIT ? 0 - bits : bits | SIGN_BIT;
+}
+
+static float score_of_rank(uint64_t rank) {
+    uint32_t bits = (uint32_t)(rank & SIGN_BIT ? rank ^ SIGN_BIT : 0 - rank);
+    float score;
+    memcpy(&score, &bits, sizeof score);
+    return score;
+}
+
+/* Both of these write enough digits to read back the same value. */
+static void write_score(char text[NUMBER_TEXT], float score) {
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+        snprintf(text, NUMBER_TEXT, "%.*g", digits, (double)score);
+        if (strtof(text, NULL) == score) return;
+    }
+}
+
+static void write_count(char text[NUMBER_TEXT], uint64_t value, uint64_t denominator) {
+    if (value % denominator == 0) {
+        snprintf(text, NUMBER_TEXT, "%" PRIu64, value / denominator);
+        return;
+    }
+    double count = (double)value / (double)denominator;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, NUMBER_TEXT, "%.*g", digits, count);
+        if (strtod(text, NULL) == count) return;
+    }
+}
+
+static void rank_cells(struct row_cursor *cursor, uint32_t row, struct ranking *ranking) {
+    row_cursor_seek(cursor, row, row + 1);
+    for (struct piece piece; row_cursor_next(cursor, &piece);)
+        for (size_t i = 0; i < piece.count; i++) {
+            uint64_t rank = piece.scores ? rank_of_score(piece.scores[i]) : piece.values[i];
+            ranking_offer(ranking, (struct entry){rank, piece.columns[i]});
+        }
+    ranking_sort(ranking);
+}
+
+static void list_cells(const struct header *header, uint32_t row, const struct ranking *ranking,
+                       struct listing *listing) {
+    for (size_t i = 0; i < ranking->count; i++) {
+        struct entry cell = ranking->entries[i];
+        char label[MAX_LABEL_BYTES], number[NUMBER_TEXT];
+        if (header->type == STREAM_SCORES)
+            write_score(number, score_of_rank(cell.rank));
+        else
+            write_count(number, cell.rank, header->denominator);
+        listing_add(listing, words_at(&header->rows, row),
+                    header_column_label(header, cell.id, label), number);
+    }
+}
+
+void list_contexts(const struct question *question, const struct cli *cli,
+                   struct listing *listing) {
+    const struct row_file *file = question->file;
+    size_t top = min64(question->top, file->cells);
+    top = min64(top, header_columns(file->header));
+    budget_plan(cli, row_file_bytes(file), ROW_CURSOR_BYTES, top * sizeof(struct entry));
+
+    struct entry *entries = allocate(top, sizeof *entries);
+    struct row_cursor *cursor = row_cursor_new(file);
+    for (size_t i = 0; i < question->row_count; i++) {
+        struct ranking ranking = {.entries = entries, .top = top};
+        rank_cells(cursor, question->rows[i], &ranking);
+        list_cells(file->header, question->rows[i], &ranking, listing);
+    }
+    row_cursor_free(cursor);
+    free(entries);
+}
