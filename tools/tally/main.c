@@ -1,0 +1,121 @@
+/* tally: turns word pairs made by any other program into runs, or into scores. */
+#include "tools/tally/runs.h"
+#include "tools/tally/scores.h"
+#include "tools/tally/value.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { CONTEXT_VOCAB = LONG_ONLY, DENOMINATOR, FROM, SCORES, FILES_FROM };
+
+/* lcm(1..20), which holds GloVe's weights of 1/distance exactly. */
+#define GLOVE_DENOMINATOR 232792560
+
+static const struct flag flags[] = {
+    {'V', "vocab", "FILE", "the rows' vocabulary (default vocab.txt)"},
+    {CONTEXT_VOCAB, "context-vocab", "FILE", "the columns' vocabulary (default: the same)"},
+    {DENOMINATOR, "denominator", "D", "round values to multiples of 1/D (default 1: no fractions)"},
+    {FROM, "from", "glove", "read GloVe's binary records; D defaults to lcm(1..20)"},
+    {SCORES, "scores", NULL, "write scores: each cell once, in the order that decode writes"},
+    {FILES_FROM, "files-from", "FILE", "read further input names from FILE, one a line"},
+    {0},
+};
+
+static const struct program program = {
+    .name = "tally",
+    .operands = "[FILE...]",
+    .summary = "Turn lines of `word context [value]` into runs for kmerge.",
+    .flags = flags,
+    .takes_memory = true,
+    .takes_temp_dir = true,
+};
+
+struct options {
+    const char *vocab, *context_vocab, *files_from;
+    uint64_t denominator; /* AS_SCORE under --scores */
+    bool glove, scores;
+};
+
+static struct options parse_options(struct cli *cli) {
+    static const char *const formats[] = {"glove", NULL};
+    struct options options = {.vocab = "vocab.txt"};
+    for (int key; (key = cli_next(cli));) {
+        switch (key) {
+        case 'V': options.vocab = cli->value; break;
+        case CONTEXT_VOCAB: options.context_vocab = cli->value; break;
+        case DENOMINATOR: options.denominator = cli_integer(cli, 1, UINT64_MAX); break;
+        case FROM: options.glove = cli_choice(cli, formats) == 0; break;
+        case SCORES: options.scores = true; break;
+        default: options.files_from = cli->value;
+        }
+    }
+    bool vocab_is_piped = !strcmp(options.vocab, "-") ||
+                          (options.context_vocab && !strcmp(options.context_vocab, "-"));
+    if (vocab_is_piped && !cli->operand_count && !options.files_from)
+        fail_usage("a vocabulary and the pairs cannot both be standard input");
+    if (options.scores && options.denominator)
+        fail_usage("--scores does not take --denominator, which is for counts");
+    if (options.scores)
+        options.denominator = AS_SCORE;
+    else if (!options.denominator)
+        options.denominator = options.glove ? GLOVE_DENOMINATOR : 1;
+    return options;
+}
+
+static void read_vocabulary(struct vocabulary *vocabulary, const char *path, unsigned threads) {
+    if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
+        fail(path,
+             "there is no such vocabulary; make one with `cut -f 1,2 PAIRS | vocab > %s`, "
+             "or name another with -V or --context-vocab",
+             path);
+    vocabulary_read(vocabulary, path, (struct vocabulary_rules){0}, threads);
+}
+
+static void describe(struct header *header, const struct intake *intake) {
+    const struct words *rows = &intake->rows->words, *columns = &intake->columns->words;
+    header_set(header, "source", "tally");
+    if (intake->denominator != AS_SCORE)
+        header_set(header, "denominator", "%" PRIu64, intake->denominator);
+    words_copy(&header->rows, rows);
+    header->own_contexts =
+        rows->count != columns->count || words_in_common(rows, columns) != rows->count;
+    if (header->own_contexts) words_copy(&header->contexts, columns);
+}
+
+int main(int argc, char **argv) {
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    struct options options = parse_options(&cli);
+    struct writer *writer = writer_open(&cli, options.scores ? STREAM_SCORES : STREAM_RUNS);
+
+    struct vocabulary rows = {0}, columns = {0};
+    read_vocabulary(&rows, options.vocab, cli.threads);
+    if (options.context_vocab) read_vocabulary(&columns, options.context_vocab, cli.threads);
+    struct intake intake = {.paths = cli.operands,
+                            .path_count = cli.operand_count,
+                            .files_from = options.files_from,
+                            .rows = &rows,
+                            .columns = options.context_vocab ? &columns : &rows,
+                            .denominator = options.denominator};
+    struct header header = {0};
+    describe(&header, &intake);
+
+    struct budget budget = options.scores ? scores_plan(&cli) : runs_plan(&cli, &header);
+    intake.threads = budget.threads;
+    intake.accept = options.scores ? scores_accept : runs_accept;
+    intake.to = options.scores ? (void *)scores_open(writer) : runs_open(writer, &header, budget);
+    writer_header(writer, &header);
+    uint64_t pairs = options.glove ? read_records(&intake) : read_lines(&intake);
+    if (options.scores)
+        scores_close(intake.to);
+    else
+        runs_close(intake.to);
+    uint64_t cells = writer_close(writer);
+
+    header_free(&header);
+    vocabulary_free(&rows);
+    vocabulary_free(&columns);
+    return cli_finish(&cli, "%" PRIu64 " pairs read, %" PRIu64 " cells written", pairs, cells);
+}

@@ -1,0 +1,146 @@
+#include "tools/tally/pair_sort.h"
+
+#include "common/pipeline.h"
+
+#include <stdlib.h>
+
+/* A pass writes to 2^DIGIT_BITS places at most, which the second cache can follow. */
+enum { DIGIT_BITS = 11 };
+
+struct sorting {
+    struct shelf *shelves;
+    struct pair *pairs, *spare;
+    size_t count;
+    const struct header *header;
+    unsigned slices;           /* of the pairs, for dealing: one a thread */
+    size_t (*places)[SHELVES]; /* for each slice and shelf: a count, then where its pairs go */
+};
+
+static size_t slice_start(const struct sorting *sorting, size_t slice) {
+    return sorting->count * slice / sorting->slices;
+}
+
+static void count_slice(void *context, size_t slice, unsigned thread) {
+    (void)thread;
+    const struct sorting *sorting = context;
+    size_t *counts = sorting->places[slice], end = slice_start(sorting, slice + 1);
+    for (size_t i = slice_start(sorting, slice); i < end; i++)
+        counts[shelf_of(sorting->pairs[i].row)]++;
+}
+
+static void place_shelves(const struct sorting *sorting) {
+    size_t place = 0;
+    for (unsigned shelf = 0; shelf < SHELVES; shelf++) {
+        size_t start = place;
+        for (unsigned slice = 0; slice < sorting->slices; slice++) {
+            size_t count = sorting->places[slice][shelf];
+            sorting->places[slice][shelf] = place;
+            place += count;
+        }
+        sorting->shelves[shelf] = (struct shelf){sorting->spare + start, place - start};
+    }
+}
+
+static void deal_slice(void *context, size_t slice, unsigned thread) {
+    (void)thread;
+    const struct sorting *sorting = context;
+    size_t *places = sorting->places[slice], end = slice_start(sorting, slice + 1);
+    for (size_t i = slice_start(sorting, slice); i < end; i++)
+        sorting->spare[places[shelf_of(sorting->pairs[i].row)]++] = sorting->pairs[i];
+}
+
+/* Some bits of a pair's row and column, set side by side with no gap between. */
+struct digit {
+    unsigned column_bits, shift;
+    size_t values;
+};
+
+static inline size_t digit_of(struct pair pair, struct digit digit) {
+    uint64_t key = (uint64_t)pair.row << digit.column_bits | pair.column;
+    return key >> digit.shift & (digit.values - 1);
+}
+
+static void sort_by_digit(struct pair *to, const struct pair *from, size_t count,
+                          struct digit digit) {
+    size_t places[1 << DIGIT_BITS];
+    memset(places, 0, digit.values * sizeof *places);
+    for (size_t i = 0; i < count; i++) places[digit_of(from[i], digit)]++;
+    for (size_t value = 0, place = 0; value < digit.values; value++) {
+        size_t here = places[value];
+        places[value] = place;
+        place += here;
+    }
+    for (size_t i = 0; i < count; i++) to[places[digit_of(from[i], digit)]++] = from[i];
+}
+
+static bool is_sorted(const struct shelf *shelf) {
+    for (size_t i = 1; i < shelf->count; i++)
+        if (pair_key(shelf->pairs[i]) < pair_key(shelf->pairs[i - 1])) return false;
+    return true;
+}
+
+/* A radix sort, back and forth between the shelf and `other`; the shelf ends up at either. */
+static void sort_shelf(struct shelf *shelf, struct pair *other, uint32_t columns) {
+    unsigned column_bits = bit_width(columns);
+    unsigned bits = column_bits + shelf_row_bits(shelf->pairs[0].row);
+    unsigned passes = (bits + DIGIT_BITS - 1) / DIGIT_BITS;
+    for (unsigned shift = 0; passes; passes--) {
+        unsigned width = (bits - shift) / passes;
+        sort_by_digit(other, shelf->pairs, shelf->count,
+                      (struct digit){column_bits, shift, (size_t)1 << width});
+        struct pair *sorted = other;
+        other = shelf->pairs;
+        shelf->pairs = sorted;
+        shift += width;
+    }
+}
+
+NORETURN static void fail_overflow(const struct header *header, struct pair pair) {
+    struct word word = words_at(&header->rows, pair.row);
+    struct word context = words_at(header_contexts(header), pair.column);
+    fail(NULL, "the values of the cell '%.*s %.*s' overflow a 64-bit count; %s", (int)word.size,
+         word.text, (int)context.size, context.text,
+         header->denominator > 1 ? "use a smaller --denominator" : "scale the values down");
+}
+
+/* Whether a pair repeats the last is a guess, so this does not branch on it. */
+static void add_repeats(struct shelf *shelf, const struct header *header) {
+    struct pair *pairs = shelf->pairs, cell = pairs[0];
+    size_t last = 0;
+    for (size_t i = 1; i < shelf->count; i++) {
+        struct pair pair = pairs[i];
+        uint64_t repeats = pair_key(pair) == pair_key(cell);
+        if (__builtin_add_overflow(pair.value, cell.value & (0 - repeats), &pair.value))
+            fail_overflow(header, pair);
+        last += 1 - repeats;
+        pairs[last] = cell = pair;
+    }
+    shelf->count = last + 1;
+}
+
+static void finish_shelf(void *context, size_t index, unsigned thread) {
+    (void)thread;
+    const struct sorting *sorting = context;
+    struct shelf *shelf = &sorting->shelves[index];
+    if (shelf->count == 0) return;
+    if (!is_sorted(shelf))
+        sort_shelf(shelf, sorting->pairs + (shelf->pairs - sorting->spare),
+                   header_columns(sorting->header));
+    add_repeats(shelf, sorting->header);
+}
+
+void sort_pairs(struct shelf shelves[SHELVES], struct pair *pairs, struct pair *spare, size_t count,
+                const struct header *header, unsigned threads) {
+    struct sorting sorting = {.shelves = shelves,
+                              .pairs = pairs,
+                              .spare = spare,
+                              .count = count,
+                              .header = header,
+                              .slices = threads,
+                              .places = allocate_zeroed(threads, sizeof *sorting.places)};
+    parallel_for(threads, sorting.slices, count_slice, &sorting);
+    place_shelves(&sorting);
+    parallel_for(threads, sorting.slices, deal_slice, &sorting);
+    parallel_for(threads, SHELVES, finish_shelf, &sorting);
+    free(sorting.places);
+}

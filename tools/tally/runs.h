@@ -1,0 +1,23 @@
+/* Gathers pairs, and writes a run whenever they fill the memory allowed. */
+#ifndef COOC_TALLY_RUNS_H
+#define COOC_TALLY_RUNS_H
+
+#include "common/budget.h"
+#include "common/stream/writer.h"
+#include "tools/tally/intake.h"
+
+/* Shares out -S between the intake and the runs. */
+struct budget runs_plan(const struct cli *cli, const struct header *header);
+
+struct runs;
+
+/* Borrows the writer, just past its header, and that header. */
+struct runs *runs_open(struct writer *writer, const struct header *header, struct budget budget);
+
+/* An intake's accept(). */
+void runs_accept(void *to, const struct pair *pairs, size_t count);
+
+/* Writes the last run, and frees. */
+void runs_close(struct runs *runs);
+
+#endif
