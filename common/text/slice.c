@@ -28,9 +28,10 @@ static bool extend(struct text_block *block, const struct source *source, int fd
     return size > 0;
 }
 
-/* Whether a block may start at `at`. */
+/* Whether a block may start at `at`. The separator after a token is not the token's: a slice that
+ * gives up on a long one would never see that a line ends there. */
 static bool is_border(const char *at, enum text_unit unit) {
-    if (unit == TEXT_TOKENS) return is_separator(at[-1]);
+    if (unit == TEXT_TOKENS) return is_separator(at[-1]) || is_separator(at[0]);
     return at[-1] == '\n' || (at[-1] == '\r' && at[0] != '\n');
 }
 
