@@ -4,7 +4,8 @@
 FUZZ_SECONDS ?= 600
 FUZZERS := stream text vocabulary
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap iconv_open iconv_close
+WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap \
+	iconv_open iconv_close input_open input_close
 
 fuzz: $(FUZZERS:%=fuzz-%)
 

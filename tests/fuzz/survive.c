@@ -20,14 +20,16 @@ void *__real_realloc(void *items, size_t size);
 void __real_free(void *items);
 iconv_t __real_iconv_open(const char *to, const char *from);
 int __real_iconv_close(iconv_t converter);
+int __real_input_open(const char *path);
 
-enum { MOST_HELD = 1024, MOST_DESCRIPTORS = 8, PAGE_BYTES = 4096, MESSAGE_BYTES = 8192 };
+enum { MOST_HELD = 1024, PAGE_BYTES = 4096, MESSAGE_BYTES = 8192 };
 
 static struct holding {
     void *thing;
     bool is_converter;
 } held[MOST_HELD];
 static size_t held_count;
+static uint64_t open_inputs; /* a bit for each descriptor */
 static _Thread_local bool attempting;
 static jmp_buf way_out;
 
@@ -55,6 +57,18 @@ void *__wrap_realloc(void *items, size_t size) {
 
 iconv_t __wrap_iconv_open(const char *to, const char *from) {
     return hold(__real_iconv_open(to, from), true);
+}
+
+int __wrap_input_open(const char *path) {
+    int fd = __real_input_open(path);
+    REQUIRE(fd < 64);
+    open_inputs |= (uint64_t)1 << fd;
+    return fd;
+}
+
+void __wrap_input_close(int fd) {
+    open_inputs &= ~((uint64_t)1 << fd);
+    close(fd);
 }
 
 /* From the heap, where AddressSanitizer knows the bounds. */
@@ -117,7 +131,7 @@ bool attempt(void (*read)(const char *path, void *context), void *context, enum 
     bool survived = survives(read, context, fd);
     attempting = false;
 
-    REQUIRE(!survived || held_count == 0);
+    REQUIRE(!survived || (held_count == 0 && open_inputs == 0));
     while (held_count) {
         struct holding holding = held[--held_count];
         if (holding.is_converter)
@@ -125,6 +139,7 @@ bool attempt(void (*read)(const char *path, void *context), void *context, enum 
         else
             __real_free(holding.thing);
     }
-    for (int opened = 0; opened < MOST_DESCRIPTORS; opened++) close(fd + opened);
+    while (open_inputs) __wrap_input_close(__builtin_ctzll(open_inputs));
+    close(fd);
     return survived;
 }
