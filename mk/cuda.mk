@@ -17,7 +17,7 @@ gencode = $(if $(1),,$(error $(NVCC) knows none of CUDA_ARCH=$(CUDA_ARCH); set i
 # NVIDIA, Debian and conda each keep the static runtime somewhere else, so nvcc is asked.
 CUDA_LIB_DIRS = $(shell $(NVCC) --dryrun none.o 2>&1 | sed -n 's/^.. LIBRARIES= *//p')
 
-$(BUILD)/bin/pairs: $(call objects,pairs/gpu/*.cu)
+$(BUILD)/bin/pairs: $(filter-out %/absent.o,$(call objects,pairs/gpu/*.cu pairs/gpu/*.c))
 $(BUILD)/bin/pairs: OWN_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
 
 $(BUILD)/obj/%.o: %.cu $(call settings,NVCC CPPFLAGS NVCCFLAGS CUDA_ARCH)

@@ -13,6 +13,7 @@ step = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $@')
 Q := $(if $(V),,@)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
+own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/cpu/*.c))
 
 ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
 FOLDERS := $(filter-out $(if $(ICU_LIBS),,tools/tokenize),$(ALL_FOLDERS))
@@ -23,7 +24,7 @@ LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
 	$(if $(ICU_LIBS),,@echo 'Built without tokenize, which needs ICU (libicu-dev).')
 
-$(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call objects,$(folder)/*.c)))
+$(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call own_objects,$(folder))))
 
 $(BUILD)/bin/tokenize: $(call settings,ICU_LIBS)
 $(BUILD)/bin/tokenize: OWN_LIBS = $(ICU_LIBS)
