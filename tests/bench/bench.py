@@ -1,0 +1,172 @@
+#!/usr/bin/env python3
+"""Times cooc and its peers as whole processes, with the text in the page cache.
+
+A time is reported only once the job's result has been found equal to one made in another way.
+"""
+
+import argparse
+import contextlib
+import itertools
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from inputs import Inputs
+from jobs import FULL_SIZE, Job, catalogue
+from machine import lack
+from measure import BenchError, Measurement, measure, shell
+from report import Report
+
+HERE = Path(__file__).resolve().parent
+DEFAULT_SECTIONS = ["table", "peers", "gcide"]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", help="sections, jobs or patterns, such as table 'peers/glove*' or all")
+    add("-l", "--list", action="store_true", help="show the jobs and their commands")
+    add("-c", "--command", action="append", default=[], help="time this pipeline on the inputs")
+    add("-r", "--repeat", type=int, default=3, help="runs of each job (default 3)")
+    add("-t", "--timeline", action="store_true", help="draw each stage's CPU use over time")
+    add("--no-check", action="store_true", help="do not compare results")
+    add("--tokens", type=float, default=FULL_SIZE, help="in the main corpus; the others follow it")
+    add("--build", type=Path, default=HERE.parents[1] / "build", help="holds bin/ and bench/")
+    add("--work", type=Path, help="where corpora and results go (default BUILD/bench/work)")
+    add("--tsv", type=Path, help="the table to add to (default BUILD/bench/results.tsv)")
+    arguments = parser.parse_intermixed_args()
+    if arguments.repeat < 1:
+        parser.error("--repeat must be 1 or more")
+    return arguments
+
+
+def select(names: list[str]) -> list[Job]:
+    """The named jobs, in the catalogue's order. A whole section brings its baselines along."""
+    jobs = catalogue()
+    chosen = set()
+    for name in names:
+        section = [job for job in jobs if name in ("all", job.name.partition("/")[0])]
+        matches = section or [job for job in jobs if fnmatchcase(job.name, name)]
+        if not matches:
+            sys.exit(f"bench: no job is named {name}; see --list all")
+        chosen |= {job.name for job in matches} | {job.baseline for job in section}
+    return [job for job in jobs if job.name in chosen]
+
+
+def enter_workplace(build: Path, work: Path) -> None:
+    """Sets up the folder and the variables that the jobs' commands rely on."""
+    for program in "bin/pairs", "bench/gencorpus":
+        if not (build / program).exists():
+            sys.exit(f"bench: {build / program} is missing; run make bench-programs")
+    os.environ["PATH"] = f"{build}/bin:{build}/bench:{os.environ['PATH']}"
+    os.environ.update(HERE=str(HERE), PYTHON=sys.executable, LC_ALL="C")
+    if glove := os.environ.get("GLOVE_BIN"):
+        os.environ["GLOVE_BIN"] = os.path.abspath(glove)
+    work.mkdir(parents=True, exist_ok=True)
+    os.chdir(work)
+
+
+@contextlib.contextmanager
+def running(program: str) -> Iterator[None]:
+    if not program:
+        yield
+        return
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        if not process.stdout or not process.stdout.readline():
+            raise BenchError(f"{program} did not start")
+        yield
+
+
+class Bench:
+    def __init__(self, arguments: argparse.Namespace, table: Path) -> None:
+        self.arguments = arguments
+        self.inputs = Inputs(int(arguments.tokens))
+        self.report = Report(table, int(arguments.tokens), arguments.timeline)
+        self.checksums: dict[str, str] = {}  # of what each command wrote
+
+    def checks(self, job: Job) -> bool:
+        return bool(job.expect) and not self.arguments.no_check
+
+    def commands(self, jobs: list[Job]) -> list[str]:
+        commands = [text for job in jobs for text in (job.command, job.amount[0])]
+        return commands + [job.expect for job in jobs if self.checks(job)]
+
+    def run_once(self, job: Job) -> tuple[Measurement, int]:
+        """Returns the measurement and the size of the result, which has been checked."""
+        out = Path("/dev/null" if job.discarded else f"out.{job.name.replace('/', '.')}")
+        with running(job.beside):
+            run = measure(f"{job.command} > {out}", job.launcher, self.arguments.timeline)
+        if job.discarded:
+            return run, 0
+        if self.checks(job):
+            checksum = shell(f"{job.view} < {out} | cksum" if job.view else f"cksum < {out}")
+            if checksum != self.checksums[job.expect]:
+                raise BenchError(f"the result differs\n  of:   {job.command}\n  from: {job.expect}")
+            if not job.view:
+                self.checksums[job.command] = checksum
+        size = out.stat().st_size
+        out.unlink()  # or the next run would pay for truncating it
+        return run, size
+
+    def run_job(self, job: Job) -> list[tuple[Measurement, int]]:
+        return [self.run_once(job) for _ in range(1 if job.batch else self.arguments.repeat)]
+
+    def run_batch(self, jobs: list[Job]) -> bool:
+        """Runs the jobs at the same time. False if any failed."""
+        try:
+            self.inputs.make(self.commands(jobs))
+            for job in jobs:
+                if self.checks(job) and job.expect not in self.checksums:
+                    self.checksums[job.expect] = shell(f"{job.expect} | cksum")
+        except BenchError as error:
+            print(f"{jobs[0].name:26}FAILED: {error}", flush=True)
+            return False
+        passed = True
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            for job, future in [(job, pool.submit(self.run_job, job)) for job in jobs]:
+                try:
+                    runs, sizes = zip(*future.result())
+                    self.report.add(job, list(runs), sizes[0], self.checks(job))
+                except BenchError as error:
+                    print(f"{job.name:26}FAILED: {error}", flush=True)
+                    passed = False
+        for leftover in Path().glob("out.*"):
+            leftover.unlink()
+        return passed
+
+    def run(self, jobs: list[Job]) -> bool:
+        waiting = []
+        for job in jobs:
+            if reason := next(filter(None, map(lack, job.needs)), ""):
+                print(f"{job.name:26}skipped: {reason}", flush=True)
+            else:
+                waiting.append(job)
+        passed = True
+        for _, group in itertools.groupby(list(waiting), lambda job: job.batch or job.name):
+            batch = list(group)
+            passed &= self.run_batch(batch)
+            del waiting[: len(batch)]
+            self.inputs.keep_only(self.commands(waiting))
+        return passed
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    jobs = select(arguments.names or ([] if arguments.command else DEFAULT_SECTIONS))
+    jobs += [Job(f"command/{n}", command) for n, command in enumerate(arguments.command, 1)]
+    if arguments.list:
+        for job in jobs:
+            print(f"{job.name:26}{job.command}")
+        return 0
+    build = arguments.build.resolve()
+    table = (arguments.tsv or build / "bench/results.tsv").resolve()
+    enter_workplace(build, arguments.work or build / "bench/work")
+    return 0 if Bench(arguments, table).run(jobs) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,110 @@
+"""The files that jobs read. Each is made when a command first names it."""
+
+import re
+import shutil
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from machine import DICTIONARY
+from measure import shell
+
+SHARDS = [f"shard{n}.cooc" for n in range(1, 9)]
+
+
+def sizes(tokens: int) -> dict[str, int]:
+    """The tokens in each synthetic corpus, given those in the main one."""
+    return {
+        "tiny": tokens // 800,
+        "small": tokens // 80,
+        "modest": tokens * 3 // 80,
+        "medium": tokens // 8,
+        "large": tokens * 3 // 8,
+        "main": tokens,
+        "huge": tokens * 5,
+    }
+
+
+def recipes(tokens: int) -> dict[str, str]:
+    """The command that makes each file, from other files or from nothing."""
+    written = {
+        "one-line.txt": f"gencorpus {tokens} --one-line",
+        "wide.txt": f"gencorpus {tokens} --wide",
+        "day.txt": f"gencorpus {tokens // 100} 2",
+        # Numbers of one length, so that they are in byte order.
+        "distinct.txt": f"seq 100000000 {100000000 + tokens // 16 - 1}",
+        "wide.vocab": "vocab -m 5 -n 400000 wide.txt",
+        # Words that never occur fill the list where the corpus has too few.
+        "long.vocab": "seq -f zz%.0f 2000000 | vocab -n 2000000 main.txt -",
+        "chosen.txt": "sed -n 1001,2000p main.vocab",
+        "main.u32": "encode -V main.vocab main.txt | raw-ids",
+        "small.tsv": "decode small.cooc",
+        "prose.txt": f"gzip -dc {DICTIONARY}",
+        "gcide.txt": "$HERE/../../demo/gcide.sh",
+        "gcide.ppmi": "pmi -p --cds 0.75 gcide.cooc",
+    }
+    for name, size in sizes(tokens).items():
+        written[f"{name}.txt"] = f"gencorpus {size}"
+    for name in [*sizes(tokens), "gcide"]:
+        written[f"{name}.vocab"] = f"vocab -m 5 -n 400000 {name}.txt"
+        written[f"{name}.cooc"] = f"encode -V {name}.vocab {name}.txt | pairs -w 10 | kmerge"
+    for number, name in enumerate(SHARDS, 1):
+        written[name] = (
+            f"split -n l/{number}/{len(SHARDS)} main.txt"
+            " | encode -V main.vocab | pairs -w 10 | kmerge"
+        )
+    return {name: f"{command} > {name}" for name, command in written.items()} | {
+        "gzipped": "mkdir gzipped && seq 16"
+        " | xargs -P 16 -I N sh -c 'split -n l/N/16 medium.txt | gzip > gzipped/N.gz'"
+    }
+
+
+class Inputs:
+    """Makes and removes files in the current folder. Only the main corpus outlasts a run."""
+
+    def __init__(self, tokens: int) -> None:
+        self.recipes = recipes(tokens)
+        self.made: set[str] = set()
+        self.kept = Path(f"main-{tokens}.kept")
+        if self.kept.exists():
+            self.recipes["main.txt"] = (
+                f"ln {self.kept} main.txt && cksum main.txt"  # warms the cache
+            )
+        else:
+            self.recipes["main.txt"] += f" && ln main.txt {self.kept}"
+
+    def named_in(self, commands: Iterable[str]) -> list[str]:
+        words = re.findall(r"[\w.-]+", " ".join(commands))
+        return [word for word in dict.fromkeys(words) if word in self.recipes]
+
+    def sources(self, name: str) -> list[str]:
+        return [other for other in self.named_in([self.recipes[name]]) if other != name]
+
+    def make(self, commands: Iterable[str]) -> None:
+        for name in self.named_in(commands):
+            if name in self.made:
+                continue
+            self.make(self.sources(name))
+            remove(name)
+            started = time.monotonic()
+            shell(self.recipes[name])
+            self.made.add(name)
+            if (seconds := time.monotonic() - started) >= 2:
+                print(f"(made {name} in {seconds:.0f} s)", flush=True)
+
+    def keep_only(self, commands: Iterable[str]) -> None:
+        """Frees the disk of all that these commands do not need."""
+        needed = self.named_in(commands)
+        for name in needed:
+            if name not in self.made:
+                needed += self.sources(name)
+        for name in self.made - set(needed):
+            remove(name)
+        self.made &= set(needed)
+
+
+def remove(name: str) -> None:
+    if Path(name).is_dir():
+        shutil.rmtree(name)
+    else:
+        Path(name).unlink(missing_ok=True)
