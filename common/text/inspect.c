@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { QUOTED_BYTES = 40, ODD_JSON = ODD_MARK << 1 };
+enum { QUOTED_BYTES = 40, ODD_JSON = ODD_ACCENT << 1 };
 
 static atomic_uint warned; /* oddities, and ODD_JSON */
 
@@ -40,6 +40,11 @@ static void warn_of_word(unsigned oddity, struct word word, const char *name, en
                 "the word '%.*s' holds a Unicode space, which does not separate tokens; pass raw "
                 "prose through tokenize",
                 size, word.text);
+    else if (oddity == ODD_ACCENT)
+        warning(name,
+                "the word '%.*s' has its accent as a separate character (NFD), so it differs from "
+                "the usual spelling; tokenize mends that",
+                size, word.text);
     else if (unit == TEXT_PROSE)
         warning(name,
                 "'%.*s' is not UTF-8, so words break at such bytes; name the encoding, as in "
@@ -67,13 +72,14 @@ static size_t inspect_byte(struct text_block *block, size_t at, unsigned found, 
                 "byte %" PRIu64 " is NUL, which is taken as a space; check that this is plain "
                 "text, and convert any UTF-16 with iconv",
                 block->offset + at + 1);
-    unsigned of_word = found & ODD_MALFORMED ? ODD_MALFORMED : found & ODD_SPACE;
+    unsigned of_word = found & ODD_MALFORMED ? ODD_MALFORMED : found & (ODD_SPACE | ODD_ACCENT);
     if (of_word && is_first(of_word)) warn_of_word(of_word, word_around(byte), name, unit);
     return at + 1;
 }
 
 void inspect_block(struct text_block *block, const char *name, enum text_unit unit) {
-    unsigned concerns = ODD_MARK | ODD_NUL | ODD_MALFORMED | (unit == TEXT_PROSE ? 0 : ODD_SPACE);
+    unsigned concerns = ODD_MARK | ODD_NUL | ODD_MALFORMED;
+    if (unit != TEXT_PROSE) concerns |= ODD_SPACE | ODD_ACCENT;
     for (size_t at = 0;;) {
         unsigned wanted = concerns & ~atomic_load(&warned);
         at = find_oddity(block->data, at, block->size, wanted);

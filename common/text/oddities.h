@@ -5,9 +5,9 @@
 
 #include <stddef.h>
 
-/* A character is found at its last byte; malformed UTF-8 at the first byte that cannot be right,
- * which may be the one after a character that stops short. */
-enum oddity { ODD_NUL = 1, ODD_MALFORMED = 2, ODD_SPACE = 4, ODD_MARK = 8 };
+/* A character is found at its last byte; malformed UTF-8 at the byte where it goes wrong or the
+ * one after, which may be a separator. */
+enum oddity { ODD_NUL = 1, ODD_MALFORMED = 2, ODD_SPACE = 4, ODD_MARK = 8, ODD_ACCENT = 16 };
 
 /* The oddities at one byte. The three before it must be readable. */
 unsigned oddities_at(const char *byte);

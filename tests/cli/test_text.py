@@ -135,6 +135,13 @@ def test_bytes_that_are_not_utf_8_are_kept_and_warn():
     only_warning(err, r"caf\xe9", "UTF-8", "iconv")
 
 
+def test_decomposed_accents_are_kept_and_warn():
+    words, err = read("café cafe\u0301\n")
+    assert words == {"café".encode(): 1, "cafe\u0301".encode(): 1}
+    only_warning(err, "cafe\u0301", "NFD", "tokenize")
+    assert read("i\u0307 \u1eb9\u0301 q\u0301\n")[1] == ""  # NFC leaves these as they are
+
+
 def test_json_lines_warn():
     only_warning(read(MARK + b'{"id": 1, "text": "red fox"}\n' * 2)[1], "JSON Lines", '"id"', "jq")
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SIZE = 600, ALL = ODD_NUL | ODD_MALFORMED | ODD_SPACE | ODD_MARK };
+enum { SIZE = 600, ALL = ODD_NUL | ODD_MALFORMED | ODD_SPACE | ODD_MARK | ODD_ACCENT };
 
 static char storage[TEXT_PADDING + SIZE + TEXT_PADDING];
 static char *const text = storage + TEXT_PADDING;
@@ -18,9 +18,12 @@ static size_t put_character(char *to, uint32_t code) {
     return size;
 }
 
+/* All that the first bytes of the text have. Neither search may miss it. */
 static unsigned oddities_in(size_t size) {
     unsigned found = 0;
     for (size_t at = 0; at <= size; at++) found |= oddities_at(text + at);
+    CHECK_EQUAL(find_oddity(text, 0, size + 1, ALL) <= size, found != 0);
+    CHECK_EQUAL(find_oddity_portable(text, 0, size + 1, ALL) <= size, found != 0);
     return found;
 }
 
@@ -53,8 +56,9 @@ static void malformed_means_what_the_decoder_refuses(void) {
 }
 
 static void both_searches_find_the_first(void) {
-    static const char *const pieces[] = {"\xc3\xa9", "\xe4\xb8\xad", "\xc2\xa0", BYTE_ORDER_MARK,
-                                         "\xe2\x80", "\xc3",         "\x80",     "\xe3\x80\x80"};
+    static const char *const pieces[] = {"\xc3\xa9",      "\xe4\xb8\xad", "\xc2\xa0",
+                                         BYTE_ORDER_MARK, "\xe2\x80",     "\xc3",
+                                         "\x80",          "\xe3\x80\x80", "\xcc\x81"};
     uint64_t state = 1;
     for (int round = 0; round < 20000; round++) {
         memset(text, 'a', SIZE);
