@@ -46,6 +46,7 @@ static void parse(struct cli *cli, struct options *options) {
         default: options->inputs.files_from = cli->value; break;
         }
     }
+    options->inputs.ignore_lines = true;
     options->inputs.paths = cli->operands;
     options->inputs.path_count = cli->operand_count;
     sources_share_stdin(&options->inputs, (const char *[]){options->exclude, options->extend}, 2);
