@@ -14,6 +14,10 @@ enum {
     TOLERATED_UNKNOWN = 10, /* one token in this many */
 };
 
+_Static_assert((uint32_t)(NO_WORD + ID_FIRST_WORD) == ID_GAP &&
+                   (uint32_t)(LINE_END + ID_FIRST_WORD) == ID_BREAK,
+               "one addition turns any place into its id");
+
 struct census {
     uint64_t tokens, unknown;
     char example[EXAMPLE_BYTES + 1]; /* the first unknown token that fits */
@@ -54,45 +58,46 @@ static bool take(void *context, void *item) {
     return job->block_count > 0;
 }
 
-/* Turns places into ids where they are, and lists the tokens that had none. Returns how many. */
-static size_t places_to_ids(uint32_t *ids, size_t count, uint32_t *misses) {
-    size_t miss_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        misses[miss_count] = i;
-        miss_count += ids[i] == NO_WORD;
-        ids[i] += ID_FIRST_WORD;
-    }
-    return miss_count;
+static void note_unknown(const struct reading *reading, const struct text_block *block,
+                         const char *start, struct census *census) {
+    struct word token = token_at(start);
+    if (token.size > MAX_WORD_BYTES) text_count_long_token(reading->text, block, start);
+    if (!census->example[0] && token.size <= EXAMPLE_BYTES)
+        memcpy(census->example, start, token.size);
+    census->unknown++;
 }
 
-static size_t remove_gaps(uint32_t *ids, size_t count) {
+/* Closes up the ids over the listed ones. */
+static void remove_ids(uint32_t *ids, size_t count, const uint32_t *listed, size_t listed_count) {
+    for (size_t i = 0; i < listed_count; i++) {
+        size_t from = listed[i] + 1, end = i + 1 < listed_count ? listed[i + 1] : count;
+        memmove(ids + listed[i] - i, ids + from, (end - from) * sizeof *ids);
+    }
+}
+
+/* Returns how many ids the block came to: no more than it has bytes. */
+static size_t look_up(const struct reading *reading, const struct text_block *block, uint32_t *ids,
+                      struct census *census) {
+    struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
     size_t length = 0;
-    for (size_t i = 0; i < count; i++) {
-        ids[length] = ids[i];
-        length += ids[length] != ID_GAP;
+    for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
+        uint32_t *batch = ids + length, unknown[SCAN_BATCH], breaks = 0;
+        size_t count = tokens.count;
+        size_t unknown_count =
+            word_index_find_tokens(reading->encoder->index, &tokens, batch, unknown);
+        for (size_t i = 0; i < count; i++) {
+            batch[i] += ID_FIRST_WORD;
+            breaks += batch[i] == ID_BREAK;
+        }
+        census->tokens += count - breaks;
+        for (size_t i = 0; i < unknown_count; i++)
+            note_unknown(reading, block, tokens.starts[unknown[i]], census);
+
+        size_t dropped = reading->leaves_gaps ? 0 : unknown_count;
+        remove_ids(batch, count, unknown, dropped);
+        length += count - dropped;
     }
     return length;
-}
-
-/* Returns how many ids the batch came to. */
-static size_t look_up(const struct reading *reading, const struct text_block *block,
-                      const struct word *tokens, size_t count, uint32_t *ids,
-                      struct census *census) {
-    uint32_t misses[SCAN_BATCH];
-    word_index_find_all(reading->encoder->index, tokens, count, ids);
-    size_t miss_count = places_to_ids(ids, count, misses), unknown = 0;
-    for (size_t m = 0; m < miss_count; m++) {
-        struct word token = tokens[misses[m]];
-        bool is_unknown = !is_line_end(token.text[0]);
-        ids[misses[m]] = is_unknown ? ID_GAP : ID_BREAK;
-        unknown += is_unknown;
-        if (token.size > MAX_WORD_BYTES) text_count_long_token(reading->text, block, token.text);
-        if (!census->example[0] && is_unknown && token.size <= EXAMPLE_BYTES)
-            memcpy(census->example, token.text, token.size);
-    }
-    census->tokens += count - miss_count + unknown;
-    census->unknown += unknown;
-    return reading->leaves_gaps || !unknown ? count : remove_gaps(ids, count);
 }
 
 static void work(void *context, void *item, const struct worker *worker) {
@@ -106,15 +111,11 @@ static void work(void *context, void *item, const struct worker *worker) {
         text_load(reading->text, block);
         uint32_t *ids =
             (void *)buffer_room(&reading->ids[worker->index], block->size * sizeof *ids);
-        struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
-        struct word tokens[SCAN_BATCH];
-        size_t length = 0;
-        for (size_t count; (count = scan(&scanner, tokens));)
-            length += look_up(reading, block, tokens, count, ids + length, &job->census);
+        size_t count = look_up(reading, block, ids, &job->census);
         if (encoder->sampler)
-            length = sampler_thin(encoder->sampler, (struct position){job->turn, block->source},
-                                  ids, length);
-        ids_pack(&job->frames, ids, length);
+            count = sampler_thin(encoder->sampler, (struct position){job->turn, block->source}, ids,
+                                 count);
+        ids_pack(&job->frames, ids, count);
     }
 }
 

@@ -54,39 +54,29 @@ static void count_stray(struct cache *cache, const union slot *key, size_t home_
     }
 }
 
-bool cache_count(struct cache *cache, const struct word *tokens, size_t count) {
-    if ((cache->age += count) > LIFETIME) {
+bool cache_count(struct cache *cache, const struct tokens *tokens) {
+    if (cache->age > LIFETIME) {
         evict_all(cache);
         memset(cache->slots, 0, CACHE_BYTES);
-        cache->age = count;
+        cache->age = 0;
     }
+    cache->age += tokens->count;
 
-    union slot *slots = cache->slots;
-    _Alignas(64) union slot keys[SCAN_BATCH];
-    uint32_t homes[SCAN_BATCH];
-    size_t key_count = 0;
+    struct visit visit;
+    slots_visit(cache->slots, SLOTS, tokens, &visit, NULL);
     bool all_counted = true;
-    for (size_t i = 0; i < count; i++) {
-        if (__builtin_expect(tokens[i].size <= SLOT_WORD_BYTES, 1)) {
-            slot_make_key(&keys[key_count], tokens[i].text, tokens[i].size);
-            homes[key_count] = slot_hash(&keys[key_count]) % SLOTS;
-            __builtin_prefetch(&slots[homes[key_count++]]);
-        } else if (tokens[i].size <= MAX_WORD_BYTES) {
-            outbox_add(&cache->outbox, tokens[i], 1);
-        } else {
-            all_counted = false;
+    for (size_t s = 0; s < visit.stray_count; s++) {
+        size_t i = visit.strays[s];
+        if (visit.keys[i].size != SLOT_TOO_LONG) {
+            count_stray(cache, &visit.keys[i], (size_t)(visit.homes[i] - cache->slots));
+            continue;
         }
+        struct word token = token_at(tokens->starts[i]);
+        if (token.size <= MAX_WORD_BYTES)
+            outbox_add(&cache->outbox, token, 1);
+        else
+            all_counted = false;
     }
-
-    uint32_t strays[SCAN_BATCH];
-    size_t stray_count = 0;
-    for (uint32_t i = 0; i < key_count; i++) {
-        bool at_home = slot_holds(&slots[homes[i]], &keys[i]);
-        slots[homes[i]].value += at_home;
-        strays[stray_count] = i;
-        stray_count += !at_home;
-    }
-    for (size_t s = 0; s < stray_count; s++) count_stray(cache, &keys[strays[s]], homes[strays[s]]);
     return all_counted;
 }
 

@@ -12,8 +12,8 @@ struct cache;
 
 struct cache *cache_open(struct totals *totals);
 
-/* Counts a batch from scan(). False if it had to leave out tokens over MAX_WORD_BYTES. */
-bool cache_count(struct cache *cache, const struct word *tokens, size_t count);
+/* Counts a batch from scan_starts(). False if it had to leave out tokens over MAX_WORD_BYTES. */
+bool cache_count(struct cache *cache, const struct tokens *tokens);
 
 /* Adds all that it holds to the totals. */
 void cache_close(struct cache *cache);

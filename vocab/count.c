@@ -35,13 +35,12 @@ static void count_block(void *context, void *job, const struct worker *worker) {
     text_load(counting->text, block);
 
     struct scanner scanner = {.at = block->data, .end = block->data + block->size};
-    struct word tokens[SCAN_BATCH];
     size_t total = 0;
-    for (size_t count; (count = scan(&scanner, tokens)); total += count) {
-        if (cache_count(*cache, tokens, count)) continue;
-        for (size_t i = 0; i < count; i++)
-            if (tokens[i].size > MAX_WORD_BYTES)
-                text_count_long_token(counting->text, block, tokens[i].text);
+    for (struct tokens tokens; scan_starts(&scanner, &tokens); total += tokens.count) {
+        if (cache_count(*cache, &tokens)) continue;
+        for (size_t i = 0; i < tokens.count; i++)
+            if (token_at(tokens.starts[i]).size > MAX_WORD_BYTES)
+                text_count_long_token(counting->text, block, tokens.starts[i]);
     }
     counting->tokens += total;
 }

@@ -2,21 +2,35 @@
 #ifndef COOC_LEXICON_SCANNER_H
 #define COOC_LEXICON_SCANNER_H
 
-#include "common/words.h"
+#include "common/text/text.h"
 
-/* A batch is long enough for its cache misses to overlap, and short enough for the L1 cache. */
-enum { SCAN_BATCH = 256 };
-
-/* The text is borrowed, and WORDS_PADDING bytes past its end must be readable. */
-struct scanner {
-    const char *at, *end;
-    bool line_ends; /* each LF and each CR is a token too, of one byte */
+enum {
+    SCAN_BATCH = 256, /* long enough for cache misses to overlap, short enough for the L1 cache */
+    SCAN_STRIDE = 4,
 };
 
-/* Finds the next tokens, and returns how many: 0 only at the end of the text. */
-size_t scan(struct scanner *scanner, struct word tokens[SCAN_BATCH]);
+/* The text is borrowed. As round a text_block, TEXT_PADDING spaces lie on each side of it. */
+struct scanner {
+    const char *at, *end;
+    bool line_ends; /* each LF and each CR is a token too, of no bytes */
+};
 
-/* What scan() does on a processor without AVX2. */
-size_t scan_portable(struct scanner *scanner, struct word tokens[SCAN_BATCH]);
+/* SCAN_STRIDE more starts follow the last, and point at spaces, so a loop need not stop exactly. */
+struct tokens {
+    const char *starts[SCAN_BATCH + SCAN_STRIDE];
+    size_t count;
+};
+
+/* Finds where the next tokens start, which is all that a look-up needs; false if there are none. */
+bool scan_starts(struct scanner *scanner, struct tokens *tokens);
+
+/* The token that starts there. */
+struct word token_at(const char *start);
+
+/* Both at once: finds the next tokens, and returns how many. */
+size_t scan(struct scanner *scanner, struct word words[SCAN_BATCH]);
+
+/* What scan_starts() does on a processor without AVX2. */
+bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens);
 
 #endif

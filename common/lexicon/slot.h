@@ -1,49 +1,73 @@
-/* A hash table slot that holds its word in itself, so that a look-up reads one cache line and
+/* Hash table slots that hold their words in themselves, so that a look-up reads one cache line and
  * compares without a branch. Nearly all words of all scripts fit. */
 #ifndef COOC_LEXICON_SLOT_H
 #define COOC_LEXICON_SLOT_H
 
 #include "common/bytes.h"
-#include "common/words.h"
+#include "common/lexicon/scanner.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+enum {
+    SLOT_WORD_BYTES = 27,
+    SLOT_TOO_LONG = SLOT_WORD_BYTES + 1, /* the size in a longer word's key; no slot may have it */
+    SLOT_LANES = 4,
+};
 
-enum { SLOT_WORD_BYTES = 27 };
-
-typedef uint64_t slot_half __attribute__((vector_size(16)));
-
-/* A zeroed slot is empty. A key is a slot whose value is 0. */
+/* A slot whose value is 0 is empty, or is a key. */
 union slot {
     struct {
         char text[SLOT_WORD_BYTES]; /* zeros after the word */
         uint8_t size;
         uint32_t value;
     };
-    slot_half halves[2];
+    uint64_t lanes[SLOT_LANES];
 };
 
-/* For each size: ones over that much text; and the size alone. */
-extern const union slot slot_patterns[SLOT_WORD_BYTES + 1][2];
+/* For each size of word: ones over its text, and the rest of its key. */
+extern const union slot slot_patterns[sizeof(union slot) + 1][2];
 
-/* Reads a whole slot's worth of bytes from `text`. `size` is at most SLOT_WORD_BYTES. */
-static inline void slot_make_key(union slot *key, const char *text, size_t size) {
-    const union slot *mask = &slot_patterns[size][0], *label = &slot_patterns[size][1];
-    slot_half low, high;
-    memcpy(&low, text, sizeof low);
-    memcpy(&high, text + sizeof low, sizeof high);
-    key->halves[0] = low & mask->halves[0];
-    key->halves[1] = (high & mask->halves[1]) | label->halves[1];
+/* Reads a whole slot's worth of bytes from the start of the word. */
+static inline void slot_make_key(union slot *key, struct word word) {
+    const union slot *pattern = slot_patterns[min64(word.size, SLOT_TOO_LONG)];
+    for (size_t i = 0; i < SLOT_LANES; i++)
+        key->lanes[i] = (load64(word.text + 8 * i) & pattern[0].lanes[i]) | pattern[1].lanes[i];
 }
 
-static inline uint64_t slot_hash(const union slot *key) { return XXH3_64bits(key, sizeof *key); }
+/* Each half of each holds a space, so that no word makes a factor of the hash 0. */
+static const uint64_t slot_salts[SLOT_LANES] = {0xA0761D20B5E2202F, 0xE7037E20A0B420DB,
+                                                0x8EBC6A209C8820E3, 0x9B996520F53720C3};
+
+/* The hash is a sum of 32 by 32 bit products, since AVX2 has those. */
+static inline size_t slot_home(const union slot *key, uint32_t home_count) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < SLOT_LANES; i++) {
+        uint64_t lane = key->lanes[i] ^ slot_salts[i];
+        sum += (lane >> 32) * (uint32_t)lane;
+    }
+    return (uint64_t)(uint32_t)(sum ^ sum >> 32) * home_count >> 32;
+}
 
 /* Whether all but the values are equal. */
 static inline bool slot_holds(const union slot *slot, const union slot *key) {
-    const slot_half not_value = {UINT64_MAX, UINT32_MAX};
-    slot_half difference =
-        (slot->halves[0] ^ key->halves[0]) | ((slot->halves[1] ^ key->halves[1]) & not_value);
-    return !(difference[0] | difference[1]);
+    return !((slot->lanes[0] ^ key->lanes[0]) | (slot->lanes[1] ^ key->lanes[1]) |
+             (slot->lanes[2] ^ key->lanes[2]) | (uint32_t)(slot->lanes[3] ^ key->lanes[3]));
 }
+
+/* The keys and homes of a batch of tokens, and which of them were not at home. */
+struct visit {
+    _Alignas(64) union slot keys[SCAN_BATCH];
+    union slot *homes[SCAN_BATCH];
+    uint8_t strays[SCAN_BATCH]; /* ascending */
+    size_t stray_count;
+};
+
+/* Settles the usual case, a token that is in its home slot, and leaves the strays to the caller.
+ * With `values`, it copies the value of each token's home there. With NULL, it adds 1 to the value
+ * of each home that holds its token. */
+void slots_visit(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                 struct visit *visit, uint32_t *values);
+
+/* What slots_visit() does on a processor without AVX2. */
+void slots_visit_portable(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                          struct visit *visit, uint32_t *values);
 
 #endif

@@ -1,5 +1,6 @@
 /* Linear probing in a table that is half full. Words go in by their order in the list, so the
- * frequent words of a vocabulary sit in their home slots. A slot's value is its place plus 1. */
+ * frequent words of a vocabulary sit in their home slots. A slot's value is its place plus 1.
+ * The key of no bytes is a line end's, and goes in before them all. */
 #include "common/lexicon/word_index.h"
 
 #include "common/lexicon/slot.h"
@@ -8,31 +9,34 @@
 
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum {
-    BATCH = 256,
-    SPARE_SLOTS = 4096,    /* in a short list, unknown words then mostly meet an empty slot */
-    THREAD_WORDS = 16384,  /* the fewest that are worth a thread */
-    LONG_WORD = UINT8_MAX, /* the size of a key that holds only its word's hash */
+    BATCH = 128,
+    SPARE_SLOTS = 4096,   /* in a short list, unknown words then mostly meet an empty slot */
+    THREAD_WORDS = 16384, /* the fewest that are worth a thread */
+    HASHED = UINT8_MAX,   /* the size in a key that holds only its word's hash */
 };
 
 struct word_index {
     const struct words *words;
     union slot *slots;
     size_t slot_count;
-    uint32_t repeat;
+    uint32_t home_count, repeat;
 };
 
 static inline void make_key(union slot *key, struct word word) {
-    if (__builtin_expect(word.size <= SLOT_WORD_BYTES, 1)) {
-        slot_make_key(key, word.text, word.size);
+    if (__builtin_expect(word.size && word.size <= SLOT_WORD_BYTES, 1)) {
+        slot_make_key(key, word);
     } else {
-        *key = (union slot){.size = LONG_WORD};
+        *key = (union slot){.size = HASHED};
         store64(key->text, XXH3_64bits(word.text, word.size));
     }
 }
 
 static inline union slot *home_of(const struct word_index *index, const union slot *key) {
-    return index->slots + (size_t)((uint128)slot_hash(key) * index->slot_count >> 64);
+    return index->slots + slot_home(key, index->home_count);
 }
 
 static bool is_at(const struct word_index *index, struct word word, uint32_t place) {
@@ -45,8 +49,7 @@ static inline union slot *probe_until(const struct word_index *index, union slot
                                       const union slot *end, const union slot *key,
                                       struct word word) {
     for (; slot < end && slot->value; slot++)
-        if (slot_holds(slot, key) &&
-            (key->size != LONG_WORD || is_at(index, word, slot->value - 1)))
+        if (slot_holds(slot, key) && (key->size != HASHED || is_at(index, word, slot->value - 1)))
             break;
     return slot;
 }
@@ -60,41 +63,54 @@ static inline union slot *probe(const struct word_index *index, union slot *slot
 
 uint32_t word_index_find(const struct word_index *index, struct word word) {
     char padded[sizeof(union slot)] = {0};
-    if (word.size <= SLOT_WORD_BYTES) word.text = memcpy(padded, word.text, word.size);
+    if (word.size && word.size <= SLOT_WORD_BYTES) word.text = memcpy(padded, word.text, word.size);
     union slot key;
     make_key(&key, word);
     return probe(index, home_of(index, &key), &key, word)->value - 1;
 }
 
-static void find_batch(const struct word_index *index, const struct word *words, size_t count,
-                       uint32_t *places) {
-    _Alignas(64) union slot keys[BATCH];
-    union slot *homes[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        make_key(&keys[i], words[i]);
-        homes[i] = home_of(index, &keys[i]);
-        __builtin_prefetch(homes[i]);
-    }
-
-    uint32_t unsure[BATCH];
-    size_t unsure_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        places[i] = homes[i]->value - 1;
-        unsure[unsure_count] = i;
-        unsure_count += !slot_holds(homes[i], &keys[i]) | (keys[i].size == LONG_WORD);
-    }
-
-    for (size_t u = 0; u < unsure_count; u++) __builtin_prefetch(homes[unsure[u]] + 2);
-    for (size_t u = 0; u < unsure_count; u++) {
-        uint32_t i = unsure[u];
-        places[i] = probe(index, homes[i], &keys[i], words[i])->value - 1;
+void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
+                         uint32_t *places) {
+    for (size_t start = 0; start < count; start += BATCH) {
+        union slot keys[BATCH], *homes[BATCH];
+        size_t size = min64(count - start, BATCH);
+        for (size_t i = 0; i < size; i++) {
+            make_key(&keys[i], words[start + i]);
+            homes[i] = home_of(index, &keys[i]);
+            __builtin_prefetch(homes[i]);
+        }
+        for (size_t i = 0; i < size; i++)
+            places[start + i] = probe(index, homes[i], &keys[i], words[start + i])->value - 1;
     }
 }
 
-void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
-                         uint32_t *places) {
-    for (size_t done = 0; done < count; done += BATCH)
-        find_batch(index, words + done, min64(count - done, BATCH), places + done);
+size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
+                              uint32_t *places, uint32_t *unknown) {
+    struct visit visit;
+    slots_visit(index->slots, index->home_count, tokens, &visit, places);
+
+    struct word words[SCAN_BATCH];
+    for (size_t s = 0; s < visit.stray_count; s++) {
+        size_t i = visit.strays[s];
+        words[s] = (struct word){tokens->starts[i], visit.keys[i].size};
+        if (words[s].size == SLOT_TOO_LONG) {
+            words[s] = token_at(tokens->starts[i]);
+            make_key(&visit.keys[i], words[s]);
+            visit.homes[i] = home_of(index, &visit.keys[i]);
+            __builtin_prefetch(visit.homes[i]);
+        }
+        __builtin_prefetch(visit.homes[i] + 1);
+    }
+    for (size_t i = 0, count = tokens->count; i < count; i++) places[i]--;
+
+    size_t unknown_count = 0;
+    for (size_t s = 0; s < visit.stray_count; s++) {
+        uint32_t i = visit.strays[s];
+        places[i] = probe(index, visit.homes[i], &visit.keys[i], words[s])->value - 1;
+        unknown[unknown_count] = i;
+        unknown_count += places[i] == NO_WORD;
+    }
+    return unknown_count;
 }
 
 /* Each thread fills one region of the table, with the words whose homes lie in it. */
@@ -153,6 +169,9 @@ static void fill_region(void *context, size_t part, unsigned thread) {
 
     /* A page that is read before it is written would be faulted in twice. */
     memset(start, 0, (size_t)(end - start) * sizeof *start);
+    union slot *line_end = home_of(index, &(union slot){.size = 0});
+    if (line_end >= start && line_end < end) line_end->value = LINE_END + 1;
+
     for (size_t place = 0; place < index->words->count;) {
         uint32_t own[BATCH];
         size_t own_count = 0;
@@ -169,8 +188,8 @@ static void fill_region(void *context, size_t part, unsigned thread) {
 struct word_index *word_index_build(const struct words *words, unsigned threads) {
     struct word_index *index = allocate(1, sizeof *index);
     size_t slot_count = (size_t)words->count * 2 + SPARE_SLOTS;
-    *index =
-        (struct word_index){words, pages_map(slot_count * sizeof(union slot)), slot_count, NO_WORD};
+    *index = (struct word_index){words, pages_map(slot_count * sizeof(union slot)), slot_count,
+                                 (uint32_t)min64(slot_count, UINT32_MAX), NO_WORD};
 
     unsigned parts = (unsigned)max64(1, min64(threads, words->count / THREAD_WORDS));
     struct builder builder = {index, allocate(words->count, sizeof(union slot *)),

@@ -5,7 +5,9 @@
 #include "common/words.h"
 
 #define NO_WORD UINT32_MAX
+#define LINE_END (UINT32_MAX - 1)
 
+struct tokens;
 struct word_index;
 
 /* Borrows the list, which must not change or move while the index lasts. Early words are the
@@ -23,6 +25,11 @@ uint32_t word_index_find(const struct word_index *index, struct word word);
  * past the end of each must be readable. */
 void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
                          uint32_t *places);
+
+/* The same for a batch from scan_starts(), faster still. A line end's place is LINE_END. It also
+ * lists the tokens that are NO_WORD, in order, and returns how many they are. */
+size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
+                              uint32_t *places, uint32_t *unknown);
 
 /* Takes NULL too. */
 void word_index_free(struct word_index *index);
