@@ -1,0 +1,50 @@
+"""The benchmark itself, on a small corpus. No time is judged here."""
+
+import csv
+import hashlib
+import os
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+from harness import BUILD, ROOT, native_only, need_module, run, write
+
+pytestmark = native_only
+
+
+def bench(*args, **options):
+    places = "--build", BUILD, "--work", "work", "--tsv", "results.tsv"
+    script = ROOT / "tests/bench/bench.py"
+    return run(sys.executable, script, *places, "--tokens", "4e5", "-r", 1, *args, **options)
+
+
+def results():
+    with open("results.tsv") as table:
+        return {row["job"]: row for row in csv.DictReader(table, delimiter="\t")}
+
+
+def test_the_corpus_is_the_one_that_the_published_figures_use():
+    text = run(BUILD / "bench/gencorpus", "11e5", "-j", 3).out
+    assert len(text.split()) == 1_100_000
+    assert hashlib.sha256(text).hexdigest().startswith("e151626b4f77d720")
+
+
+def test_a_run_gives_a_table_and_a_chart():
+    need_module("numpy")
+    names = "peers/w10", "peers/from-text", "peers/numpy", "peers/glove-w10", "cliffs/wide"
+    shown = bench(*names, "--timeline", env={"GLOVE_BIN": ""}).text
+    assert "skipped: GLOVE_BIN" in shown and "busy cores" in shown
+    assert list(results()) == ["peers/w10", "peers/from-text", "peers/numpy", "cliffs/wide"]
+    assert "x peers/from-text" in results()["peers/numpy"]["remarks"]
+    assert os.listdir("work") == ["main-400000.kept"]
+
+    chart = run(sys.executable, ROOT / "tests/bench/chart.py", "results.tsv").text
+    assert {"cooc, GPU", "NumPy, with vocabulary"} < set(ElementTree.fromstring(chart).itertext())
+
+
+def test_a_wrong_result_gets_no_time():
+    Path("glove").mkdir()
+    Path(write("glove/vocab_count", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
+    shown = bench("peers/vocab", "peers/glove-vocab", env={"GLOVE_BIN": "glove"}, status=1).text
+    assert "FAILED: the result differs" in shown
+    assert list(results()) == ["peers/vocab"]

@@ -1,0 +1,156 @@
+"""Runs the blocks of docs/recipes.md as they stand."""
+
+import math
+import random
+import re
+import struct
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness import ROOT, cells, counts, info, need, need_module, run, sh, write
+
+SECTIONS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.MULTILINE)[1:]
+RECIPES = {section.partition("\n")[0]: section for section in SECTIONS}
+TESTED = set()
+
+
+def recipe(title):
+    """Gives a test the blocks under this heading."""
+    TESTED.add(title)
+    blocks = re.findall(r"^```\w+\n(.*?)^```", RECIPES[title], re.MULTILINE | re.DOTALL)
+    return pytest.mark.parametrize("blocks", [blocks], ids=["page"])
+
+
+def saved(name):
+    return Path(name).read_bytes()
+
+
+def test_every_recipe_has_a_test():
+    assert set(RECIPES) == TESTED
+
+
+@recipe("The settings of Levy, Goldberg and Dagan (2015)")
+def test_shifted_ppmi_finds_the_pairs_that_belong_together(blocks):
+    # A token in 20 survives subsampling, and a pair's PMI is near ln 40: well above ln 5.
+    write("corpus.txt", "".join(f"{f'a{n} b{n} ' * 20}\n" for n in range(40)) * 500 + "rare\n")
+    sh(*blocks)
+    found = cells(saved("sppmi.cooc"))
+    assert all(word[1:] == context[1:] for word, context in found)
+    assert all((f"a{n}", f"b{n}") in found for n in range(40))
+    settings = info(saved("sppmi.cooc"))
+    assert [settings[key] for key in ("rows", "weights", "shift")] == ["80", "5,4,3,2,1", "5"]
+
+
+@recipe("Collocations of chosen words")
+def test_collocations_come_strongest_first(blocks):
+    lines = ["strong wind"] * 4 + ["strong tea"] * 9 + ["powerful engine"] * 5 + ["strong engine"]
+    write("corpus.txt", "\n".join(lines + ["weak excuse"] * 20))
+    found = [line.split("\t")[:2] for line in sh(*blocks).lines]
+    assert found == [["powerful", "engine"], ["strong", "tea"], ["strong", "wind"]]
+
+
+@recipe("A matrix for each decade")
+def test_decades_share_their_rows(blocks):
+    Path("decades").mkdir()
+    write("decades/1900.txt", "mouse cheese\n" * 5)
+    write("decades/1990.txt", "mouse click\n" * 5)
+    sh(*blocks)
+    for decade, context in ("1900", "cheese"), ("1990", "click"):
+        scores = f"decades/{decade}.ppmi"
+        assert run("decode", "--to", "rows", scores).lines == ["mouse", "cheese", "click"]
+        assert cells(saved(scores))["mouse", context] == pytest.approx(math.log(2))
+
+
+@recipe("Your own tokenizer")
+def test_tokens_come_from_a_filter_or_as_numbers(blocks):
+    write("posts.txt", "Hello, #World!\n@ann: hello\n")
+    write("tokens.bin", struct.pack("<5H", 7, 300, 50256, 300, 7))
+    sh("".join(blocks))
+    assert cells(saved("counts.cooc")) == {
+        ("hello", "#world"): 1,
+        ("hello", "@ann"): 1,
+        ("#world", "hello"): 1,
+        ("@ann", "hello"): 1,
+    }
+    assert cells(saved("numbers.cooc")) == {("7", "300"): 2, ("300", "7"): 2}
+
+
+@recipe("Dependency contexts from CoNLL-U")
+def test_each_dependency_gives_two_cells(blocks):
+    def token(number, form, head, relation):
+        return f"{number}\t{form}\t_\t_\t_\t_\t{head}\t{relation}\t_\t_\n"
+
+    first = (
+        token(1, "Dogs", 2, "nsubj") + token(2, "like", 0, "root") + token(3, "New York", 2, "obj")
+    )
+    second = (
+        token("1-2", "Dogslike", "_", "_")
+        + token(1, "dogs", 2, "nsubj")
+        + token(2, "like", 0, "root")
+    )
+    write("treebank.conllu", f"# text = Dogs like New York\n{first}\n{second}")
+    sh(*blocks)
+    assert cells(saved("counts.cooc")) == {
+        ("like", "nsubj/dogs"): 2,
+        ("dogs", "nsubj-of/like"): 2,
+        ("like", "obj/new_york"): 1,
+        ("new_york", "obj-of/like"): 1,
+    }
+
+
+@recipe("Your own measure")
+def test_dice_in_awk(blocks):
+    write("counts.cooc", counts("a b\na b\na c\nc b\n", "--left", 0))
+    sh(*blocks)
+    expected = {("a", "b"): 2 * 2 / (3 + 3), ("a", "c"): 2 / (3 + 1), ("c", "b"): 2 / (1 + 3)}
+    assert cells(saved("dice.cooc")) == pytest.approx(expected)
+
+
+@recipe("A rolling 30-day corpus")
+def test_the_rolling_month_has_the_bytes_of_a_fresh_count(blocks):
+    days = [f"2031-01-{n:02}" for n in range(1, 32)] + ["2031-02-01"]
+    texts = [f"the news of day{n} follows day{n - 1}\n" for n in range(len(days))]
+    Path("news").mkdir()
+    for day, text in zip(days, texts):
+        write(f"news/{day}.txt", text)
+        sh(*blocks, env={"day": day})
+    assert saved("month.cooc") == counts("".join(texts[2:]), vocab=saved("vocab.txt"))
+    assert len(list(Path("days").iterdir())) == 30
+
+
+@recipe("One `pairs` for each GPU")
+def test_parts_add_up_to_the_whole(blocks):
+    draw = random.Random(1)
+    text = "".join(" ".join(draw.choices("abcdefgh", k=n % 30)) + "\n" for n in range(200))
+    write("corpus.txt", text)
+    sh(*blocks)
+    assert saved("counts.cooc") == counts(text, "-w", 10)
+
+
+@recipe("Word vectors with SciPy")
+def test_vectors_put_words_of_one_topic_together(blocks):
+    np = need_module("numpy")
+    need_module("scipy")
+    draw = random.Random(1)
+    topics = [[f"t{topic}w{n}" for n in range(20)] for topic in range(16)]
+    write("corpus.txt", "".join(" ".join(draw.choices(words, k=2000)) + "\n" for words in topics))
+    sh(blocks[0])
+    run(sys.executable, "-c", blocks[1], env={"OPENBLAS_NUM_THREADS": 1})
+    rows = [line.split() for line in Path("vectors.txt").read_text().splitlines()]
+    vectors = np.array([row[1:] for row in rows], float)
+    assert vectors.shape == (320, 300)
+    products = vectors @ vectors.T
+    np.fill_diagonal(products, -np.inf)
+    topic = [row[0].partition("w")[0] for row in rows]
+    assert [topic[other] for other in products.argmax(axis=1)] == topic
+
+
+@recipe("A sparse matrix in R")
+def test_r_reads_the_matrix_with_its_words(blocks):
+    need("Rscript")
+    write("counts.cooc", counts('king NA\nking NA\nking NA\nking "\nking "\n'))
+    sh(blocks[0])
+    shown = run("Rscript", write("recipe.R", blocks[1])).text.split()
+    assert shown == ["NA", '"', "king", "3", "2", "0"]

@@ -1,0 +1,44 @@
+"""What cooc-slurm refuses before it goes near Slurm. The rest is in tests/slurm/."""
+
+from pathlib import Path
+
+import pytest
+
+from harness import fails, run, write
+
+
+@pytest.mark.parametrize(
+    ("flags", "saying"),
+    [
+        (["--pairs-args", "-w 5x"], "--pairs-args"),
+        (["--vocab-args", "--no-such-flag"], "--vocab-args"),
+        (["--encode-args", "--oov keep"], "--encode-args"),
+        (["--sbatch-args", "'open"], "--sbatch-args"),
+        (["--fan-in", "1"], "--fan-in"),
+        (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
+    ],
+)
+def test_wrong_usage_is_found_before_anything_is_queued(flags, saying):
+    fails("cooc-slurm", "--work", "work", *flags, write("shard", "a b\n"), saying=saying, status=2)
+    assert not Path("work").exists()
+
+
+@pytest.mark.parametrize(
+    ("shards", "saying"),
+    [(["absent"], "absent: "), (["."], "not a readable file"), (["shard", "./shard"], "twice")],
+)
+def test_a_bad_shard_is_named(shards, saying):
+    write("shard", "a b\n")
+    fails("cooc-slurm", "--work", "work", *shards, saying=saying)
+
+
+def test_an_output_in_a_missing_folder_fails_at_once():
+    arguments = "--work", "work", "-o", "absent/counts", write("shard", "a b\n")
+    fails("cooc-slurm", *arguments, saying="absent/counts: cannot be written")
+
+
+def test_the_version_is_that_of_the_programs():
+    assert (
+        run("cooc-slurm", "--version").text.split()[1:]
+        == run("pairs", "--version").text.split()[1:]
+    )
