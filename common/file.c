@@ -21,12 +21,16 @@ const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+static void refuse_directory(const char *name, const struct stat *status) {
+    if (S_ISDIR(status->st_mode)) fail(name, "this is a directory; name the files in it");
+}
+
 int input_open(const char *path) {
     const char *name = input_name(path);
     int fd = name == path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0) fail_errno(name, "open");
-    if (S_ISDIR(status.st_mode)) fail(name, "this is a directory; name the files in it");
+    refuse_directory(name, &status);
     if (S_ISFIFO(status.st_mode)) widen_pipe(fd);
     if (S_ISCHR(status.st_mode) && isatty(fd))
         warning(name, "reading from the terminal; name a file, or end the input with Ctrl-D");
@@ -35,6 +39,16 @@ int input_open(const char *path) {
 
 void input_close(int fd) {
     if (fd != STDIN_FILENO) close(fd);
+}
+
+void inputs_check(const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        if (input_name(paths[i]) != paths[i]) continue;
+        if (access(paths[i], R_OK) != 0 || stat(paths[i], &status) != 0)
+            fail_errno(paths[i], "open");
+        refuse_directory(paths[i], &status);
+    }
 }
 
 void widen_pipe(int fd) {

@@ -13,6 +13,9 @@ const char *input_name(const char *path);
 int input_open(const char *path);
 void input_close(int fd);
 
+/* Fails now if one of these could not be opened later, so that no long work is lost to it. */
+void inputs_check(const char *const *paths, size_t count);
+
 /* If `fd` is a pipe, makes it as large as it may be. */
 void widen_pipe(int fd);
 

@@ -1,0 +1,42 @@
+/* kmerge: adds up runs and counts into one matrix of counts. */
+#include "common/memory.h"
+#include "kmerge/merge.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SUBTRACT = LONG_ONLY };
+
+static const struct flag flags[] = {
+    {SUBTRACT, "subtract", "FILE", "take FILE's counts away; may be repeated"},
+    {0},
+};
+
+static const struct program program = {
+    .name = "kmerge",
+    .operands = "[RUNS or COUNTS]...",
+    .summary = "Add up runs and counts into one sorted matrix of counts.",
+    .flags = flags,
+    .takes_memory = true,
+    .takes_temp_dir = true,
+};
+
+int main(int argc, char **argv) {
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    const char **subtracted = allocate((size_t)argc, sizeof *subtracted);
+    size_t subtracted_count = 0;
+    while (cli_next(&cli) == SUBTRACT) subtracted[subtracted_count++] = cli.value;
+
+    struct writer *writer = writer_open(&cli, STREAM_COUNTS);
+    struct gathering gathering;
+    gather(&gathering, &cli, subtracted, subtracted_count);
+    size_t runs = gathering.run_count;
+    merge_all(&gathering, writer);
+    uint64_t cells = writer_close(writer), spilled = store_spilled(&gathering.store);
+
+    gathering_free(&gathering);
+    free(subtracted);
+    return cli_finish(&cli, "%zu runs, %" PRIu64 " cells, %" PRIu64 " bytes spilled", runs, cells,
+                      spilled);
+}

@@ -1,0 +1,52 @@
+/* What a back end is: segments of ids go in, and sorted, summed runs come out. */
+#ifndef COOC_PAIRS_BACKEND_H
+#define COOC_PAIRS_BACKEND_H
+
+#include "common/stream/matrix.h"
+#include "pairs/window.h"
+
+/* Borrowed for the length of a call. The window's reach of ids can be read on either side: the
+ * neighbours in the corpus, or breaks beyond its ends. */
+struct segment {
+    const uint32_t *ids;
+    size_t count;
+};
+
+/* Outlasts the back end. */
+struct task {
+    const struct window *window;
+    const struct header *header; /* of the runs */
+    struct writer *writer;
+    unsigned threads;
+    size_t spare_bytes; /* for matrix_write() */
+    size_t most_ids;    /* that a segment has room for */
+    size_t gpu_memory;  /* the most to take; 0 for no limit */
+};
+
+/* The host memory that a back end needs, for budget_plan(). */
+struct footprint {
+    size_t fixed, per_thread, per_id;
+};
+
+struct backend {
+    /* A segment has at most `most_ids`, and is not worth starting with fewer than `least_ids`. */
+    size_t least_ids, most_ids;
+
+    /* Takes the corpus's segments in order. Runs are written whenever the back end sees fit. */
+    void (*count)(struct backend *backend, struct segment segment);
+
+    /* Writes what it still holds. */
+    void (*flush)(struct backend *backend);
+    void (*close)(struct backend *backend);
+};
+
+struct footprint cpu_footprint(const struct window *window, uint32_t words);
+struct backend *cpu_open(const struct task *task);
+
+/* `note` gets the name of the card or, with NULL, why none can be used and the cure. */
+enum { NOTE_BYTES = 400 };
+enum gpu_trouble { GPU_ABSENT, GPU_UNUSABLE };
+struct footprint gpu_footprint(const struct window *window, uint32_t words);
+struct backend *gpu_open(const struct task *task, char note[NOTE_BYTES], enum gpu_trouble *trouble);
+
+#endif

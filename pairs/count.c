@@ -1,0 +1,79 @@
+#include "pairs/count.h"
+
+#include "common/budget.h"
+#include "common/file.h"
+#include "common/machine.h"
+#include "common/progress.h"
+#include "common/stream/ids.h"
+
+#include <stdlib.h>
+
+/* Positions within a segment have 32 bits. */
+#define LARGEST_SEGMENT ((size_t)4000000000)
+#define LEAST_DATA (32 * KIB)
+
+static void check_columns(const struct window *window, uint32_t words, const char *name) {
+    uint32_t most = UINT32_MAX / window->span - (window->positional ? ID_FIRST_WORD : 0);
+    if (words > most)
+        fail(name,
+             "%u words at %u offsets make 2^32 columns or more; "
+             "keep at most %u words with vocab -n, or narrow the window",
+             words, window->span, most);
+}
+
+/* Tests set this, so that windows cross the borders of segments. */
+static size_t segment_cap(void) {
+    const char *text = getenv("COOC_SEGMENT");
+    size_t cap = text ? strtoul(text, NULL, 10) : 0;
+    return cap ? cap : SIZE_MAX;
+}
+
+/* Of the data, a quarter goes to output on its way, half of that as matrix_write()'s spare. */
+static size_t plan_memory(struct task *task, const struct cli *cli, enum device device) {
+    struct footprint need = device_footprint(device, task->window, task->header->rows.count);
+    struct budget budget = budget_plan(cli, need.fixed + INTAKE_BYTES,
+                                       need.per_thread + MATRIX_THREAD_BYTES, LEAST_DATA);
+    size_t data = min64(budget.data, machine_memory(""));
+    size_t room = min64(data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
+    task->threads = budget.threads;
+    task->spare_bytes = data / 8;
+    task->most_ids = min64(min64(room, segment_cap()), window_most_tokens(task->window));
+    return room;
+}
+
+struct totals count_pairs(const struct cli *cli, const struct window *window, enum device device,
+                          size_t gpu_memory) {
+    inputs_check((const char **)cli->operands, cli->operand_count);
+    struct writer *writer = writer_open(cli, STREAM_RUNS);
+    struct reader *reader = reader_open(cli->operand_count ? cli->operands[0] : "-", STREAM_IDS);
+    struct header of_ids = {0}, of_runs = {0};
+    header_copy(&of_ids, reader_header(reader));
+    check_columns(window, of_ids.rows.count, reader_name(reader));
+    header_copy(&of_runs, &of_ids);
+    window_describe(window, &of_runs);
+
+    struct task task = {
+        .window = window, .header = &of_runs, .writer = writer, .gpu_memory = gpu_memory};
+    size_t room = plan_memory(&task, cli, device);
+    struct intake *intake = intake_start(cli, reader, &of_ids, room, (size_t)window->reach);
+    struct backend *backend = device_open(device, &task, intake, cli);
+    writer_header(writer, &of_runs);
+
+    struct totals totals = {0};
+    struct segment segment;
+    while (intake_next(intake, backend->least_ids, backend->most_ids, &segment)) {
+        progress_phase("counted", "ids", 0);
+        progress_add(totals.ids += segment.count);
+        backend->count(backend, segment);
+        totals.segments++;
+    }
+    backend->flush(backend);
+
+    /* The next stage can go on from here, while this one gives back its memory. */
+    totals.cells = writer_close(writer);
+    totals.ids = intake_close(intake);
+    backend->close(backend);
+    header_free(&of_ids);
+    header_free(&of_runs);
+    return totals;
+}

@@ -1,0 +1,15 @@
+/* Counts the pairs in the operands' ids, and writes them as runs. */
+#ifndef COOC_PAIRS_COUNT_H
+#define COOC_PAIRS_COUNT_H
+
+#include "pairs/device.h"
+
+struct totals {
+    uint64_t ids, segments, cells;
+};
+
+/* `gpu_memory` is 0 for no limit. */
+struct totals count_pairs(const struct cli *cli, const struct window *window, enum device device,
+                          size_t gpu_memory);
+
+#endif

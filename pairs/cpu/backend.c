@@ -1,0 +1,143 @@
+/* The CPU back end sorts no pairs. For each word in turn it adds the windows round its occurrences
+ * into an accumulator, so that rows come out whole and in order. Each segment gives one run. */
+#include "pairs/backend.h"
+
+#include "common/accumulator.h"
+#include "common/stream/ids.h"
+#include "pairs/cpu/index.h"
+#include "pairs/cpu/margins.h"
+
+#include <stdlib.h>
+
+struct cpu {
+    struct backend backend;
+    const struct task *task;
+    struct segment segment;
+    struct index index;
+    struct sums sums;
+
+    /* Each thread's. A place is id * span + window_place(), so that gaps need no test. */
+    struct accumulator *accumulators;
+};
+
+static uint32_t places(const struct window *window, uint32_t words) {
+    return (uint32_t)min64(((uint64_t)words + ID_FIRST_WORD) * window->span, UINT32_MAX);
+}
+
+/* The hot loop. It is inlined with constants for `is_listed` and `is_positional`. */
+static inline __attribute__((always_inline)) size_t
+add_windows(const struct cpu *cpu, const struct accumulator *accumulator, const uint32_t *position,
+            const uint32_t *end, bool is_listed, bool is_positional) {
+    const struct window *window = cpu->task->window;
+    const uint32_t *ids = cpu->segment.ids, span = window->span;
+    const ptrdiff_t left = window->left, right = window->right;
+    const uint64_t *restrict weight = window->weight;
+    uint64_t *restrict value = accumulator->value;
+    uint32_t *restrict touched = accumulator->touched;
+    size_t count = 0;
+
+    for (; position < end; position++) {
+        const uint32_t *word = ids + *position, *coming = ids + position[INDEX_LOOKAHEAD];
+        __builtin_prefetch(coming - left);
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + right);
+#pragma GCC unroll 2
+        for (ptrdiff_t step = -1; step <= 1; step += 2) {
+#pragma GCC unroll 4
+            for (ptrdiff_t d = 1, reach = step < 0 ? left : right; d <= reach; d++) {
+                uint32_t place = word[step * d];
+                if (place == ID_BREAK) break;
+                if (is_positional) place = place * span + (uint32_t)(left + step * d - (step > 0));
+                if (is_listed)
+                    count = accumulate(value, touched, count, place, weight[d]);
+                else
+                    value[place] += weight[d];
+            }
+        }
+    }
+    return count;
+}
+
+static void count_row(const struct cpu *cpu, struct accumulator *accumulator, uint32_t row,
+                      struct row_sink *sink) {
+    const struct window *window = cpu->task->window;
+    const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
+    const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
+    if (first == end) return;
+
+    /* A frequent word's row is cheaper to read out in full than to keep a list for. */
+    size_t pairs = (size_t)(end - first) * (size_t)(window->left + window->right), touched;
+    bool is_listed = pairs < accumulator->width / 2;
+    if (window->positional)
+        touched = is_listed ? add_windows(cpu, accumulator, first, end, true, true)
+                            : add_windows(cpu, accumulator, first, end, false, true);
+    else
+        touched = is_listed ? add_windows(cpu, accumulator, first, end, true, false)
+                            : add_windows(cpu, accumulator, first, end, false, false);
+
+    uint32_t not_words = ID_FIRST_WORD * window->span;
+    memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
+    if (is_listed)
+        accumulator_drain(accumulator, touched, sink, row, -not_words);
+    else
+        accumulator_sweep(accumulator, sink, row, -not_words);
+}
+
+static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t end,
+                       struct row_sink *sink) {
+    const struct cpu *cpu = context;
+    struct accumulator *accumulator = &cpu->accumulators[thread];
+    if (!accumulator->value)
+        accumulator_init(accumulator, places(cpu->task->window, cpu->sums.rows.count));
+    for (uint32_t row = first; row < end; row++) count_row(cpu, accumulator, row, sink);
+}
+
+static void count_segment(struct backend *backend, struct segment segment) {
+    struct cpu *cpu = (struct cpu *)backend;
+    const struct task *task = cpu->task;
+    cpu->segment = segment;
+    index_build(&cpu->index, segment);
+    margins_compute(&cpu->sums, task->window, &cpu->index, segment);
+    if (!sum_list_total(&cpu->sums.rows)) return;
+
+    struct matrix run = {.header = task->header,
+                         .sums = &cpu->sums,
+                         .fill = count_rows,
+                         .context = cpu,
+                         .threads = task->threads,
+                         .spare_bytes = task->spare_bytes,
+                         .doing = "counting"};
+    matrix_write(&run, task->writer);
+}
+
+static void flush(struct backend *backend) { (void)backend; }
+
+static void close_cpu(struct backend *backend) {
+    struct cpu *cpu = (struct cpu *)backend;
+    for (unsigned i = 0; i < cpu->task->threads; i++) accumulator_free(&cpu->accumulators[i]);
+    free(cpu->accumulators);
+    index_free(&cpu->index);
+    sums_free(&cpu->sums);
+    free(cpu);
+}
+
+struct footprint cpu_footprint(const struct window *window, uint32_t words) {
+    size_t table = ((size_t)words + ID_FIRST_WORD) * sizeof(uint32_t);
+    return (struct footprint){
+        .fixed = table + sums_bytes(words, words * window->span),
+        .per_thread =
+            table + margins_thread_bytes(window, words) + accumulator_bytes(places(window, words)),
+        .per_id = sizeof(uint32_t),
+    };
+}
+
+struct backend *cpu_open(const struct task *task) {
+    struct cpu *cpu = allocate_zeroed(1, sizeof *cpu);
+    cpu->backend =
+        (struct backend){task->most_ids, task->most_ids, count_segment, flush, close_cpu};
+    cpu->task = task;
+    cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
+    index_init(&cpu->index, task);
+    sums_widen(&cpu->sums, task->header->rows.count, header_columns(task->header));
+    return &cpu->backend;
+}

@@ -1,0 +1,77 @@
+#include "pairs/cpu/index.h"
+
+#include "common/pipeline.h"
+#include "common/stream/ids.h"
+
+struct sorting {
+    struct index *index;
+    struct segment segment;
+    size_t slices;
+};
+
+static size_t bytes(size_t numbers) { return numbers * sizeof(uint32_t); }
+
+void index_init(struct index *index, const struct task *task) {
+    index->ids = (size_t)task->header->rows.count + ID_FIRST_WORD;
+    index->threads = task->threads;
+    index->most_positions = task->most_ids + INDEX_LOOKAHEAD;
+    index->start = pages_map(bytes(index->ids + 1));
+    index->positions = pages_map(bytes(index->most_positions));
+    index->cursors = pages_map(bytes(index->ids * index->threads));
+}
+
+void index_free(struct index *index) {
+    pages_unmap(index->start, bytes(index->ids + 1));
+    pages_unmap(index->positions, bytes(index->most_positions));
+    pages_unmap(index->cursors, bytes(index->ids * index->threads));
+}
+
+static void count_slice(void *context, size_t slice, unsigned thread) {
+    (void)thread;
+    const struct sorting *sorting = context;
+    const uint32_t *ids = sorting->segment.ids;
+    size_t count = sorting->segment.count, end = slice_start(count, slice + 1, sorting->slices);
+    uint32_t *counts = sorting->index->cursors + slice * sorting->index->ids;
+    memset(counts, 0, bytes(sorting->index->ids));
+    for (size_t i = slice_start(count, slice, sorting->slices); i < end; i++) counts[ids[i]]++;
+
+    /* Touching the pages in shares keeps threads from faulting on the same ones as they scatter. */
+    for (size_t i = slice_start(count, slice, sorting->slices); i < end; i += KIB)
+        sorting->index->positions[i] = 0;
+}
+
+static void counts_to_cursors(struct index *index, size_t slices) {
+    uint32_t next = 0;
+    for (size_t id = 0; id < index->ids; id++) {
+        index->start[id] = next;
+        for (size_t slice = 0; slice < slices; slice++) {
+            uint32_t *cursor = &index->cursors[slice * index->ids + id], count = *cursor;
+            *cursor = next;
+            next += count;
+        }
+    }
+    index->start[index->ids] = next;
+}
+
+static void scatter_slice(void *context, size_t slice, unsigned thread) {
+    (void)thread;
+    const struct sorting *sorting = context;
+    const uint32_t *ids = sorting->segment.ids;
+    size_t count = sorting->segment.count, end = slice_start(count, slice + 1, sorting->slices);
+    uint32_t *cursors = sorting->index->cursors + slice * sorting->index->ids;
+    uint32_t *positions = sorting->index->positions;
+    for (size_t i = slice_start(count, slice, sorting->slices); i < end; i++) {
+        if (i + 2 * (size_t)INDEX_LOOKAHEAD < end) {
+            __builtin_prefetch(&cursors[ids[i + 2 * (size_t)INDEX_LOOKAHEAD]]);
+            __builtin_prefetch(&positions[cursors[ids[i + INDEX_LOOKAHEAD]]], 1);
+        }
+        positions[cursors[ids[i]]++] = (uint32_t)i;
+    }
+}
+
+void index_build(struct index *index, struct segment segment) {
+    struct sorting sorting = {index, segment, index_slices(index, segment)};
+    parallel_for(index->threads, sorting.slices, count_slice, &sorting);
+    counts_to_cursors(index, sorting.slices);
+    parallel_for(index->threads, sorting.slices, scatter_slice, &sorting);
+}

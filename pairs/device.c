@@ -1,0 +1,44 @@
+#include "pairs/device.h"
+
+/* The model behind `auto`; docs/performance.md has the measurements. A GPU costs little but its
+ * start and its end, so it wins once the CPU would take longer than those. */
+#define GPU_SECONDS 0.5
+#define CPU_SECONDS_AN_ID 10e-9
+#define CPU_SECONDS_A_PAIR 2.5e-9
+
+static size_t break_even(const struct task *task) {
+    double pairs = task->window->left + task->window->right;
+    return (size_t)(GPU_SECONDS * task->threads / (CPU_SECONDS_AN_ID + pairs * CPU_SECONDS_A_PAIR));
+}
+
+struct footprint device_footprint(enum device device, const struct window *window, uint32_t words) {
+    struct footprint cpu = cpu_footprint(window, words), gpu = gpu_footprint(window, words);
+    if (device != DEVICE_AUTO) return device == DEVICE_CPU ? cpu : gpu;
+    return (struct footprint){max64(cpu.fixed, gpu.fixed), max64(cpu.per_thread, gpu.per_thread),
+                              max64(cpu.per_id, gpu.per_id)};
+}
+
+static struct backend *on_cpu(const struct task *task, const struct cli *cli, const char *why) {
+    if (cli->verbose) report("counting on the CPU with %u threads: %s", task->threads, why);
+    return cpu_open(task);
+}
+
+struct backend *device_open(enum device device, const struct task *task, struct intake *intake,
+                            const struct cli *cli) {
+    if (device == DEVICE_CPU) return on_cpu(task, cli, "--device cpu");
+    if (device == DEVICE_AUTO && intake_ends_before(intake, break_even(task)))
+        return on_cpu(task, cli, "the input is too small to repay starting a GPU");
+
+    char note[NOTE_BYTES];
+    enum gpu_trouble trouble;
+    struct backend *gpu = gpu_open(task, note, &trouble);
+    if (gpu) {
+        if (cli->verbose)
+            report("counting on the GPU, %s: %s", note,
+                   device == DEVICE_GPU ? "--device gpu" : "the input is large enough to repay it");
+        return gpu;
+    }
+    if (device == DEVICE_GPU) fail(NULL, "%s, or use --device cpu", note);
+    if (trouble == GPU_UNUSABLE) warning(NULL, "counting on the CPU: %s", note);
+    return on_cpu(task, cli, note);
+}

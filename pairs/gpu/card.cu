@@ -1,0 +1,49 @@
+#include "pairs/gpu/card.cuh"
+
+#include <cstdio>
+
+// For the kernels that the runtime loads as they are first used, and for its rounding.
+constexpr size_t RUNTIME_RESERVE = 96 * MIB;
+
+// Whether this has code for the card shows whether every kernel has.
+static __global__ void probe() {}
+
+static const char *explain(cudaError_t error, enum gpu_trouble *trouble) {
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    *trouble = !driver || error == cudaErrorNoDevice ? GPU_ABSENT : GPU_UNUSABLE;
+    if (!driver) return "there is no NVIDIA driver; install one";
+    switch (error) {
+    case cudaErrorNoDevice: return "there is no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES";
+    case cudaErrorInsufficientDriver:
+    case cudaErrorUnsupportedPtxVersion:
+        return "the NVIDIA driver is too old; update it, or build with an older CUDA Toolkit";
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorInvalidDeviceFunction:
+        return "this build has no code for the GPU; name its architecture in make CUDA_ARCH=...";
+    case cudaErrorMemoryAllocation:
+    case cudaErrorDevicesUnavailable:
+        return "the GPU is full or busy; free it, or choose another with CUDA_VISIBLE_DEVICES";
+    default: return "the GPU does not start; check nvidia-smi";
+    }
+}
+
+bool start_card(size_t *free_bytes, char note[NOTE_BYTES], enum gpu_trouble *trouble) {
+    cudaFuncAttributes attributes;
+    cudaDeviceProp card;
+    size_t total;
+
+    // A thread that waits must leave its core to the other stages.
+    cudaError_t error = cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync);
+    if (!error) error = cudaFuncGetAttributes(&attributes, probe);
+    if (!error) error = cudaMemGetInfo(free_bytes, &total);
+    if (!error) error = cudaGetDeviceProperties(&card, 0);
+    if (error) {
+        snprintf(note, NOTE_BYTES, "CUDA says %s: %s", cudaGetErrorName(error),
+                 explain(error, trouble));
+        return false;
+    }
+    *free_bytes -= min64(*free_bytes / 2, RUNTIME_RESERVE);
+    snprintf(note, NOTE_BYTES, "%s", card.name);
+    return true;
+}

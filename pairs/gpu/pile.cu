@@ -1,0 +1,132 @@
+#include "pairs/gpu/pile.cuh"
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/merge.h>
+
+namespace {
+
+// So that a count fits an int, as CUB prefers, and a mirrored count 32 bits.
+constexpr size_t MOST_CELLS = 2'000'000'000;
+
+struct CellOfKey {
+    int tag_bits;
+    __host__ __device__ u64 operator()(u64 key) const { return key >> tag_bits; }
+};
+
+struct WeightOfKey {
+    const u64 *weights;
+    u64 tag_mask;
+    __host__ __device__ u64 operator()(u64 key) const { return weights[key & tag_mask]; }
+};
+
+struct Add {
+    __host__ __device__ u64 operator()(u64 a, u64 b) const { return a + b; }
+};
+
+// Integers only: a sum of floating-point numbers would depend on the order.
+template <class Cells, class Values>
+void sum_equal_cells(Cells cells, Values values, size_t count, CellArrays out, uint32_t *length,
+                     Scratch &scratch) {
+    scratch.run([&](void *space, size_t &bytes) {
+        return cub::DeviceReduce::ReduceByKey(space, bytes, cells, out.cells, values, out.values,
+                                              length, Add{}, static_cast<int>(count));
+    });
+}
+
+CellArrays from(CellArrays arrays, size_t index) {
+    return {arrays.cells + index, arrays.values + index};
+}
+
+void copy(u64 *to, const u64 *from, size_t count) {
+    if (count) check(cudaMemcpyAsync(to, from, count * sizeof(u64), cudaMemcpyDeviceToDevice));
+}
+
+} // namespace
+
+bool Pile::open(size_t bytes) {
+    if (bytes < LEAST_SCRATCH + LEAST_CELLS * BYTES_A_CELL) return false;
+    most_cells_ = min64((bytes - LEAST_SCRATCH) / BYTES_A_CELL, MOST_CELLS);
+    return length_.allocate(1) && weights_.allocate(Pass::MOST_OFFSETS) && grow(LEAST_CELLS);
+}
+
+// Gets as near to `cells` as it can. Each time that the device refuses, it asks for half as many
+// more, and will not ask for so many again. False if it cannot keep even the size it had.
+bool Pile::grow(size_t cells) {
+    size_t least = max64(capacity(), LEAST_CELLS);
+    spare_.release();
+    for (;; most_cells_ = cells = least + (cells - least) / 2) {
+        DeviceArray<u64> larger;
+        if (held_.size() / 2 < cells && larger.allocate(2 * cells)) {
+            copy(arrays_of(larger).cells, held().cells, used());
+            copy(arrays_of(larger).values, held().values, used());
+            held_.swap(larger);
+            larger.release();
+        }
+        if (held_.size() / 2 >= cells && scratch_.reserve(LEAST_SCRATCH + cells) &&
+            spare_.allocate(2 * cells))
+            return true;
+        if (cells == least) return false;
+    }
+}
+
+size_t Pile::make_room(size_t wanted) {
+    settle();
+    if (used() + wanted > capacity() && capacity() < most_cells_ &&
+        !grow(min64(max64(used() + wanted, 2 * capacity()), most_cells_)))
+        fail_gpu("its memory was taken by another process");
+
+    // The two bounds differ, so that each collapse is followed by real work.
+    if (capacity() - used() < min64(wanted, capacity() / 8) &&
+        capacity() - collapse() < min64(wanted, capacity() / 4))
+        return 0;
+    return min64(wanted, capacity() - used());
+}
+
+void Pile::add_keys(size_t count, const Pass &pass) {
+    check(
+        cudaMemcpyAsync(weights_.data(), pass.weight, sizeof pass.weight, cudaMemcpyHostToDevice));
+    cub::DoubleBuffer<u64> keys(spare().cells, spare().values);
+    scratch_.run([&](void *space, size_t &bytes) {
+        return cub::DeviceRadixSort::SortKeys(space, bytes, keys, static_cast<int>(count),
+                                              pass.tag_bits, pass.tag_bits + layout_.cell_bits);
+    });
+    WeightOfKey weight{weights_.data(), (u64{1} << pass.tag_bits) - 1};
+    sum_equal_cells(thrust::make_transform_iterator(keys.Current(), CellOfKey{pass.tag_bits}),
+                    thrust::make_transform_iterator(keys.Current(), weight), count,
+                    from(held(), used()), length_.data(), scratch_);
+    is_adding_ = true;
+}
+
+size_t Pile::await_length() {
+    uint32_t length;
+    check(cudaStreamSynchronize(nullptr)); // which sleeps, where the copy would spin
+    check(cudaMemcpy(&length, length_.data(), sizeof length, cudaMemcpyDeviceToHost));
+    return length;
+}
+
+void Pile::merge_top() {
+    size_t runs = ends_.size(), first = end_of(runs - 2), second = end_of(runs - 1), end = used();
+    CellArrays in = held(), out = spare();
+    thrust::merge_by_key(thrust::cuda::par_nosync(scratch_), in.cells + first, in.cells + second,
+                         in.cells + second, in.cells + end, in.values + first, in.values + second,
+                         out.cells, out.values);
+    sum_equal_cells(out.cells, out.values, end - first, from(in, first), length_.data(), scratch_);
+    ends_.pop_back();
+    ends_.back() = first + await_length();
+}
+
+void Pile::settle() {
+    if (!std::exchange(is_adding_, false)) return;
+    ends_.push_back(used() + await_length());
+    for (size_t runs; (runs = ends_.size()) > 1; merge_top())
+        if (end_of(runs - 1) - end_of(runs - 2) > 2 * (used() - end_of(runs - 1))) break;
+}
+
+size_t Pile::collapse() {
+    settle();
+    while (ends_.size() > 1) merge_top();
+    return used();
+}

@@ -1,0 +1,136 @@
+#include "pairs/gpu/rows.cuh"
+
+#include <cub/device/device_radix_sort.cuh>
+#include <thrust/binary_search.h>
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+namespace {
+
+constexpr unsigned WARP = 32, WHOLE_WARP = 0xffffffff, TABLES = 3;
+
+struct FirstCellOfRow {
+    Layout layout;
+    __host__ __device__ u64 operator()(u64 row) const { return layout.cell(row, 0); }
+};
+
+// The row of each cell's mirror image, plus 1; or 0 if it has none.
+__global__ void list_mirror_rows(uint32_t *rows, uint32_t *indices, RowView view, size_t length) {
+    size_t i = thread_number();
+    if (i >= length) return;
+    u64 cell = view.cells[i];
+    uint32_t column = view.layout.column_of(cell);
+    rows[i] = cell && column != view.layout.row_of(cell) ? column + 1 : 0;
+    indices[i] = static_cast<uint32_t>(i);
+}
+
+__global__ void add_starts(RowView view) {
+    size_t row = thread_number();
+    if (row > view.layout.rows) return;
+    view.start[row] = view.held_start[row] - view.held_start[0] + view.mirrored_start[row] -
+                      view.mirrored_start[0];
+}
+
+// A warp to a row. In a triangle both sums are one table, which counts the diagonal twice, rightly.
+__global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
+    size_t row = thread_number() / WARP;
+    if (row >= view.layout.rows) return;
+    u64 sum = 0;
+    for (uint32_t i = view.held_start[row] + threadIdx.x % WARP; i < view.held_start[row + 1];
+         i += WARP) {
+        sum += view.values[i];
+        atomicAdd(&column_sums[view.layout.column_of(view.cells[i])], view.values[i]);
+    }
+    for (unsigned step = WARP / 2; step; step /= 2) sum += __shfl_down_sync(WHOLE_WARP, sum, step);
+    if (threadIdx.x % WARP == 0) atomicAdd(&row_sums[row], sum);
+}
+
+__global__ void gather_cells(u64 *values, uint32_t *columns, RowView view, uint32_t first,
+                             uint32_t count, uint32_t row, uint32_t end_row) {
+    size_t i = thread_number();
+    if (i >= count) return;
+    uint32_t at = first + static_cast<uint32_t>(i);
+    while (end_row - row > 1) {
+        uint32_t middle = row + (end_row - row) / 2;
+        (view.start[middle] <= at ? row : end_row) = middle;
+    }
+
+    uint32_t place = at - view.start[row];
+    uint32_t mirrored = view.mirrored_start[row + 1] - view.mirrored_start[row];
+    if (place < mirrored) {
+        uint32_t index = view.by_column[view.mirrored_start[row] + place];
+        columns[i] = view.layout.row_of(view.cells[index]);
+        values[i] = view.values[index];
+    } else {
+        uint32_t index = view.held_start[row] + place - mirrored;
+        uint32_t column = columns[i] = view.layout.column_of(view.cells[index]);
+        values[i] = view.values[index] * (view.layout.symmetric && column == row ? 2 : 1);
+    }
+}
+
+} // namespace
+
+size_t Rows::device_bytes(const Layout &layout) {
+    return TABLES * (size_t{layout.rows} + 1) * sizeof(uint32_t) +
+           (column_sums_at(layout) + layout.columns) * sizeof(u64);
+}
+
+bool Rows::open() {
+    const Layout &layout = view_.layout;
+    size_t entries = size_t{layout.rows} + 1;
+    if (!tables_.allocate(TABLES * entries)) return false;
+    check(cudaMemsetAsync(tables_.data(), 0, tables_.size() * sizeof(uint32_t)));
+    view_.held_start = tables_.data();
+    view_.mirrored_start = view_.held_start + entries;
+    view_.start = view_.mirrored_start + entries;
+    return sums_.allocate(column_sums_at(layout) + layout.columns);
+}
+
+// The cells are in order of row, so a stable sort by column puts their images in order.
+void Rows::mirror(const Pile &pile, size_t length) {
+    auto *row_space = reinterpret_cast<uint32_t *>(pile.spare().cells);
+    auto *index_space = reinterpret_cast<uint32_t *>(pile.spare().values);
+    cub::DoubleBuffer<uint32_t> rows(row_space, row_space + length);
+    cub::DoubleBuffer<uint32_t> indices(index_space, index_space + length);
+    list_mirror_rows<<<blocks_for(length), BLOCK_THREADS>>>(row_space, index_space, view_, length);
+    check(cudaGetLastError());
+    scratch_.run([&](void *space, size_t &bytes) {
+        return cub::DeviceRadixSort::SortPairs(
+            space, bytes, rows, indices, static_cast<int>(length), 0, view_.layout.column_bits);
+    });
+    view_.by_column = indices.Current();
+
+    thrust::counting_iterator<u64> from_one(1);
+    thrust::lower_bound(thrust::cuda::par_nosync(scratch_), rows.Current(), rows.Current() + length,
+                        from_one, from_one + view_.layout.rows + 1, view_.mirrored_start);
+}
+
+void Rows::build(const Pile &pile, size_t length) {
+    size_t rows = view_.layout.rows;
+    view_.cells = pile.held().cells;
+    view_.values = pile.held().values;
+    auto first_cells = thrust::make_transform_iterator(thrust::counting_iterator<u64>(0),
+                                                       FirstCellOfRow{view_.layout});
+    thrust::lower_bound(thrust::cuda::par_nosync(scratch_), view_.cells, view_.cells + length,
+                        first_cells, first_cells + static_cast<ptrdiff_t>(rows + 1),
+                        view_.held_start);
+    if (view_.layout.symmetric) mirror(pile, length);
+    add_starts<<<blocks_for(rows + 1), BLOCK_THREADS>>>(view_);
+    check(cudaGetLastError());
+
+    check(cudaMemsetAsync(sums_.data(), 0, sums_.size() * sizeof(u64)));
+    add_sums<<<blocks_for(rows * WARP), BLOCK_THREADS>>>(
+        sums_.data(), sums_.data() + column_sums_at(view_.layout), view_);
+    check(cudaGetLastError());
+    check(cudaStreamSynchronize(nullptr));
+}
+
+void Rows::fetch(char *out, uint32_t first, uint32_t count, uint32_t first_row, uint32_t end_row,
+                 cudaStream_t stream) const {
+    auto *values = reinterpret_cast<u64 *>(out);
+    gather_cells<<<blocks_for(count), BLOCK_THREADS, 0, stream>>>(
+        values, reinterpret_cast<uint32_t *>(values + count), view_, first, count, first_row,
+        end_row);
+    check(cudaGetLastError());
+}

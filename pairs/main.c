@@ -1,0 +1,52 @@
+/* pairs: counts the words that share a window, and writes sorted runs. */
+#include "pairs/count.h"
+
+#include <inttypes.h>
+
+enum { LEFT = LONG_ONLY, RIGHT, WEIGHT, POSITIONAL, DEVICE, GPU_MEMORY };
+
+static const struct flag flags[] = {
+    {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"},
+    {LEFT, "left", "N", "reach N words to the left, 0 for none"},
+    {RIGHT, "right", "N", "reach N words to the right, 0 for none"},
+    {WEIGHT, "weight", "W", "flat (default), harmonic, linear, or a list: 1,0.5"},
+    {POSITIONAL, "positional", NULL, "give each offset its own columns: word_-1, word_2"},
+    {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
+    {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
+    {0},
+};
+
+static const struct program program = {
+    .name = "pairs",
+    .operands = "[IDS]...",
+    .summary = "Count the word pairs in encode's output, and write sorted runs for kmerge.",
+    .flags = flags,
+    .takes_memory = true,
+    .takes_temp_dir = true,
+};
+
+int main(int argc, char **argv) {
+    static const char *const devices[] = {[DEVICE_AUTO] = "auto", "gpu", "cpu", NULL};
+    struct window_flags shape = {.size = UNSET, .left = UNSET, .right = UNSET};
+    enum device device = DEVICE_AUTO;
+    size_t gpu_memory = 0;
+
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    for (int key; (key = cli_next(&cli));) {
+        switch (key) {
+        case 'w': shape.size = (int)cli_integer(&cli, 1, MAX_REACH); break;
+        case LEFT: shape.left = (int)cli_integer(&cli, 0, MAX_REACH); break;
+        case RIGHT: shape.right = (int)cli_integer(&cli, 0, MAX_REACH); break;
+        case WEIGHT: window_parse_weight(&shape, &cli); break;
+        case POSITIONAL: shape.positional = true; break;
+        case DEVICE: device = (enum device)cli_choice(&cli, devices); break;
+        case GPU_MEMORY: gpu_memory = cli_size(&cli); break;
+        }
+    }
+
+    struct window window = window_from(&shape);
+    struct totals totals = count_pairs(&cli, &window, device, gpu_memory);
+    return cli_finish(&cli, "%" PRIu64 " ids in %" PRIu64 " segments, %" PRIu64 " cells in runs",
+                      totals.ids, totals.segments, totals.cells);
+}

@@ -1,0 +1,119 @@
+#include "pairs/window.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MILLION = 1000000,
+    HEAVIEST = 1000000,  /* the largest weight in a list */
+    EXACT_HARMONICS = 20 /* lcm(1..20) has 28 bits, which leaves 36 for the count */
+};
+
+/* Reads one weight in millionths, and returns what follows it; NULL if there is none. */
+static const char *parse_weight(const char *text, uint64_t *weight) {
+    const char *start = text;
+    for (*weight = 0; isdigit((unsigned char)*text); text++) {
+        *weight = *weight * 10 + (uint64_t)(*text - '0') * MILLION;
+        if (*weight > (uint64_t)HEAVIEST * MILLION) return NULL;
+    }
+    bool has_point = *text == '.';
+    text += has_point;
+    for (uint64_t unit = MILLION / 10; has_point && isdigit((unsigned char)*text); unit /= 10) {
+        if (!unit) return NULL;
+        *weight += (uint64_t)(*text++ - '0') * unit;
+    }
+    return text - start > has_point && *weight <= (uint64_t)HEAVIEST * MILLION ? text : NULL;
+}
+
+void window_parse_weight(struct window_flags *flags, const struct cli *cli) {
+    static const char *const names[] = {[FLAT] = "flat", "harmonic", "linear"};
+    for (flags->weighting = FLAT; flags->weighting < LISTED; flags->weighting++)
+        if (strcmp(cli->value, names[flags->weighting]) == 0) return;
+
+    const char *at = cli->value;
+    for (flags->listed_count = 0; flags->listed_count < MAX_REACH;) {
+        at = parse_weight(at, &flags->listed[flags->listed_count++]);
+        if (at && !*at) return;
+        if (!at || *at++ != ',') break;
+    }
+    cli_refuse(cli, "flat, harmonic, linear, or a list such as 1,0.5,0 "
+                    "(up to 255 weights from 0 to 1000000, of six decimals at most)");
+}
+
+static uint64_t gcd(uint64_t a, uint64_t b) {
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static void set_reach(struct window *window, const struct window_flags *flags) {
+    bool is_listed = flags->weighting == LISTED;
+    int size = is_listed ? flags->listed_count : flags->size != UNSET ? flags->size : DEFAULT_REACH;
+    if (flags->size != UNSET && flags->size != size)
+        fail_usage("-w %d is at odds with a list of %d weights; drop -w", flags->size, size);
+
+    window->left = flags->left != UNSET ? flags->left : size;
+    window->right = flags->right != UNSET ? flags->right : size;
+    window->reach = window->left > window->right ? window->left : window->right;
+    if (!window->reach) fail_usage("--left and --right are both 0; give one of them a reach");
+    if (is_listed && window->reach > size)
+        fail_usage("a reach of %d goes past the list of %d weights; lengthen the list",
+                   window->reach, size);
+}
+
+static void set_weights(struct window *window, const struct window_flags *flags) {
+    uint64_t reach = (uint64_t)window->reach, lcm = 1;
+    for (uint64_t d = 2; d <= reach && d <= EXACT_HARMONICS; d++) lcm *= d / gcd(lcm, d);
+
+    const uint64_t denominators[] = {[FLAT] = 1, lcm, reach, MILLION};
+    window->denominator = denominators[flags->weighting];
+    for (uint64_t d = 1; d <= reach; d++) {
+        const uint64_t weights[] = {
+            [FLAT] = 1, (lcm + d / 2) / d, reach - d + 1, flags->listed[d - 1]};
+        window->weight[d] = weights[flags->weighting];
+    }
+}
+
+/* Equal weights at every offset must give equal settings, however they were asked for. */
+static void simplify(struct window *window) {
+    uint64_t common = window->denominator;
+    for (int d = 1; d <= window->reach; d++) common = gcd(common, window->weight[d]);
+    window->denominator /= common;
+    for (int d = 1; d <= window->reach; d++) window->weight[d] /= common;
+
+    if (window->positional) return; /* an offset has its columns even if it weighs nothing */
+    while (window->left && !window->weight[window->left]) window->left--;
+    while (window->right && !window->weight[window->right]) window->right--;
+    window->reach = window->left > window->right ? window->left : window->right;
+}
+
+struct window window_from(const struct window_flags *flags) {
+    struct window window = {.positional = flags->positional};
+    set_reach(&window, flags);
+    set_weights(&window, flags);
+    simplify(&window);
+
+    for (int offset = -window.left; offset <= window.right; offset++)
+        window.total += window_weight(&window, offset);
+    if (!window.total) fail_usage("every weight within reach is 0; give one above 0");
+    window.symmetric = window.left == window.right && !window.positional;
+    window.span = window.positional ? (unsigned)(window.left + window.right) : 1;
+    return window;
+}
+
+void window_describe(const struct window *window, struct header *header) {
+    char weights[MAX_REACH * sizeof ",1000000000000"], *end = weights;
+    for (int d = 1; d <= window->reach; d++)
+        end += sprintf(end, "%s%" PRIu64, d > 1 ? "," : "", window->weight[d]);
+
+    header_set(header, "left", "%d", window->left);
+    header_set(header, "right", "%d", window->right);
+    header_set(header, "weights", "%s", weights);
+    header_set(header, "denominator", "%" PRIu64, window->denominator);
+    header_set(header, "positional", "%s", window->positional ? "yes" : "no");
+}

@@ -1,0 +1,55 @@
+/* The window: how far it reaches, and what a context at each offset weighs. */
+#ifndef COOC_PAIRS_WINDOW_H
+#define COOC_PAIRS_WINDOW_H
+
+#include "common/cli.h"
+#include "common/stream/header.h"
+
+enum { UNSET = -1, DEFAULT_REACH = 5 };
+enum weighting { FLAT, HARMONIC, LINEAR, LISTED };
+
+/* What the flags say. */
+struct window_flags {
+    int size, left, right; /* or UNSET */
+    bool positional;
+    enum weighting weighting;
+    int listed_count;
+    uint64_t listed[MAX_REACH]; /* in millionths */
+};
+
+struct window {
+    int left, right, reach; /* reach is the larger */
+    bool positional;
+    bool symmetric; /* the matrix equals its transpose */
+    unsigned span;  /* columns to a word */
+    uint64_t denominator;
+    uint64_t weight[MAX_REACH + 1]; /* by distance, over the denominator */
+    uint64_t total;                 /* of the weights at every offset */
+};
+
+/* Takes the value of --weight. */
+void window_parse_weight(struct window_flags *flags, const struct cli *cli);
+
+/* Flags at odds with each other are wrong usage. */
+struct window window_from(const struct window_flags *flags);
+
+/* Adds the window to the header's settings. */
+void window_describe(const struct window *window, struct header *header);
+
+/* An offset is the context's position less the word's. */
+static inline uint64_t window_weight(const struct window *window, int offset) {
+    if (offset < -window->left || offset > window->right) return 0;
+    return window->weight[offset < 0 ? -offset : offset];
+}
+
+/* Which of its word's columns a context has, at an offset within the window. */
+static inline unsigned window_place(const struct window *window, int offset) {
+    return window->positional ? (unsigned)(window->left + offset - (offset > 0)) : 0;
+}
+
+/* The most tokens that one run may count, so that no cell or sum in it can pass 64 bits. */
+static inline uint64_t window_most_tokens(const struct window *window) {
+    return UINT64_MAX / window->total - MAX_REACH;
+}
+
+#endif
