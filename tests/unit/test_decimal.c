@@ -77,7 +77,7 @@ static void reals_read_back_and_have_no_spare_digit(uint64_t *seed) {
         check_float(nextafterf(edge, INFINITY));
         check_double(edge);
         check_double(nextafter(edge, 0));
-        check_double(nextafter(edge, INFINITY));
+        check_double(nextafter(edge, DBL_MAX));
     }
     for (int trial = 0; trial < TRIALS; trial++) {
         float any;

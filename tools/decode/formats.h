@@ -15,6 +15,9 @@ void write_glove(struct decoder *decoder);
 /* npz.c */
 void write_npz(struct decoder *decoder);
 
+/* The same, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
+void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
+
 /* lists.c */
 void write_rows(struct decoder *decoder);
 void write_columns(struct decoder *decoder);

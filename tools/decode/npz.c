@@ -156,13 +156,13 @@ static void write_labels(struct npz *npz, const char *name, put_label *put, uint
     zip_end_member(&npz->zip);
 }
 
-void write_npz(struct decoder *decoder) {
+void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
     const struct header *header = reader_header(decoder->reader);
     uint32_t rows = header->rows.count, columns = header_columns(header);
     reader_next_part(decoder->reader, NULL);
     uint64_t cells = supply_keep(&decoder->supply, decoder->cli->temp_dir);
 
-    bool narrow = max64(cells, max64(rows, columns)) <= INT32_MAX;
+    bool narrow = max64(cells, max64(rows, columns)) <= narrow_limit;
     struct npz npz = {.zip.output = decoder->output,
                       .header = header,
                       .index_bytes = narrow ? sizeof(int32_t) : sizeof(int64_t),
@@ -175,3 +175,5 @@ void write_npz(struct decoder *decoder) {
     zip_finish(&npz.zip);
     free((void *)npz.row_length);
 }
+
+void write_npz(struct decoder *decoder) { write_npz_within(decoder, INT32_MAX); }
