@@ -1,5 +1,7 @@
 #include "pmi/logarithm.h"
 
+#include "common/lexicon/vector.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -15,11 +17,9 @@ typedef uint64_t patterns __attribute__((vector_size(LANES * sizeof(uint64_t))))
 #define BITS_OF_2_TO_52 UINT64_C(0x4330000000000000)
 #define MANTISSA_MASK ((UINT64_C(1) << MANTISSA_BITS) - 1)
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* With x = m 2^e and m between sqrt(1/2) and sqrt(2), ln x = e ln 2 + 2 atanh(s), where
  * s = (m - 1) / (m + 1). Since |s| < 0.172, ten terms of s + s^3/3 + s^5/5 + ... are enough. */
-ALWAYS_INLINE void log_lanes(double *logs, const double *values) {
+INLINE void log_lanes(double *logs, const double *values) {
     patterns bits;
     memcpy(&bits, values, sizeof bits);
     bits += BITS_OF_ONE - BITS_OF_SQRT_HALF;
@@ -33,7 +33,7 @@ ALWAYS_INLINE void log_lanes(double *logs, const double *values) {
     memcpy(logs, &result, sizeof result);
 }
 
-ALWAYS_INLINE void log_all(double *logs, const double *values, size_t count) {
+INLINE void log_all(double *logs, const double *values, size_t count) {
     size_t i = 0;
     for (; i + LANES <= count; i += LANES) log_lanes(logs + i, values + i);
     if (i == count) return;
@@ -52,15 +52,14 @@ void logarithms_portable(double *logs, const double *values, size_t count) {
 
 #ifdef __x86_64__
 /* Without FMA, which would round differently from the twin. */
-__attribute__((target("avx2"))) static void logarithms_avx2(double *logs, const double *values,
-                                                            size_t count) {
+AVX2 static void logarithms_avx2(double *logs, const double *values, size_t count) {
     log_all(logs, values, count);
 }
 #endif
 
 void logarithms(double *logs, const double *values, size_t count) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
+    if (has_avx2()) {
         logarithms_avx2(logs, values, count);
         return;
     }

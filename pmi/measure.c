@@ -1,5 +1,8 @@
+/* A measure is a few plain loops over a block of cells, for the compiler to vectorise. They are
+ * compiled twice, with AVX2 and without; no loop sums across cells, so both give the same bits. */
 #include "pmi/measure.h"
 
+#include "common/lexicon/vector.h"
 #include "common/memory.h"
 #include "pmi/logarithm.h"
 
@@ -21,6 +24,14 @@ enum { BLOCK = 256 };
  * cannot overflow it, and one that had to be held leaves it on the same side of 1. */
 #define SHIFT_LIMIT 0x1p400
 
+/* Up to BLOCK cells of one row. */
+struct block {
+    uint128 row_sum;
+    const uint32_t *columns;
+    const uint64_t *values;
+    size_t count;
+};
+
 /* Counts and sums are in the stream's own units, 1/denominator, which cancel in every ratio. */
 struct scorer {
     enum measure measure;
@@ -32,18 +43,172 @@ struct scorer {
     double shift;          /* k, held within SHIFT_LIMIT */
     double shift_rest;     /* what that takes from the logarithm: 0 for any sane k */
     double per_nat;        /* 1 / ln(base) */
-};
-
-/* Up to BLOCK cells of one row. */
-struct block {
-    uint128 row_sum;
-    const uint32_t *columns;
-    const uint64_t *values;
-    size_t count;
+    bool (*score_block)(const struct scorer *scorer, struct block block, float *scores);
 };
 
 /* The general conversion is a call, and few sums need it. */
 static inline double to_real(uint128 sum) { return sum >> 63 ? (double)sum : (double)(int64_t)sum; }
+
+/* ln(n Z / (R C^a k)). R and C^a meet first, so that a symmetric matrix gets symmetric scores.
+ * The look-ups have a loop of their own: their cache misses overlap, and the rest is vectorised. */
+INLINE void score_pmi(const struct scorer *scorer, const struct block *block,
+                      double *restrict scores) {
+    double row_sum = to_real(block->row_sum), smoothed[BLOCK];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < block->count; i++) {
+        smoothed[i] = scorer->smoothed[block->columns[i]];
+        scores[i] = (double)block->values[i];
+    }
+    for (size_t i = 0; i < block->count; i++) {
+        double ratio = scores[i] * scorer->smoothed_total / (row_sum * smoothed[i] * scorer->shift);
+        scores[i] = fabs(ratio - 1) <= ROUNDING ? 1 : ratio;
+    }
+    logarithms(scores, scores, block->count);
+    if (scorer->shift_rest == 0 && scorer->per_nat == 1) return;
+    for (size_t i = 0; i < block->count; i++)
+        scores[i] = (scores[i] + scorer->shift_rest) * scorer->per_nat;
+}
+
+INLINE void score_lmi(const struct scorer *scorer, const struct block *block,
+                      double *restrict scores) {
+    score_pmi(scorer, block, scores);
+    for (size_t i = 0; i < block->count; i++) scores[i] *= (double)block->values[i] * scorer->unit;
+}
+
+/* The cells' 2 by 2 tables. */
+struct tables {
+    double both[BLOCK], row_only[BLOCK], column_only[BLOCK], neither[BLOCK];
+    double excess[BLOCK]; /* n - E */
+};
+
+/* The corners are found in integers: in doubles, a large total would swallow the small ones.
+ * `wide` is a constant, and false if the total fits in 63 bits. */
+INLINE void find_corners(const struct scorer *scorer, const struct block *block,
+                         struct tables *restrict tables, bool wide) {
+    const uint128 *column_sums = scorer->sums->columns.at;
+    uint128 off_row = scorer->total - block->row_sum;
+    for (size_t i = 0; i < block->count; i++) {
+        uint64_t both = block->values[i];
+        uint128 row_only = block->row_sum - both;
+        uint128 column_only = column_sums[block->columns[i]] - both;
+        uint128 neither = off_row - column_only;
+        tables->both[i] = wide ? (double)both : (double)(int64_t)both;
+        tables->row_only[i] = wide ? to_real(row_only) : (double)(int64_t)row_only;
+        tables->column_only[i] = wide ? to_real(column_only) : (double)(int64_t)column_only;
+        tables->neither[i] = wide ? to_real(neither) : (double)(int64_t)neither;
+    }
+}
+
+INLINE void make_tables(const struct scorer *scorer, const struct block *block,
+                        struct tables *restrict tables) {
+    if (scorer->total > INT64_MAX)
+        find_corners(scorer, block, tables, true);
+    else
+        find_corners(scorer, block, tables, false);
+    double share = 1 / scorer->smoothed_total;
+    for (size_t i = 0; i < block->count; i++) {
+        double alike = tables->both[i] * tables->neither[i];
+        double difference = alike - tables->row_only[i] * tables->column_only[i];
+        tables->excess[i] = difference * (fabs(difference) > ROUNDING * alike ? share : 0);
+    }
+}
+
+/* Where one cell is most of the total, both logarithms are of numbers near 1. */
+static double npmi_of_dominant_cell(const struct scorer *scorer, const struct block *block,
+                                    size_t i) {
+    struct tables table;
+    make_tables(scorer, &(struct block){block->row_sum, block->columns + i, block->values + i, 1},
+                &table);
+    double both = table.both[0], rest = table.row_only[0] + table.column_only[0] + table.neither[0];
+    if (rest == 0) return 1;
+    return log1p(table.excess[0] / (both - table.excess[0])) / log1p(rest / both);
+}
+
+INLINE void score_npmi(const struct scorer *scorer, const struct block *block,
+                       double *restrict scores) {
+    double surprise[BLOCK];
+    for (size_t i = 0; i < block->count; i++) scores[i] = (double)block->values[i];
+    for (size_t i = 0; i < block->count; i++) scores[i] = scorer->smoothed_total / scores[i];
+    logarithms(surprise, scores, block->count);
+    score_pmi(scorer, block, scores);
+    for (size_t i = 0; i < block->count; i++) scores[i] /= surprise[i];
+
+    if (block->row_sum <= scorer->total / 2) return;
+    for (size_t i = 0; i < block->count; i++)
+        if (block->values[i] > scorer->total / 2)
+            scores[i] = npmi_of_dominant_cell(scorer, block, i);
+}
+
+INLINE void score_tscore(const struct scorer *scorer, const struct block *block,
+                         double *restrict scores) {
+    struct tables tables;
+    make_tables(scorer, block, &tables);
+    for (size_t i = 0; i < block->count; i++) scores[i] = scorer->unit / tables.both[i];
+    for (size_t i = 0; i < block->count; i++) scores[i] = tables.excess[i] * sqrt(scores[i]);
+}
+
+/* Adds E (u ln u - (u - 1)), with u = O/E, for one corner of each table. Its E is `row_share` of
+ * the sum of two corners, and its O - E is the excess times `sign`. */
+INLINE void add_corner(double *restrict sums, const struct tables *tables, size_t count,
+                       double row_share, const double *upper, const double *lower, double sign) {
+    double expected[BLOCK], ratios[BLOCK], logs[BLOCK];
+    for (size_t i = 0; i < count; i++) {
+        /* DBL_MIN changes only a 0, which comes with an excess of 0. */
+        expected[i] = row_share * (upper[i] + lower[i]);
+        ratios[i] = 1 + sign * tables->excess[i] / (expected[i] + DBL_MIN);
+    }
+    /* Where O = 0, u is 0 give or take a rounding, and any finite logarithm leaves u ln u at 0. */
+    logarithms(logs, ratios, count);
+    for (size_t i = 0; i < count; i++)
+        sums[i] += expected[i] * (ratios[i] * logs[i] - (ratios[i] - 1));
+}
+
+/* G^2 is twice the sum of O ln(O/E) over the table. Each term here has O - E taken from it. Those
+ * parts sum to 0, and no term is then negative, so that none cancels another. */
+INLINE void score_llr(const struct scorer *scorer, const struct block *block,
+                      double *restrict scores) {
+    struct tables tables;
+    make_tables(scorer, block, &tables);
+    size_t count = block->count;
+    double in_row = to_real(block->row_sum) / scorer->smoothed_total;
+    double off_row = to_real(scorer->total - block->row_sum) / scorer->smoothed_total;
+
+    memset(scores, 0, count * sizeof *scores);
+    add_corner(scores, &tables, count, in_row, tables.both, tables.column_only, 1);
+    add_corner(scores, &tables, count, in_row, tables.row_only, tables.neither, -1);
+    add_corner(scores, &tables, count, off_row, tables.both, tables.column_only, -1);
+    add_corner(scores, &tables, count, off_row, tables.row_only, tables.neither, 1);
+    for (size_t i = 0; i < count; i++)
+        scores[i] = copysign(2 * scorer->unit * scores[i], tables.excess[i]);
+}
+
+INLINE bool score_block(const struct scorer *scorer, const struct block *block, float *scores) {
+    if (block->count == 0) return true;
+    double exact[BLOCK];
+    switch (scorer->measure) {
+    case MEASURE_LMI: score_lmi(scorer, block, exact); break;
+    case MEASURE_NPMI: score_npmi(scorer, block, exact); break;
+    case MEASURE_TSCORE: score_tscore(scorer, block, exact); break;
+    case MEASURE_LLR: score_llr(scorer, block, exact); break;
+    default: score_pmi(scorer, block, exact);
+    }
+    int wild = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        scores[i] = (float)exact[i] + 0.0F; /* adding 0 turns a negative zero into a plain one */
+        wild |= !(fabsf(scores[i]) <= FLT_MAX);
+    }
+    return !wild;
+}
+
+static bool score_block_portable(const struct scorer *scorer, struct block block, float *scores) {
+    return score_block(scorer, &block, scores);
+}
+
+#ifdef __x86_64__
+AVX2 static bool score_block_avx2(const struct scorer *scorer, struct block block, float *scores) {
+    return score_block(scorer, &block, scores);
+}
+#endif
 
 /* Kahan's summation keeps Z within ROUNDING over any number of columns. */
 static double careful_sum(const double *terms, size_t count) {
@@ -69,7 +234,11 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
         .per_nat = per_nat[formula->base],
+        .score_block = score_block_portable,
     };
+#ifdef __x86_64__
+    if (has_avx2()) scorer->score_block = score_block_avx2;
+#endif
     scorer->shift_rest = log(scorer->shift / formula->shift);
     for (uint32_t column = 0; column < columns->count; column++)
         scorer->smoothed[column] = pow(to_real(columns->at[column]), formula->cds);
@@ -82,131 +251,14 @@ void scorer_free(struct scorer *scorer) {
     free(scorer);
 }
 
-/* ln(n Z / (R C^a k)). R and C^a meet first, so that a symmetric matrix gets symmetric scores. */
-static void score_pmi(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
-    double row_sum = to_real(block->row_sum);
-    for (size_t i = 0; i < block->count; i++) {
-        double ratio = (double)block->values[i] * scorer->smoothed_total /
-                       (row_sum * scorer->smoothed[block->columns[i]] * scorer->shift);
-        scores[i] = fabs(ratio - 1) <= ROUNDING ? 1 : ratio;
-    }
-    logarithms(scores, scores, block->count);
-    for (size_t i = 0; i < block->count; i++)
-        scores[i] = (scores[i] + scorer->shift_rest) * scorer->per_nat;
-}
-
-static void score_lmi(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
-    score_pmi(scorer, block, scores);
-    for (size_t i = 0; i < block->count; i++) scores[i] *= (double)block->values[i] * scorer->unit;
-}
-
-/* A cell's 2 by 2 table. The differences are taken in integers: in doubles, a large total would
- * swallow them. */
-struct table {
-    double both, row_only, column_only, neither;
-    double excess; /* n - E */
-};
-
-static inline struct table table_of(const struct scorer *scorer, const struct block *block,
-                                    size_t i) {
-    uint64_t value = block->values[i];
-    uint128 column_only = scorer->sums->columns.at[block->columns[i]] - value;
-    struct table table = {
-        .both = (double)value,
-        .row_only = to_real(block->row_sum - value),
-        .column_only = to_real(column_only),
-        .neither = to_real(scorer->total - block->row_sum - column_only),
-    };
-    double alike = table.both * table.neither, unlike = table.row_only * table.column_only;
-    if (fabs(alike - unlike) > ROUNDING * alike)
-        table.excess = (alike - unlike) / scorer->smoothed_total;
-    return table;
-}
-
-/* Where one cell is most of the total, both logarithms are of numbers near 1. */
-static double npmi_of_dominant_cell(struct table table) {
-    double rest = table.row_only + table.column_only + table.neither;
-    if (rest == 0) return 1;
-    return log1p(table.excess / (table.both - table.excess)) / log1p(rest / table.both);
-}
-
-static void score_npmi(const struct scorer *scorer, const struct block *block,
-                       double *restrict scores) {
-    double surprise[BLOCK];
-    for (size_t i = 0; i < block->count; i++)
-        surprise[i] = scorer->smoothed_total / (double)block->values[i];
-    logarithms(surprise, surprise, block->count);
-    score_pmi(scorer, block, scores);
-    for (size_t i = 0; i < block->count; i++)
-        scores[i] = surprise[i] < M_LN2 ? npmi_of_dominant_cell(table_of(scorer, block, i))
-                                        : scores[i] / surprise[i];
-}
-
-static void score_tscore(const struct scorer *scorer, const struct block *block,
-                         double *restrict scores) {
-    for (size_t i = 0; i < block->count; i++) {
-        struct table table = table_of(scorer, block, i);
-        scores[i] = table.excess * sqrt(scorer->unit / table.both);
-    }
-}
-
-/* G^2 = 2 sum(O ln(O/E)) over the table, taken as 2 sum(E (u ln u - (u - 1))) with u = O/E. The
- * added parts sum to 0, and no term is then negative, so that none cancels another. */
-static void score_llr(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
-    enum { CORNERS = 4 };
-    static const double direction[CORNERS] = {1, -1, -1, 1};
-    double expected[BLOCK * CORNERS], ratios[BLOCK * CORNERS], logs[BLOCK * CORNERS];
-    double in_row = to_real(block->row_sum) / scorer->smoothed_total;
-    double off_row = to_real(scorer->total - block->row_sum) / scorer->smoothed_total;
-
-    for (size_t i = 0; i < block->count; i++) {
-        struct table table = table_of(scorer, block, i);
-        double in_column = table.both + table.column_only;
-        double off_column = table.row_only + table.neither;
-        double corners[CORNERS] = {in_row * in_column, in_row * off_column, off_row * in_column,
-                                   off_row * off_column};
-        for (size_t k = 0; k < CORNERS; k++) {
-            /* DBL_MIN changes only a 0, which comes with an excess of 0. */
-            expected[i * CORNERS + k] = corners[k];
-            ratios[i * CORNERS + k] = 1 + direction[k] * table.excess / (corners[k] + DBL_MIN);
-        }
-        scores[i] = copysign(2 * scorer->unit, table.excess);
-    }
-    /* Where O = 0, u is 0 give or take a rounding, and any finite logarithm leaves u ln u at 0. */
-    logarithms(logs, ratios, block->count * CORNERS);
-    for (size_t i = 0; i < block->count; i++) {
-        double sum = 0;
-        for (size_t k = i * CORNERS; k < (i + 1) * CORNERS; k++)
-            sum += expected[k] * (ratios[k] * logs[k] - (ratios[k] - 1));
-        scores[i] *= fabs(sum);
-    }
-}
-
-/* Returns whether all are finite. Adding 0 turns a negative zero into a plain one. */
-static bool narrow(float *scores, const double *exact, size_t count) {
-    int wild = 0;
-    for (size_t i = 0; i < count; i++) {
-        scores[i] = (float)exact[i] + 0.0F;
-        wild |= !(fabsf(scores[i]) <= FLT_MAX);
-    }
-    return !wild;
-}
+void scorer_use_portable(struct scorer *scorer) { scorer->score_block = score_block_portable; }
 
 bool scorer_score(const struct scorer *scorer, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count, float *scores) {
-    static void (*const measures[])(const struct scorer *, const struct block *, double *) = {
-        [MEASURE_PMI] = score_pmi,       [MEASURE_LMI] = score_lmi, [MEASURE_NPMI] = score_npmi,
-        [MEASURE_TSCORE] = score_tscore, [MEASURE_LLR] = score_llr,
-    };
     for (size_t at = 0; at < count; at += BLOCK) {
         struct block block = {scorer->sums->rows.at[row], columns + at, values + at,
                               min64(BLOCK, count - at)};
-        double exact[BLOCK];
-        measures[scorer->measure](scorer, &block, exact);
-        if (!narrow(scores + at, exact, block.count)) return false;
+        if (!scorer->score_block(scorer, block, scores + at)) return false;
     }
     return true;
 }

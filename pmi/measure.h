@@ -29,6 +29,9 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
                           uint64_t denominator);
 void scorer_free(struct scorer *scorer);
 
+/* Makes it score as on a processor without AVX2. */
+void scorer_use_portable(struct scorer *scorer);
+
 /* Scores cells of one row. False if a score is not finite, which takes sums that are false. */
 bool scorer_score(const struct scorer *scorer, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count, float *scores);
