@@ -22,7 +22,8 @@ struct numeral {
     bool negative;
     struct word whole, fraction;
     long digits;
-    long point; /* the digits ahead of the point, once the exponent has moved it */
+    long point;       /* the digits ahead of the point, once the exponent has moved it */
+    uint64_t integer; /* that the digits make without the point, if CHUNK_DIGITS or fewer */
 };
 
 static bool skip_sign(const char **at) {
@@ -31,30 +32,31 @@ static bool skip_sign(const char **at) {
     return negative;
 }
 
-static struct word skip_digits(const char **at) {
+static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+static inline struct word read_digits(const char **at, uint64_t *integer) {
     const char *start = *at;
-    while (**at >= '0' && **at <= '9') ++*at;
+    for (; is_digit(**at); ++*at) *integer = *integer * 10 + (uint64_t)(**at - '0');
     return (struct word){start, (size_t)(*at - start)};
 }
 
 static bool read_numeral(struct word text, struct numeral *numeral) {
     const char *at = text.text;
     *numeral = (struct numeral){.negative = skip_sign(&at)};
-    numeral->whole = skip_digits(&at);
+    numeral->whole = read_digits(&at, &numeral->integer);
     if (*at == '.') {
         at++;
-        numeral->fraction = skip_digits(&at);
+        numeral->fraction = read_digits(&at, &numeral->integer);
     }
     numeral->point = (long)numeral->whole.size;
     numeral->digits = numeral->point + (long)numeral->fraction.size;
     if (*at == 'e' || *at == 'E') {
         at++;
         bool downward = skip_sign(&at);
-        struct word digits = skip_digits(&at);
-        if (digits.size == 0) return false;
+        if (!is_digit(*at)) return false;
         long exponent = 0;
-        for (size_t i = 0; i < digits.size && exponent < EXPONENT_LIMIT; i++)
-            exponent = exponent * 10 + (digits.text[i] - '0');
+        for (; is_digit(*at); at++)
+            if (exponent < EXPONENT_LIMIT) exponent = exponent * 10 + (*at - '0');
         numeral->point += downward ? -exponent : exponent;
     }
     return numeral->digits > 0 && at == text.text + text.size;
@@ -110,8 +112,12 @@ static enum verdict accept_count(uint128 scaled, uint64_t *value) {
 
 static enum verdict count_of_numeral(const struct numeral *numeral, uint64_t denominator,
                                      uint64_t *value) {
-    if (is_zero_from(numeral, 0)) return VALUE_GOOD;
+    bool is_short = numeral->digits <= CHUNK_DIGITS;
+    if (is_short ? numeral->integer == 0 : is_zero_from(numeral, 0)) return VALUE_GOOD;
     if (numeral->negative) return VALUE_NEGATIVE;
+    if (is_short && numeral->point == numeral->digits)
+        return accept_count((uint128)numeral->integer * denominator, value);
+
     if (denominator == 1 && !is_zero_from(numeral, numeral->point)) return VALUE_FRACTION;
     uint128 whole = whole_part(numeral);
     if (whole > UINT64_MAX) return VALUE_TOO_LARGE;
@@ -150,7 +156,7 @@ static float score_of_numeral(const struct numeral *numeral, struct word text) {
     const uint64_t halfway = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
     long decimals = numeral->digits - numeral->point;
     if (numeral->digits <= DBL_DIG && decimals >= 0 && decimals <= CHUNK_DIGITS) {
-        double real = (double)chunk_at(numeral, 0, numeral->digits) / powers_of_ten[decimals];
+        double real = (double)numeral->integer / powers_of_ten[decimals];
         if (load64(&real) % (2 * halfway) != halfway)
             return (float)(numeral->negative ? -real : real);
     }
