@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# How the files beside this script were made, by the programs on the PATH.
+#
+# They stand for what users have on disk, so once a format version is released its files are never
+# made again. A later version adds files of its own.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+encoded() {
+    local text=$1
+    shift
+    printf %b "$text" | encode -q -V <(printf '%s\n' a b c d) "$@"
+}
+
+encoded 'a x b\n\nd c\n' --oov gap >v1-gaps.ids
+
+# Segments of a few tokens give a run each.
+encoded 'a b a b a b a b a b a b c d\n' | COOC_SEGMENT=4 pairs --device cpu -w 1 >v1-several.runs
+
+encoded 'a b a c\nb c d\n' | pairs -w 1 | kmerge >v1-flat.counts
+encoded 'a b c d\n' | pairs -w 3 --left 0 --weight harmonic | kmerge >v1-harmonic.counts
+encoded 'a b a\n' | pairs --left 1 --right 2 --positional | kmerge >v1-positional.counts
+
+printf '%s\n' 'eat obj:café 9223372036854775807.5' 'eat subj:cat 1' 'nap subj:cat 0.5' |
+    tally -V <(printf '%s\n' eat nap) --context-vocab <(printf '%s\n' subj:cat obj:café) \
+        --denominator 2 | kmerge >v1-contexts.counts
+
+pmi --base 2 --shift 2 v1-flat.counts >v1-pmi.scores
