@@ -55,6 +55,12 @@ def test_a_fraction_too_fine_for_a_double_survives_tally():
     assert tallied(decoded(stream), "--denominator", 3) == stream
 
 
+def test_a_tiny_fraction_survives_tally():
+    stream = tallied("a b 0.000000000003\n", "--denominator", 10**12)
+    assert decoded(stream) == "a\tb\t3e-12\n"
+    assert tallied(decoded(stream), "--denominator", 10**12) == stream
+
+
 def test_scores_have_the_fewest_digits_that_read_back():
     lines = "a\ta\t0.1\na\tb\t-3\nb\ta\t0\nb\tb\t1e+30\n"
     assert decoded(tallied(lines, "--scores")) == lines
@@ -141,11 +147,12 @@ def test_an_empty_matrix_is_whole():
 
 
 def test_no_output_depends_on_threads_or_on_a_pipe():
-    text = random_text(250_000, 1500)
+    text = random_text(110_000, 1500)
     stream = counts(text, "-w", 1)
     lines = map(str.split, text.splitlines())
     pairs = Counter(pair for line in lines for pair in zip(line, line[1:]))
-    assert cells(stream) == pairs + Counter({(b, a): n for (a, b), n in pairs.items()})
+    assert cells(stream) == dict(pairs + Counter({(b, a): n for (a, b), n in pairs.items()}))
+    assert int(info(stream)["cells"]) > 8 * 16384  # more than a thread takes at once
     write("counts", stream)
     for args in ALL_OUTPUTS:
         alone = run("decode", "-j", 1, *args, "counts").out

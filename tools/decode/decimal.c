@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Magnitudes between these are written without an exponent. Their whole part fits 64 bits, and
- * their fraction fits 128 with room to multiply it by ten. Every count is between them. */
-#define LEAST_PLAIN 0x1p-64
+/* Magnitudes between these are written without an exponent. Their whole part fits 64 bits, and so
+ * does 5 to the number of places in their fraction. */
+#define LEAST_PLAIN 1e-10
 #define END_OF_PLAIN 0x1p64
 
 /* Below this, the error of a double's digits, times the denominator, is well under a half. */
@@ -17,11 +17,44 @@
 /* Digits of a larger count beyond those that tell it from the next one. */
 enum { GUARD_DIGITS = 3 };
 
+/* clang-format off */
+static const uint64_t powers_of_five[] = {
+    1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625,
+    1220703125, 6103515625, 30517578125, 152587890625, 762939453125, 3814697265625, 19073486328125,
+    95367431640625, 476837158203125, 2384185791015625, 11920928955078125, 59604644775390625,
+    298023223876953125, 1490116119384765625,
+};
+/* clang-format on */
+
+/* The text of a value below 10^8, first digit in the low byte. Each step halves all lanes at once:
+ * 10486 / 2^20 divides four digits by 100, and 103 / 2^10 divides two by 10. */
+static uint64_t eight_digits(uint64_t value) {
+    uint64_t fours = value / 10000 | value % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+    return (tens | (twos - 10 * tens) << 8) + 0x0101010101010101 * '0';
+}
+
+/* Writes `count` (> 0) digits, with zeros in front if need be, and up to 7 bytes past them. */
+static inline char *put_digits(char *to, uint64_t value, unsigned count) {
+    if (count > 8) {
+        to = put_digits(to, value / 100000000, count - 8);
+        value %= 100000000;
+        count = 8;
+    }
+    store64(to, eight_digits(value) >> 8 * (8 - count));
+    return to + count;
+}
+
 char *decimal_integer(char *to, uint64_t value) {
-    char *end = to + 1;
-    for (uint64_t rest = value; rest >= 10; rest /= 10) end++;
-    for (char *at = end; at > to; value /= 10) *--at = (char)('0' + value % 10);
-    return end;
+    if (value < 10) {
+        *to = (char)('0' + value);
+        return to + 1;
+    }
+    unsigned count = 2;
+    for (uint64_t rest = value; rest >= 100; rest /= 10) count++;
+    return put_digits(to, value, count);
 }
 
 static char *wide_integer(char *to, uint128 value) {
@@ -33,26 +66,26 @@ static char *wide_integer(char *to, uint128 value) {
     return to;
 }
 
-/* Steele and White's free-format method. `rest`, `below` and `above` are in units of 2^-bits: the
- * fraction, and how far under and over it a text may lie and still read back the same. A last digit
- * that is rounded up is never a 9, or the digit before would have been the last. */
-static char *shortest_fraction(char *to, uint128 rest, uint128 below, uint128 above,
-                               unsigned bits) {
-    const uint128 one = (uint128)1 << bits;
-    for (;;) {
-        rest *= 10;
-        below *= 10;
-        above *= 10;
-        unsigned digit = (unsigned)(rest >> bits);
-        rest &= one - 1;
-        bool down_will_do = rest<below, up_will_do = rest + above> one;
-        if (down_will_do || up_will_do) {
-            bool up_is_nearer = 2 * rest + (digit & 1) > one; /* a tie goes to the even digit */
-            *to++ = (char)('0' + digit + (up_will_do & (!down_will_do | up_is_nearer)));
-            return to;
-        }
-        *to++ = (char)('0' + digit);
-    }
+/* The digits after the point of fraction / 2^bits, where neighbouring values are 1 / 2^bits apart.
+ *
+ * A text reads back the same if it lies within half that step; or, below a power of two, within a
+ * quarter. With just enough places, the step is between 1 and 10 units of the last. So at most one
+ * text in range ends in 0, and that is the shortest. If none does, the nearest is taken. */
+static char *shortest_fraction(char *to, uint64_t fraction, unsigned bits, bool power_of_two) {
+    unsigned places = bits * 30103 / 100000 + 1; /* log10(2) */
+
+    /* In units of the last place, a quarter step is 5^places / 2^shift. */
+    unsigned shift = bits + 2 - places;
+    uint128 quarter = powers_of_five[places], exact = 4 * fraction * quarter;
+    uint64_t least = (uint64_t)((exact - (power_of_two ? 1 : 2) * quarter) >> shift) + 1;
+    uint64_t most = (uint64_t)((exact + 2 * quarter) >> shift);
+    uint128 under_half = ((uint128)1 << (shift - 1)) - 1, odd = exact >> shift & 1;
+    uint64_t nearest = (uint64_t)((exact + under_half + odd) >> shift); /* ties go to even */
+
+    uint64_t round = most / 10 * 10;
+    to = put_digits(to, round >= least ? round : max64(nearest, least), places);
+    while (to[-1] == '0') to--;
+    return to;
 }
 
 /* `value` is 0 or a plain magnitude, of a type whose significand has `precision` bits. */
@@ -63,23 +96,17 @@ static char *plain(char *to, double value, unsigned precision) {
 
     /* value = significand / 2^bits */
     const uint64_t leading_bit = UINT64_C(1) << (DBL_MANT_DIG - 1);
-    uint64_t encoding = load64(&value);
-    uint64_t significand = (encoding & (leading_bit - 1)) | leading_bit;
-    unsigned bits = DBL_MAX_EXP + DBL_MANT_DIG - 2 - (unsigned)(encoding / leading_bit);
-
-    /* Two more bits hold the margins: half the step to each neighbour. The step down from a power
-     * of two is half as long. */
-    uint128 fraction = (significand - ((uint128)whole << bits)) << 2;
-    uint64_t above = UINT64_C(2) << (DBL_MANT_DIG - precision);
-    uint64_t below = significand == leading_bit ? above / 2 : above;
+    uint64_t encoding = load64(&value), stored = encoding % leading_bit;
+    uint64_t significand = (leading_bit + stored) >> (DBL_MANT_DIG - precision);
+    unsigned bits = DBL_MAX_EXP + precision - 2 - (unsigned)(encoding / leading_bit);
     *to++ = '.';
-    return shortest_fraction(to, fraction, below, above, bits + 2);
+    return shortest_fraction(to, significand - (whole ? whole << bits : 0), bits, stored == 0);
 }
 
 /* For the rare magnitudes that are not plain. A float must also survive being read as a double and
  * then narrowed, as Python and R do it. */
 static char *with_exponent(char *to, double value, unsigned precision) {
-    for (int digits = 1;; digits++) {
+    for (int digits = precision == FLT_MANT_DIG ? FLT_DIG : DBL_DIG;; digits++) {
         int size = snprintf(to, DECIMAL_BYTES - 1, "%.*g", digits, value);
         double read = strtod(to, NULL);
         bool same = precision == FLT_MANT_DIG
@@ -123,6 +150,5 @@ static char *long_division(char *to, uint128 numerator, uint64_t denominator) {
 
 char *decimal_count(char *to, uint128 numerator, uint64_t denominator) {
     if (numerator >= NUMERATOR_FITS_DOUBLE) return long_division(to, numerator, denominator);
-    if (denominator == 1) return decimal_integer(to, (uint64_t)numerator);
-    return plain(to, count_as_double((uint64_t)numerator, denominator), DBL_MANT_DIG);
+    return decimal_double(to, count_as_double((uint64_t)numerator, denominator));
 }

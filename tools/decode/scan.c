@@ -84,7 +84,8 @@ char *piece_room(struct piece *piece, size_t bytes) {
         pipeline_await_turn(job->worker);
         give(job->pass, job);
     }
-    return buffer_room(&piece->bytes, bytes);
+    struct buffer *held = &piece->bytes;
+    return held->capacity - held->size > bytes ? held->data + held->size : buffer_room(held, bytes);
 }
 
 void scan(struct decoder *decoder, const struct visitor *visitor) {

@@ -9,7 +9,7 @@
 
 #define GAP_TEXT "<gap>"
 
-enum { LINE_ROOM = 2 * (LABEL_ROOM + 1) + DECIMAL_BYTES + 1 };
+enum { LINE_ROOM = 2 * (LABEL_ROOM + 1) + DECIMAL_BYTES + 1, LOOK_AHEAD = 6 };
 
 struct printer {
     const struct header *header;
@@ -18,23 +18,56 @@ struct printer {
     bool in_document; /* the output so far ends with a token */
 };
 
+/* The texts of recent fractional counts. Most cells hold one weight, or the sum of two. */
+enum { MEMO_BITS = 10, MEMO_TEXT = 23 };
+struct memo {
+    uint64_t numerator; /* 0, which no cell holds, if unused */
+    char text[MEMO_TEXT];
+    uint8_t size;
+};
+
+static char *put_fraction(char *to, uint64_t numerator, uint64_t denominator, struct memo *memos) {
+    struct memo *memo = &memos[numerator * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS)];
+    if (memo->numerator == numerator) return (char *)memcpy(to, memo->text, MEMO_TEXT) + memo->size;
+    char *end = decimal_count(to, numerator, denominator);
+    if (end - to <= MEMO_TEXT) {
+        memo->numerator = numerator;
+        memo->size = (uint8_t)(end - to);
+        memcpy(memo->text, to, MEMO_TEXT);
+    }
+    return end;
+}
+
 static char *put_value(char *to, const struct header *header, const struct cells *cells,
-                       uint32_t index) {
+                       uint32_t index, struct memo *memos) {
     if (header->type == STREAM_SCORES) return decimal_float(to, cells->score[index]);
-    return decimal_count(to, cells->value[index], header->denominator);
+    if (header->denominator == 1) return decimal_integer(to, cells->value[index]);
+    return put_fraction(to, cells->value[index], header->denominator, memos);
+}
+
+/* A rare row's contexts lie far apart in the list. Finding one takes two loads, the second
+ * depending on the first, so they are asked for at two distances. */
+__attribute__((always_inline)) static inline void
+prefetch_contexts(const struct words *words, const struct cells *cells, uint32_t at) {
+    if (at + 2 * LOOK_AHEAD >= cells->count) return;
+    __builtin_prefetch(&words->starts[cells->column[at + 2 * LOOK_AHEAD]]);
+    __builtin_prefetch(words_at(words, cells->column[at + LOOK_AHEAD]).text);
 }
 
 static void print_labelled(void *context, struct piece *piece, const struct cells *cells) {
     const struct printer *printer = context;
     const struct header *header = printer->header;
+    const struct words *contexts = header_contexts(header);
+    struct memo memos[1 << MEMO_BITS] = {0};
     for (uint32_t r = 0; r < cells->row_count; r++)
         for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
+            if (!header->positional) prefetch_contexts(contexts, cells, i);
             char *at = piece_room(piece, LINE_ROOM);
             at = put_row(at, header, cells->row[r], printer->escaped);
             *at++ = '\t';
             at = put_column(at, header, cells->column[i], printer->escaped);
             *at++ = '\t';
-            at = put_value(at, header, cells, i);
+            at = put_value(at, header, cells, i, memos);
             *at++ = '\n';
             piece_extend(piece, at);
         }
@@ -42,6 +75,7 @@ static void print_labelled(void *context, struct piece *piece, const struct cell
 
 static void print_numbered(void *context, struct piece *piece, const struct cells *cells) {
     const struct printer *printer = context;
+    struct memo memos[1 << MEMO_BITS] = {0};
     for (uint32_t r = 0; r < cells->row_count; r++) {
         char digits[DECIMAL_BYTES] = "";
         struct word row = {digits, (size_t)(decimal_integer(digits, cells->row[r] + 1) - digits)};
@@ -50,7 +84,7 @@ static void print_numbered(void *context, struct piece *piece, const struct cell
             *at++ = ' ';
             at = decimal_integer(at, (uint64_t)cells->column[i] + 1);
             *at++ = ' ';
-            at = put_value(at, printer->header, cells, i);
+            at = put_value(at, printer->header, cells, i, memos);
             *at++ = '\n';
             piece_extend(piece, at);
         }
