@@ -10,14 +10,15 @@ _cooc() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
 
-    local line flags=() flag_line='^ +((-[[:alnum:]]), )?(--[[:alnum:]-]+)([ =]([^ ]+))?'
+    local line flags=()
+    local flag_line='^ {2,6}((-[[:alnum:]])[ A-Z]*, )?(--[[:alnum:]-]+)( ([^ ]+))? *(.*)'
     COMPREPLY=()
     while IFS= read -r line; do
         [[ $line =~ $flag_line ]] || continue
         local short=${BASH_REMATCH[2]} long=${BASH_REMATCH[3]} value=${BASH_REMATCH[5]}
         flags+=("$long")
         if [[ -n $value && -n $previous && ($previous == "$long" || $previous == "$short") ]]; then
-            _cooc_value "$value" "$current"
+            _cooc_value "$current" "$value" "${BASH_REMATCH[6]}"
             return
         fi
     done < <("$1" --help 2>/dev/null)
@@ -27,12 +28,20 @@ _cooc() {
     fi
 }
 
-# With no reply, bash offers file names.
+# _cooc_value TYPED NAME HELP. Choices stand in the name, as "drop|gap", or start the help, as
+# "auto (default), gpu or cpu". With no reply, bash offers file names.
 _cooc_value() {
-    case $1 in
-    *'|'*) mapfile -t COMPREPLY < <(compgen -W "${1//|/ }" -- "$2") ;;
-    DIR) compopt +o default -o dirnames 2>/dev/null ;;
+    local choices='' help=${3/ (default)/} list='^([a-z-]+, )+'
+    if [[ $2 == *'|'* ]]; then
+        choices=${2//|/ }
+    elif [[ "${help/ or /, }, " =~ $list ]]; then
+        choices=${BASH_REMATCH[0]//,/}
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$1")
+
+    case $2 in
     FILE | OLD) ;;
+    DIR) compopt +o default -o dirnames 2>/dev/null ;;
     *) compopt +o default 2>/dev/null ;;
     esac
     return 0

@@ -11,6 +11,7 @@ import pytest
 
 import naive
 from harness import cells, run, write
+from samples import LEAST_MEMORY
 
 ALPHABETS = ["ab", "abcdefghijklmnopqrstuvwxyz", "aZ09-.'#\"", "aéжम語😀"]
 
@@ -75,9 +76,10 @@ def threads(draw):
     return ["-j", draw.choice([1, 2, 3, 8])]
 
 
-def resources(draw):
-    """Flags that must not change a result, for a program that takes -S."""
-    return threads(draw) + draw.choice([[], ["-S", "64K"], ["-S", "200K"], ["-S", "4M"]])
+def resources(draw, program):
+    """Flags that must not change a result."""
+    least = ["-S", LEAST_MEMORY[program]]
+    return threads(draw) + draw.choice([[], least, least, ["-S", "5M"]])
 
 
 def write_vocabulary(words, name="vocab.txt"):
@@ -89,7 +91,7 @@ def pairs(draw, ids, flags, tokens):
     segment = max(1, tokens // draw.choice([2, 7, 40, 200]))
     env = draw.choice([{}, {"COOC_SEGMENT": segment}, {"COOC_SEGMENT": segment}])
     device = draw.choice([[], ["--gpu-memory", "1M"], ["--gpu-memory", "8M"]])
-    return run("pairs", *flags, *resources(draw), *device, stdin=ids, env=env).out
+    return run("pairs", *flags, *resources(draw, "pairs"), *device, stdin=ids, env=env).out
 
 
 def assert_counts(stream, expected):

@@ -21,7 +21,7 @@ USES = {
     "nearest": ["nearest", "scores", "red"],
 }
 PROGRAMS = list(USES)
-TAKE_MEMORY = ["vocab", "pairs", "kmerge", "tally", "nearest"]
+LEAST_MEMORY = {"vocab": "256K", "pairs": "64K", "kmerge": "64K", "tally": "4M", "nearest": "64K"}
 
 
 @functools.cache

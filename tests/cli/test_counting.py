@@ -54,7 +54,7 @@ def test_a_count_passes_what_a_float_holds():
 
 
 def test_a_count_passes_32_bits_within_one_run():
-    assert cells(counts("x " * 5001, "--weight", "1000001")) == {("x", "x"): 10_000_010_000}
+    assert cells(counts("x " * 5001, "--weight", "999999")) == {("x", "x"): 9_999_990_000}
 
 
 def test_a_count_passes_32_bits_in_a_merge():

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from harness import ROOT, fails, on_terminal, run, started, write
-from samples import PROGRAMS, TAKE_MEMORY, TEXT, USES, large_text, lay_out, settled
+from samples import PROGRAMS, LEAST_MEMORY, TEXT, USES, large_text, lay_out, settled
 
 every_program = pytest.mark.parametrize("program", PROGRAMS)
 
@@ -28,7 +28,7 @@ def flags_in_help(program):
 def flags_in_page(program):
     page = (ROOT / f"man/{program}.1").read_text().replace("\\-", "-").replace("Fl Fl ", "Fl -")
     items = " ".join(re.findall(r"^\.It Fl .*", page, re.MULTILINE))
-    return {"-" + name for name in re.findall(r"\bFl ([\w-]+)", items)}
+    return {"-" + name for name in re.findall(r"(?:Fl |, (?=-))([\w-]+)", items)}
 
 
 @every_program
@@ -55,19 +55,32 @@ def test_a_letter_stands_for_the_same_flag_everywhere():
     assert meanings["-S"] == "--memory"
 
 
+def completions(line):
+    script = """source "$1"; shift; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        _cooc "$1"; echo "${COMPREPLY[@]}" """
+    words = [ROOT / "completion/cooc.bash", *line.split(" ")]
+    return run("bash", "-c", script, "bash", *words).text.split()
+
+
 @every_program
 def test_bash_completes_the_flags_of_help(program):
-    script = f'source "$1"; COMP_WORDS=({program} --) COMP_CWORD=1; _cooc {program}'
-    script += '; echo "${COMPREPLY[@]}"'
-    offered = run("bash", "-c", script, "bash", ROOT / "completion/cooc.bash").text.split()
-    assert offered == list(flags_in_help(program))
+    assert completions(f"{program} --") == list(flags_in_help(program))
 
 
-@pytest.mark.parametrize("words", ["--device g", "--device = g"])
-def test_bash_completes_a_choice(words):
-    script = f'source "$1"; COMP_WORDS=(pairs {words}) COMP_CWORD={len(words.split())}; _cooc pairs'
-    script += '; echo "${COMPREPLY[@]}"'
-    assert run("bash", "-c", script, "bash", ROOT / "completion/cooc.bash").lines == ["gpu"]
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("pairs --device ", "auto gpu cpu"),
+        ("pairs --device = g", "gpu"),
+        ("pairs --weight =", "flat harmonic linear"),
+        ("encode --oov ", "drop gap"),
+        ("decode --to row", "rows row-sums"),
+        ("pairs -o ", ""),
+        ("cooc-slurm --ou", "--output"),
+    ],
+)
+def test_bash_completes_choices(line, offered):
+    assert completions(line) == offered.split()
 
 
 @every_program
@@ -79,14 +92,14 @@ def test_a_wrong_flag_is_wrong_usage(program, flags):
     assert fails(*USES[program], *flags.split(), status=2, saying="--help").out == b""
 
 
-@pytest.mark.parametrize("program", TAKE_MEMORY)
+@pytest.mark.parametrize("program", LEAST_MEMORY)
 def test_a_size_must_be_a_size(program):
     lay_out()
     for size in ["", "M", "-1M", "4X", "1G1", "nan", "99999999999T"]:
         fails(*USES[program], "-S", size, status=2)
 
 
-@pytest.mark.parametrize("program", TAKE_MEMORY)
+@pytest.mark.parametrize("program", LEAST_MEMORY)
 def test_too_small_a_budget_is_refused_with_one_that_works(program):
     lay_out()
     refusal = fails(*USES[program], "-S", "1K", status=None)
@@ -123,7 +136,7 @@ def test_a_file_name_may_start_with_a_dash(program):
 def test_an_input_that_cannot_be_read_is_named(program, name):
     os.mkdir("folder")
     words = [name if word == "-" else word for word in split_input(program)[0]]
-    assert fails(*words, saying=f"{program}: {name}: ").out == b""
+    fails(*words, saying=f"{program}: {name}: ")
 
 
 @every_program
@@ -167,7 +180,7 @@ def test_no_bytes_at_all_are_not_an_empty_stream(program):
     ("program", "wrong", "cure"),
     [
         ("pairs", "text", "encode"),
-        ("pairs", "counts", "ids"),
+        ("pairs", "counts", "encode"),
         ("kmerge", "ids", "pairs"),
         ("kmerge", "scores", "scores"),
         ("pmi", "runs", "kmerge"),

@@ -10,13 +10,12 @@ from samples import USES, large_text, lay_out, listing, settled
 
 pytestmark = native_only
 
-SPILL = ["-S", "64K", "-T", "."]
 WAYS = {
     **USES,
     "vocab-gzip": ["vocab", "text.gz"],
-    "vocab-spilling": ["vocab", *SPILL, "text"],
+    "vocab-spilling": ["vocab", "-S", "256K", "-T", ".", "text"],
     "vocab-extend": ["vocab", "--extend", "vocab.txt", "text"],
-    "kmerge-spilling": ["kmerge", *SPILL, "runs", "-"],
+    "kmerge-spilling": ["kmerge", "-S", "64K", "-T", ".", "runs", "-"],
     "kmerge-subtract": ["kmerge", "runs", "runs", "--subtract", "counts"],
     "decode-ids": ["decode", "ids"],
     "decode-npz": ["decode", "-T", ".", "--to", "npz", "-"],

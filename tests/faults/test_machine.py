@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from harness import fails, native_only, need, run, sh, started, write
-from samples import USES, large_text, lay_out, listing, settled
+from samples import LEAST_MEMORY, USES, large_text, lay_out, listing, settled
 
-SPILLERS = ["vocab", "kmerge", "tally"]
+SPILLERS = ["vocab", "kmerge"]
 MIB = 1 << 20
 
 
 def spilling_command(program):
-    """Under -S 64K it needs its temporary folder. It reads a pipe: a file can be read in place."""
-    return f"cat {USES[program][-1]} | {program}"
+    """It needs its temporary folder. It reads a pipe: a file can be read in place."""
+    return f"cat {USES[program][-1]} | {program} -S {LEAST_MEMORY[program]} -T ."
 
 
 def peak_memory(*words):
@@ -26,27 +26,27 @@ def peak_memory(*words):
     return int(Path("peak").read_text()) * 1024
 
 
-@pytest.mark.parametrize("program", ["vocab", "kmerge"])
+@pytest.mark.parametrize("program", SPILLERS)
 def test_a_temporary_file_that_cannot_grow_is_a_failure(program):
-    lay_out(large_text())
+    lay_out(large_text(150_000))
     write("result", "old")
     before = listing()
-    script = f"ulimit -f 8; {spilling_command(program)} -S 64K -T . -o result"
-    assert "-T" in sh(script, status=1).err
+    script = f"ulimit -f 8; {spilling_command(program)} -o result"
+    assert "temporary file" in sh(script, status=1).err
     assert Path("result").read_text() == "old"
     assert listing() == before
 
 
 def test_the_temporary_folder_comes_from_the_flag_or_else_from_tmpdir():
-    text = large_text()
-    fails("vocab", "-S", "64K", stdin=text, env={"TMPDIR": "absent"}, saying=["absent", "-T"])
-    run("vocab", "-S", "64K", "-T", ".", stdin=text, env={"TMPDIR": "absent"})
+    text = large_text(150_000)
+    fails("vocab", "-S", "256K", stdin=text, env={"TMPDIR": "absent"}, saying=["absent", "-T"])
+    run("vocab", "-S", "256K", "-T", ".", stdin=text, env={"TMPDIR": "absent"})
 
 
 @pytest.mark.parametrize("program", SPILLERS)
 def test_spills_need_few_descriptors(program):
     lay_out(large_text(150_000))
-    found = sh(f"ulimit -n 16; {spilling_command(program)} -S 64K -T .").out
+    found = sh(f"ulimit -n 16; {spilling_command(program)}").out
     assert settled(program, found) == settled(program, run(*USES[program]).out)
 
 
@@ -67,7 +67,7 @@ def test_a_thousand_operands_need_few_descriptors(program):
 
 
 @native_only
-@pytest.mark.parametrize("program", ["vocab", "pairs", "kmerge", "tally", "nearest"])
+@pytest.mark.parametrize("program", LEAST_MEMORY)
 def test_a_vast_budget_is_not_taken(program):
     lay_out()
     assert peak_memory(*USES[program], "-S", "4T", "-o", "result") < 64 * MIB

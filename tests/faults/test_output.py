@@ -89,7 +89,7 @@ def test_a_fifo_is_written_and_not_replaced():
 
 def test_the_names_of_descriptors_are_written():
     assert sh("echo red | vocab -o /dev/stdout").text == "red 1\n"
-    assert sh("echo red | vocab -o >(cat); wait $!").text == "red 1\n"
+    assert sh("echo red | vocab -o >(cat)").text == "red 1\n"
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])

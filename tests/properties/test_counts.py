@@ -24,7 +24,15 @@ def test_vocabulary(draw):
     stop_list = [word for word in naive.vocabulary(text) if draw.random() < 0.1]
     cut = draw.randint(0, len(lines))
     files = [write("a", "".join(lines[:cut]).rstrip()), write("b", "".join(lines[cut:]))]
-    flags = ["-m", least, "-n", most, "-x", write("stop", "\n".join(stop_list)), *resources(draw)]
+    flags = [
+        "-m",
+        least,
+        "-n",
+        most,
+        "-x",
+        write("stop", "\n".join(stop_list)),
+        *resources(draw, "vocab"),
+    ]
 
     expected = naive.vocabulary(text, least, most, set(stop_list))
     lines = [f"{word} {count}" for word, count in expected.items()]
@@ -44,7 +52,9 @@ def test_counts(draw):
     oov = draw.choice(["drop", "gap"])
 
     ids = run("encode", "--oov", oov, *threads(draw), stdin=text).out
-    counts = run("kmerge", *resources(draw), stdin=drawing.pairs(draw, ids, flags, tokens)).out
+    counts = run(
+        "kmerge", *resources(draw, "kmerge"), stdin=drawing.pairs(draw, ids, flags, tokens)
+    ).out
 
     expected = naive.count(naive.encode(text, words, oov), words, window)
     assert_counts(counts, expected)
@@ -146,6 +156,6 @@ def test_counts_come_back_through_text_and_tally(draw):
     draw.shuffle(lines)
 
     tally = ["--context-vocab", contexts, "--denominator", info(runs)["denominator"]]
-    runs = run("tally", *tally, *resources(draw), stdin="\n".join(lines)).out
+    runs = run("tally", *tally, *resources(draw, "tally"), stdin="\n".join(lines)).out
     expected = naive.count(naive.encode(text, words), words, window)
-    assert_counts(run("kmerge", *resources(draw), stdin=runs).out, expected)
+    assert_counts(run("kmerge", *resources(draw, "kmerge"), stdin=runs).out, expected)

@@ -39,7 +39,7 @@ class Job:
         files = [write(f"input{at}", stream) for at, stream in enumerate(streams[piped:])]
         files += ["-"] * (piped > 0)
         self.draw.shuffle(files)
-        flags += tuple(resources(self.draw))
+        flags += tuple(resources(self.draw, "kmerge"))
         return run("kmerge", *flags, *files, stdin=b"".join(streams[:piped])).out
 
     def one_count(self, text):
@@ -88,7 +88,7 @@ def test_merged_vocabularies_are_the_vocabulary_of_the_whole(draw):
     draw.shuffle(files)
     least, most = draw.choice([1, 2, 4]), draw.choice([2, 30, 10**6])
 
-    merged = run("vocab", "--merge", "-m", least, "-n", most, *resources(draw), *files)
+    merged = run("vocab", "--merge", "-m", least, "-n", most, *resources(draw, "vocab"), *files)
     expected = naive.vocabulary(job.text, least, most)
     assert merged.lines == [f"{word} {count}" for word, count in expected.items()]
 
@@ -103,7 +103,7 @@ def test_shards_counted_under_a_growing_vocabulary_add_up(draw):
         for word, count in naive.vocabulary(shard).items():
             if word in words or count >= least:
                 words[word] = words.get(word, 0) + count
-        flags = ["--extend", "vocab.txt", "-o", "vocab.txt", "-m", least, *resources(draw)]
+        flags = ["--extend", "vocab.txt", "-o", "vocab.txt", "-m", least, *resources(draw, "vocab")]
         run("vocab", *flags, stdin=shard)
         assert Path("vocab.txt").read_bytes() == Path(write_vocabulary(words, "naive")).read_bytes()
         documents += naive.encode(shard, words, job.oov)
