@@ -5,23 +5,18 @@
 
 #include <stdlib.h>
 
-enum {
-    SLOTS = CACHE_BYTES / sizeof(union slot),
-
-    /* The tokens after which a cache starts afresh. So its counts fit 32 bits, and words that were
-     * frequent long ago make way. */
-    LIFETIME = 1 << 26,
-};
+enum { SLOTS = CACHE_BYTES / sizeof(union slot) };
 
 struct cache {
     union slot *slots;
-    size_t age;
+    size_t age, lifetime; /* in tokens */
     struct outbox outbox;
 };
 
-struct cache *cache_open(struct totals *totals) {
+struct cache *cache_open(struct totals *totals, size_t lifetime) {
     struct cache *cache = allocate_zeroed(1, sizeof *cache);
     cache->slots = pages_map(CACHE_BYTES);
+    cache->lifetime = lifetime;
     outbox_open(&cache->outbox, totals);
     return cache;
 }
@@ -55,7 +50,7 @@ static void count_stray(struct cache *cache, const union slot *key, size_t home_
 }
 
 bool cache_count(struct cache *cache, const struct tokens *tokens) {
-    if (cache->age > LIFETIME) {
+    if (cache->age > cache->lifetime) {
         evict_all(cache);
         memset(cache->slots, 0, CACHE_BYTES);
         cache->age = 0;

@@ -10,7 +10,10 @@
 
 struct cache;
 
-struct cache *cache_open(struct totals *totals);
+/* After `lifetime` tokens a cache starts afresh. So its counts fit 32 bits, and words that were
+ * frequent long ago make way. */
+struct cache *cache_open(struct totals *totals, size_t lifetime);
+#define CACHE_LIFETIME ((size_t)1 << 26)
 
 /* Counts a batch from scan_starts(). False if it had to leave out tokens over MAX_WORD_BYTES. */
 bool cache_count(struct cache *cache, const struct tokens *tokens);

@@ -31,7 +31,7 @@ static void count_block(void *context, void *job, const struct worker *worker) {
     struct counting *counting = context;
     struct text_block *block = job;
     struct cache **cache = &counting->caches[worker->index];
-    if (!*cache) *cache = cache_open(counting->totals);
+    if (!*cache) *cache = cache_open(counting->totals, CACHE_LIFETIME);
     text_load(counting->text, block);
 
     struct scanner scanner = {.at = block->data, .end = block->data + block->size};

@@ -61,7 +61,6 @@ static uint64_t word_key(struct word word, size_t depth) {
 }
 
 /* The words share their first `depth` bytes. */
-/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_WORD_BYTES / KEY_BYTES deep */
 static void sort_words(struct entry *entries, struct entry *spare, size_t count, size_t depth) {
     for (size_t i = 0; i < count; i++)
         entries[i].key = word_key(record_word(entries[i].record), depth);
