@@ -9,11 +9,11 @@ packages_for() {
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
     fuzz*) echo clang libclang-rt-dev ;;
-    bench) echo python3 python3-numpy ;;
+    bench) echo python3 python3-numpy dict-gcide ;;
     dist) echo git ;;
     check*)
         echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
-        echo gzip bzip2 xz-utils zstd jq pv time mandoc
+        echo gzip bzip2 xz-utils zstd jq pv time mandoc r-cran-matrix
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh
         ;;
     esac
