@@ -6,10 +6,12 @@ import csv
 import sys
 from html import escape
 
-TITLE = "Seconds to count 100 million tokens at a window of 10 (shorter is better)"
+from inputs import sizes
+
+TITLE = "Time to count {:g} million synthetic tokens at a window of 10 (shorter is better)"
 LABELS = {
-    "peers/w10": "cooc, GPU",
-    "peers/cpu": "cooc, CPU",
+    "peers/w10": "cooc, --device auto",
+    "peers/cpu": "cooc, --device cpu",
     "peers/torch": "PyTorch unique, GPU",
     "peers/thrust": "plain Thrust, GPU",
     "peers/duckdb": "DuckDB, with vocabulary",
@@ -49,18 +51,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=argparse.FileType(), help="of a job's rows, the last counts")
     parser.add_argument("bars", nargs="*", metavar="JOB=LABEL", help="default: the peers at -w 10")
-    parser.add_argument("--title", default=TITLE)
+    parser.add_argument("--title", help="the default suits the default bars")
     arguments = parser.parse_intermixed_args()
     labels = dict(bar.partition("=")[::2] for bar in arguments.bars) or LABELS
     table = csv.DictReader(arguments.table, delimiter="\t")
     rows = {row["job"]: row for row in table if row["job"] in labels}
-    machines = {row["hardware"] for row in rows.values()}
-    if len(machines) != 1:
-        sys.exit(
-            f"chart: the table must hold {', '.join(labels)} or some of them, from one machine"
-        )
+    setups = {(row["hardware"], int(row["main_tokens"])) for row in rows.values()}
+    if len(setups) != 1:
+        sys.exit(f"chart: the table needs some of {', '.join(labels)}, from one machine and corpus")
     bars = [(float(row["seconds"]), labels[job] or job) for job, row in rows.items()]
-    print(draw(arguments.title, bars, machines.pop()))
+    hardware, tokens = setups.pop()
+    print(draw(arguments.title or TITLE.format(sizes(tokens)["medium"] / 1e6), bars, hardware))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import IO
 
 SAMPLE_SECONDS = 0.05
 TIMELINE_COLUMNS = 100
-CORE_DIGITS = ".123456789abcdefghijklmnopqrstuvwxyz"
+CORE_DIGITS = ":123456789abcdefghijklmnopqrstuvwxyz"
 
 
 class BenchError(Exception):
@@ -67,20 +67,25 @@ class Measurement:
         samples = int(self.seconds / SAMPLE_SECONDS) + 1
         step = -(-samples // TIMELINE_COLUMNS)
         width = step * SAMPLE_SECONDS
-        lines = [f"busy cores (a = 10, g = 16), {width * 1000:.0f} ms a column"]
+        lines = [f"busy cores (. none, : under a half, a 10, g 16), {width * 1000:.0f} ms a column"]
         for stage in self.stages:
             used = [stage.cpu_seconds_at(n) for n in range(0, samples + step, step)]
-            cores = [round((used[n + 1] - used[n]) / width) for n in range(len(used) - 1)]
-            strip = "".join(CORE_DIGITS[min(max(n, 0), len(CORE_DIGITS) - 1)] for n in cores)
+            strip = "".join(
+                core_digit((after - before) / width) for before, after in zip(used, used[1:])
+            )
             lines.append(
-                f"{stage.name:8} {strip} user {stage.user:.1f} system {stage.system:.1f}"
+                f"{stage.name:12} {strip} user {stage.user:.1f} system {stage.system:.1f}"
                 f" ends {stage.ended:.2f}"
             )
         return lines
 
 
+def core_digit(cores: float) -> str:
+    return CORE_DIGITS[min(round(cores), len(CORE_DIGITS) - 1)] if cores > 0 else "."
+
+
 def program_of(stage: str) -> str:
-    return Path(stage.split()[0]).name
+    return Path(stage.split()[0]).name.replace("$PYTHON", "python")
 
 
 def start_pipeline(pipeline: str, launcher: Sequence[str], messages: IO[bytes]) -> list[Stage]:

@@ -26,7 +26,10 @@ class Report:
         remarks = "; ".join(self.remarks(job, median, size) + ([] if checked else ["not compared"]))
         print(f"{job.name:26}{median:8.3f}{best.seconds:8.3f}{best.cpu_seconds:8.1f}", end="")
         print(f"  {peaks}  {remarks}".rstrip(), flush=True)
-        for line in best.messages.splitlines() + (best.timeline() if self.timeline else []):
+        # GloVe chatters even when told not to; our messages start with the program's name.
+        prefixes = tuple(f"{stage.name}: " for stage in best.stages)
+        messages = [line for line in best.messages.splitlines() if line.startswith(prefixes)]
+        for line in messages + (best.timeline() if self.timeline else []):
             print(f"    {line}", flush=True)
         self.save(
             job=job.name,

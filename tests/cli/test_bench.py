@@ -39,7 +39,9 @@ def test_a_run_gives_a_table_and_a_chart():
     assert os.listdir("work") == ["main-400000.kept"]
 
     chart = run(sys.executable, ROOT / "tests/bench/chart.py", "results.tsv").text
-    assert {"cooc, GPU", "NumPy, with vocabulary"} < set(ElementTree.fromstring(chart).itertext())
+    assert {"cooc, --device auto", "NumPy, with vocabulary"} < set(
+        ElementTree.fromstring(chart).itertext()
+    )
 
 
 def test_a_wrong_result_gets_no_time():
