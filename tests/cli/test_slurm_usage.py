@@ -14,6 +14,7 @@ from harness import fails, run, write
         (["--vocab-args", "--no-such-flag"], "--vocab-args"),
         (["--encode-args", "--oov keep"], "--encode-args"),
         (["--sbatch-args", "'open"], "--sbatch-args"),
+        (["--work", "back\\slash"], "backslash"),
         (["--fan-in", "1"], "--fan-in"),
         (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
     ],

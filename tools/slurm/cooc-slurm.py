@@ -273,9 +273,8 @@ class Submission:
         Path(f"{prefix}.sh").write_bytes(os.fsencode(script))
 
         flags = [f"--job-name=cooc-{step.name}", *self.options.sbatch_args, "--parsable"]
-        flags += [f"--array=0-{elements - 1}", f"--chdir={self.folder}"]
-        # A requeued task would overwrite its log.
-        flags += [f"--output={step.name}-%a.log", "--open-mode=append"]
+        flags += [f"--array=0-{elements - 1}", f"--output={str(prefix).replace('%', '%%')}-%a.log"]
+        flags.append("--open-mode=append")  # a requeued task would overwrite its log
         if self.jobs:  # without the second flag, a job whose dependency failed waits for ever
             flags += [f"--dependency=afterok:{self.jobs[-1]}", "--kill-on-invalid-dep=yes"]
         if self.options.gpus and step.name == "count":
@@ -352,6 +351,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     if not options.shards and not options.files_from:
         parser.error("name the files to count; the nodes cannot read standard input")
     options.work = Path(options.work).absolute()
+    if "\\" in str(options.work):
+        parser.error("Slurm cannot write logs to a path with a backslash; choose another --work")
     options.output = Path(options.output or options.work / "counts.cooc").absolute()
     return options
 

@@ -1,0 +1,184 @@
+"""cooc-slurm on a real Slurm. `make check-slurm` runs this file; `make check` does not."""
+
+import gzip
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from harness import ROOT, fails, run, sh, write
+
+# Stands in front of gzip, to note what each task was given and to do mischief on request.
+SPY = """#!/bin/bash
+echo "$SLURM_JOB_NAME gpu=${{SLURM_JOB_GPUS-none}} $threads $limits" >> {folder}/reads
+if [ "$SLURM_JOB_NAME" = cooc-count ] && rm {folder}/kill-one 2>/dev/null; then
+    scancel "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
+    sleep 60
+fi
+exec {gzip} "$@"
+"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def cluster():
+    script = ROOT / "tests/slurm-local.sh"
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        os.chmod(folder, 0o755)  # munge insists that anyone can reach its socket
+        run(script, "start", folder)
+        patch.setenv("SLURM_CONF", f"{folder}/slurm.conf")
+        yield
+        run(script, "stop", folder)
+
+
+@pytest.fixture(autouse=True)
+def spy(own_folder, monkeypatch):
+    Path("spy").mkdir()
+    write("spy/gzip", SPY.format(folder=Path.cwd(), gzip=shutil.which("gzip")))
+    Path("spy/gzip").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{Path.cwd()}/spy:{os.environ['PATH']}")
+
+
+def reads():
+    """What the spy has noted of Slurm's tasks since the last call."""
+    lines = Path("reads").read_text().splitlines() if Path("reads").exists() else []
+    write("reads", "")
+    return [line.strip() for line in lines if line.startswith("cooc-")]
+
+
+def steps_that_read():
+    return [line.split()[0] for line in reads()]
+
+
+@pytest.fixture(scope="module")
+def gcide():
+    """Nine gzipped shards."""
+    lines = run(ROOT / "demo/gcide.sh").out.splitlines(keepends=True)
+    return [gzip.compress(b"".join(lines[n::9]), 1) for n in range(9)]
+
+
+def small_shards(count):
+    texts = (f"red fox {n}\nblue jay red {n % 2}\n" for n in range(count))
+    return [write(f"{n}.gz", gzip.compress(text.encode())) for n, text in enumerate(texts)]
+
+
+def one_machine(shards, vocab=(), encode=(), pairs=(), given=None):
+    words = given or write("expected.vocab", run("vocab", *vocab, *shards).out)
+    ids = run("encode", "-V", words, *encode, *shards).out
+    return run("kmerge", stdin=run("pairs", *pairs, stdin=ids).out).out
+
+
+def slurm(*args, **options):
+    return run("cooc-slurm", "--work", "work", "--wait", "-o", "counts", *args, **options)
+
+
+def result():
+    return Path("counts").read_bytes()
+
+
+def test_gcide_gives_the_bytes_of_one_machine_and_a_ninth_shard_is_counted_alone(gcide):
+    shards = [write(f"shard{n}.gz", content) for n, content in enumerate(gcide)]
+    slurm("--vocab-args", "-m 5", "--pairs-args", "-w 10", "--fan-in", 3, *shards[:8])
+    assert steps_that_read() == ["cooc-words"] * 8 + ["cooc-count"] * 8
+    assert result() == one_machine(shards[:8], vocab=["-m", 5], pairs=["-w", 10])
+    assert Path("work/vocab.txt").read_bytes() == Path("expected.vocab").read_bytes()
+
+    slurm("-V", "work/vocab.txt", "--pairs-args", "-w 10", *shards)
+    assert steps_that_read() == ["cooc-count"]
+    assert result() == one_machine(shards, pairs=["-w", 10], given="expected.vocab")
+
+
+def test_a_killed_task_fails_the_run_and_the_next_run_finishes_it(gcide):
+    shards = [write(f"shard{n}.gz", content) for n, content in enumerate(gcide[:8])]
+    write("kill-one", "")
+    failure = slurm("--vocab-args", "-m 5", *shards, status=1)
+    lost = re.findall(r"shard\d\.gz: count failed; see (.*)", failure.err)
+    assert 1 <= len(lost) <= 2  # an element of the array has one shard or two
+    assert "CANCELLED" in Path(lost[0]).read_text()
+    assert not Path("counts").exists()
+    assert run("squeue", "--noheader").text == ""
+
+    reads()
+    slurm("--vocab-args", "-m 5", *shards)
+    assert steps_that_read() == ["cooc-count"] * len(lost)
+    assert result() == one_machine(shards, vocab=["-m", 5])
+
+
+def test_a_damaged_shard_is_named_and_the_old_result_stays():
+    shards = small_shards(3)
+    write("1.gz", Path("1.gz").read_bytes()[:-9])
+    write("counts", "old")
+    failure = slurm(*shards, status=1)
+    assert re.search(r"/1\.gz: words failed; see .*words-1\.log", failure.err)
+    assert "1 of 3 words tasks failed" in failure.err
+    assert result() == b"old"
+
+
+def test_only_what_changed_is_done_again():
+    shards = small_shards(2)
+    write("words.txt", "red\nfox\njay\n")
+    slurm("-V", "words.txt", *shards)
+    reads()
+    assert "is up to date" in slurm("-V", "words.txt", *shards).err
+
+    write("counts", "spoilt")
+    slurm("-V", "words.txt", *shards)
+    assert (reads(), result()) == ([], one_machine(shards, given="words.txt"))
+
+    write("0.gz", gzip.compress(b"jay jay fox\n"))
+    slurm("-V", "words.txt", *shards)
+    assert (len(reads()), result()) == (1, one_machine(shards, given="words.txt"))
+
+    slurm("-V", "words.txt", "--pairs-args", "--positional", *shards)
+    expected = one_machine(shards, pairs=["--positional"], given="words.txt")
+    assert (len(reads()), result()) == (2, expected)
+
+    write("words.txt", "fox\nred\njay\n")
+    slurm("-V", "words.txt", *shards)
+    assert (len(reads()), result()) == (2, one_machine(shards, given="words.txt"))
+
+
+def test_odd_names_stay_names_and_a_changed_stop_list_counts():
+    names = ["a b", "it's", '"q"', "$(touch hit)", "-x", "new\nline", "%a*", "caf\udce9"]
+    for number, name in enumerate(names):
+        write(name, f"red fox {number} jay\n")
+    work = "w o'r%ak"
+    for stop in "fox\n", "red\n":
+        write("stop list", stop)
+        flags = "--vocab-args", "-x 'stop list'", "--encode-args", "--oov gap"
+        run("cooc-slurm", "--work", work, "--wait", *flags, "--", *names)
+        expected = one_machine(["--", *names], ["-x", "stop list"], ["--oov", "gap"])
+        assert Path(work, "counts.cooc").read_bytes() == expected
+    assert list(Path(work).glob("run-*/count-0.log"))
+    assert not Path("hit").exists()
+
+
+def test_small_files_share_tasks():
+    names = [write(f"{n}.txt", f"red {n % 7} fox\n") for n in range(2000)]
+    write("list", "\n".join(names))
+    write("words.txt", run("vocab", *names).out)
+    listed = slurm("-V", "words.txt", "--files-from", "list").err
+    assert re.search(r"count: job \d+, 100 tasks", listed)
+    assert result() == one_machine(names, given="words.txt")
+
+
+def test_threads_memory_and_gpus_follow_the_allocation():
+    shards = small_shards(1)
+    slurm("--gpus", "--sbatch-args", "-c 2 --mem=900M", *shards)
+    assert reads() == ["cooc-words gpu=none -j 2 -S 300M", "cooc-count gpu=0 -j 2 -S 300M"]
+    assert result() == one_machine(shards)
+
+
+def test_a_second_run_waits_its_turn():
+    arguments = "--work", "work", "--sbatch-args", "--hold", *small_shards(1)
+    run("cooc-slurm", *arguments)
+    refusal = fails("cooc-slurm", *arguments, saying="still queued")
+    sh(refusal.err.partition("run: ")[2])
+    assert run("squeue", "--noheader").text == ""
+
+
+def test_a_refusal_by_sbatch_is_shown():
+    flags = "--work", "work", "--sbatch-args", "-p nowhere"
+    fails("cooc-slurm", *flags, *small_shards(1), saying=["sbatch failed", "partition"])
