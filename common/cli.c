@@ -2,6 +2,7 @@
 
 #include "common/machine.h"
 #include "common/progress.h"
+#include "common/turns.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -103,6 +104,7 @@ void cli_start(struct cli *cli, const struct program *program, int argc, char **
     if (cli->threads > MAX_THREADS) cli->threads = MAX_THREADS;
     fail_setup(program->name, false);
     fill_standard_descriptors();
+    ask_for_turns(SHORT_TURNS);
     signal(SIGXFSZ, SIG_IGN); /* so that ulimit -f is a failed write, with a message */
 }
 

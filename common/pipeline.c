@@ -2,6 +2,7 @@
 
 #include "common/fail.h"
 #include "common/memory.h"
+#include "common/turns.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -44,6 +45,7 @@ static void *keep_working(void *argument) {
     struct worker *worker = argument;
     struct conveyor *conveyor = worker->conveyor;
     const struct pipeline *pipeline = conveyor->pipeline;
+    if (!pipeline->is_light) ask_for_turns(ORDINARY_TURNS);
     pthread_mutex_lock(&conveyor->lock);
     while (conveyor->started < conveyor->taken || !conveyor->ended) {
         if (conveyor->started == conveyor->taken) {

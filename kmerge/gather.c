@@ -167,6 +167,7 @@ static void read_inputs(struct intake *intake, const char *const *paths, size_t 
     intake->next_path = 0;
     pipeline_run(&(struct pipeline){
         .threads = (unsigned)min64(intake->cli->threads, MOST_THREADS),
+        .is_light = true,
         .job_size = sizeof(struct batch),
         .context = intake,
         .take = take_batch,

@@ -123,6 +123,7 @@ static void *keep_reading(void *context) {
     reader_next_part(intake->reader, NULL);
     pipeline_run(&(struct pipeline){
         .threads = (unsigned)min64(intake->cli->threads, MOST_THREADS),
+        .is_light = true,
         .job_size = sizeof(struct batch),
         .context = intake,
         .take = take_batch,

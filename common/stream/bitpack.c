@@ -10,11 +10,11 @@
 #define FOUR_WIDTHS(X, base) X((base) + 1) X((base) + 2) X((base) + 3) X((base) + 4)
 #define COMMON_WIDTHS(X)                                                                           \
     X(0)                                                                                           \
-    FOUR_WIDTHS(X, 0) FOUR_WIDTHS(X, 4) FOUR_WIDTHS(X, 8) FOUR_WIDTHS(X, 12) FOUR_WIDTHS(X, 16)    \
-        FOUR_WIDTHS(X, 20) FOUR_WIDTHS(X, 24) FOUR_WIDTHS(X, 28)
+    FOUR_WIDTHS(X, 0)                                                                              \
+    FOUR_WIDTHS(X, 4) FOUR_WIDTHS(X, 8) FOUR_WIDTHS(X, 12) FOUR_WIDTHS(X, 16) FOUR_WIDTHS(X, 20)   \
+        FOUR_WIDTHS(X, 24) FOUR_WIDTHS(X, 28)
 
-/* Up to this width a number lies within one 64-bit load. Wider ones take all 64 bits. */
-enum { WIDEST_PACKED = 56, GROUP = 8 /* numbers that fill whole bytes */ };
+enum { GROUP = 8 }; /* numbers that fill whole bytes */
 
 SPECIALISED uint64_t number_at(const char *numbers, size_t bytes, size_t i) {
     return bytes == 4 ? load32(numbers + 4 * i) : load64(numbers + 8 * i);
@@ -53,7 +53,7 @@ SPECIALISED unsigned block_width(const char *numbers, size_t bytes) {
     uint64_t any = 0;
     for (size_t i = 0; i < BITPACK_BLOCK * bytes; i += 8) any |= load64(numbers + i);
     unsigned width = bit_width(bytes == 4 ? (uint32_t)(any | any >> 32) : any);
-    return width > WIDEST_PACKED ? 64 : width;
+    return width > BITPACK_WIDEST ? 64 : width;
 }
 
 SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t count) {
@@ -87,7 +87,7 @@ SPECIALISED const char *unpack(char *numbers, size_t bytes, size_t count, const 
     for (size_t at = 0; at < count; at += BITPACK_BLOCK) {
         unsigned width = *widths++;
         size_t size = (size_t)width * BITPACK_BLOCK / 8;
-        if (width > 8 * bytes || (width > WIDEST_PACKED && width != 64)) return NULL;
+        if (width > 8 * bytes || (width > BITPACK_WIDEST && width != 64)) return NULL;
         if (size > (size_t)(end - in)) return NULL;
         bool is_whole = count - at >= BITPACK_BLOCK;
         char *block = is_whole ? numbers + at * bytes : last;

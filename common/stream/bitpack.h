@@ -8,7 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { BITPACK_BLOCK = 32, BITPACK_PADDING = 8 };
+enum {
+    BITPACK_BLOCK = 32,
+    BITPACK_WIDEST = 56, /* that lies within one 64-bit load: wider numbers take all 64 bits */
+    BITPACK_PADDING = 8,
+};
 
 /* The room that packing `count` numbers of `bytes` each may need. */
 static inline size_t bitpack_bound(size_t count, size_t bytes) {

@@ -6,49 +6,62 @@
 #include "common/bytes.h"
 #include "common/stream/bitpack.h"
 
-/* Turns the cells into the numbers that are stored. */
-static void take_differences(struct cells *cells, uint32_t *restrict column_gaps) {
+/* Begins the frame and packs its rows, which are lost in that. Returns where the columns go. */
+static char *pack_rows(struct buffer *out, struct frame *frame, struct cells *cells) {
     size_t count = cells->count, rows = cells->row_count;
-    for (size_t i = 1; i < count; i++) column_gaps[i] = cells->column[i] - cells->column[i - 1] - 1;
-    for (size_t i = 0; i < rows; i++) {
-        column_gaps[cells->start[i]] = cells->column[cells->start[i]];
-        cells->start[i] = cells->start[i + 1] - cells->start[i] - 1;
-    }
+    frame->tag = TAG_CELLS;
+    frame->count = cells->count;
+    frame->first_row = cells->row[0];
+    frame->last_row = cells->row[rows - 1];
+    for (size_t i = 0; i < rows; i++) cells->start[i] = cells->start[i + 1] - cells->start[i] - 1;
     for (size_t i = rows - 1; i > 0; i--) cells->row[i] -= cells->row[i - 1] + 1;
-}
-
-void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type) {
-    size_t count = cells->count, rows = cells->row_count;
-    if (!count) return;
-    struct frame frame = {
-        .tag = TAG_CELLS,
-        .count = cells->count,
-        .first_row = cells->row[0],
-        .first_column = cells->column[0],
-        .last_row = cells->row[rows - 1],
-        .last_column = cells->column[count - 1],
-    };
-    uint32_t column_gaps[FRAME_ITEMS];
-    take_differences(cells, column_gaps);
 
     char *payload = frame_begin(out, sizeof(uint32_t) + 2 * bitpack_bound(rows, 4) +
                                          bitpack_bound(count, 4) + bitpack_bound(count, 8));
+    frame->payload = payload;
     store32(payload, cells->row_count);
     char *end = bitpack32(payload + sizeof(uint32_t), cells->row + 1, rows - 1);
-    end = bitpack32(end, cells->start, rows);
-    end = bitpack32(end, column_gaps, count);
+    return bitpack32(end, cells->start, rows);
+}
+
+static void finish(struct buffer *out, struct frame frame, const char *end, struct cells *cells) {
+    frame.size = (uint32_t)(end - frame.payload);
+    frame_end(out, frame);
+    cells_clear(cells);
+}
+
+void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type) {
+    size_t count = cells->count;
+    if (!count) return;
+    uint32_t gaps[FRAME_ITEMS];
+    for (size_t i = 1; i < count; i++) gaps[i] = cells->column[i] - cells->column[i - 1] - 1;
+    for (size_t i = 0; i < cells->row_count; i++)
+        gaps[cells->start[i]] = cells->column[cells->start[i]];
+
+    struct frame frame = {.first_column = cells->column[0],
+                          .last_column = cells->column[count - 1]};
+    char *end = bitpack32(pack_rows(out, &frame, cells), gaps, count);
     if (type == STREAM_SCORES) {
         end = mempcpy(end, cells->score, count * sizeof(float));
     } else {
         for (size_t i = 0; i < count; i++) cells->value[i]--;
         end = bitpack64(end, cells->value, count);
     }
-    frame.size = (uint32_t)(end - payload);
-    frame_end(out, frame);
-    cells_clear(cells);
+    finish(out, frame, end, cells);
 }
 
-/* These undo take_differences(), and return false if the result is out of bounds. They add in 64
+static char *copy_list(char *to, const struct packed_list *list, size_t count) {
+    to = mempcpy(to, list->widths, (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK);
+    return mempcpy(to, list->blocks, list->block_bytes);
+}
+
+void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packed_cells *packed) {
+    struct frame frame = {.first_column = packed->first_column, .last_column = packed->last_column};
+    char *end = copy_list(pack_rows(out, &frame, cells), &packed->column_gaps, cells->count);
+    finish(out, frame, copy_list(end, &packed->values, cells->count), cells);
+}
+
+/* These turn gaps back into places, and return false if the result is out of bounds. They add in 64
  * bits, where a frame's gaps cannot wrap, so only the last of a rising series needs a check. */
 
 static bool restore_rows(struct cells *cells, const struct frame *frame) {

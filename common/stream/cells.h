@@ -34,6 +34,20 @@ static inline void cells_clear(struct cells *cells) {
 /* Appends the cells, if there are any, to `out` as one frame. Leaves `cells` empty. */
 void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type);
 
+struct packed_list {
+    const void *widths, *blocks;
+    size_t block_bytes;
+};
+
+/* The column gaps and the values of a frame of counts, packed elsewhere. All is borrowed. */
+struct packed_cells {
+    uint32_t first_column, last_column;
+    struct packed_list column_gaps, values;
+};
+
+/* As cells_pack(), for cells that have only had their places claimed. */
+void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packed_cells *packed);
+
 /* Verifies a frame, unpacks it, and checks its order, its bounds and its values. */
 void cells_unpack(struct cells *cells, const struct frame *frame, const struct header *header,
                   const char *name);

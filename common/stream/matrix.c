@@ -3,7 +3,6 @@
 #include "common/pipeline.h"
 #include "common/progress.h"
 #include "common/stream/bands.h"
-#include "common/stream/cells.h"
 
 #include <stdlib.h>
 
@@ -38,11 +37,24 @@ struct row_sink {
     uint32_t band_end;
 };
 
-static void end_frame(struct row_sink *sink) {
-    cells_pack(sink->frames, sink->cells, STREAM_COUNTS);
+static void deliver_if_large(struct row_sink *sink) {
     if (sink->frames->size < sink->packing->held_bytes) return;
     pipeline_await_turn(sink->worker);
     sink->packing->deliver(sink->packing->to, sink->frames);
+}
+
+static void end_frame(struct row_sink *sink) {
+    cells_pack(sink->frames, sink->cells, STREAM_COUNTS);
+    deliver_if_large(sink);
+}
+
+void row_sink_claim(struct row_sink *sink, uint32_t row, uint32_t count) {
+    cells_extend(sink->cells, row, count);
+}
+
+void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed) {
+    cells_pack_rows(sink->frames, sink->cells, packed);
+    deliver_if_large(sink);
 }
 
 void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,

@@ -1,9 +1,16 @@
 #include "pairs/gpu/card.cuh"
 
 #include <cstdio>
+#include <cstdlib>
 
 // For the kernels that the runtime loads as they are first used, and for its rounding.
 constexpr size_t RUNTIME_RESERVE = 96 * MIB;
+
+// Each hardware queue adds 10 ms to the start, and the default is 8. This runs before main(), since
+// setenv() is not safe among threads.
+__attribute__((constructor)) static void ask_for_few_queues() {
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
+}
 
 // Whether this has code for the card shows whether every kernel has.
 static __global__ void probe() {}

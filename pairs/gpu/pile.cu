@@ -47,7 +47,7 @@ void copy(u64 *to, const u64 *from, size_t count) {
 } // namespace
 
 bool Pile::open(size_t bytes) {
-    if (bytes < LEAST_SCRATCH + LEAST_CELLS * BYTES_A_CELL) return false;
+    if (bytes < LEAST_BYTES) return false;
     most_cells_ = min64((bytes - LEAST_SCRATCH) / BYTES_A_CELL, MOST_CELLS);
     return length_.allocate(1) && weights_.allocate(Pass::MOST_OFFSETS) && grow(LEAST_CELLS);
 }

@@ -13,6 +13,7 @@ class Pile {
   public:
     // Of capacity: the cell and its value, as much again to sort and merge in, and scratch.
     static constexpr size_t BYTES_A_CELL = 33, LEAST_CELLS = 1024, LEAST_SCRATCH = 64 * KIB;
+    static constexpr size_t LEAST_BYTES = LEAST_SCRATCH + LEAST_CELLS * BYTES_A_CELL;
 
     Pile(const Layout &layout, Scratch &scratch) : layout_(layout), scratch_(scratch) {}
 

@@ -8,7 +8,7 @@
 
 namespace {
 
-constexpr unsigned WARP = 32, WHOLE_WARP = 0xffffffff, TABLES = 3;
+constexpr unsigned TABLES = 3;
 
 struct FirstCellOfRow {
     Layout layout;
@@ -42,31 +42,8 @@ __global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
         sum += view.values[i];
         atomicAdd(&column_sums[view.layout.column_of(view.cells[i])], view.values[i]);
     }
-    for (unsigned step = WARP / 2; step; step /= 2) sum += __shfl_down_sync(WHOLE_WARP, sum, step);
+    sum = warp_sum(sum);
     if (threadIdx.x % WARP == 0) atomicAdd(&row_sums[row], sum);
-}
-
-__global__ void gather_cells(u64 *values, uint32_t *columns, RowView view, uint32_t first,
-                             uint32_t count, uint32_t row, uint32_t end_row) {
-    size_t i = thread_number();
-    if (i >= count) return;
-    uint32_t at = first + static_cast<uint32_t>(i);
-    while (end_row - row > 1) {
-        uint32_t middle = row + (end_row - row) / 2;
-        (view.start[middle] <= at ? row : end_row) = middle;
-    }
-
-    uint32_t place = at - view.start[row];
-    uint32_t mirrored = view.mirrored_start[row + 1] - view.mirrored_start[row];
-    if (place < mirrored) {
-        uint32_t index = view.by_column[view.mirrored_start[row] + place];
-        columns[i] = view.layout.row_of(view.cells[index]);
-        values[i] = view.values[index];
-    } else {
-        uint32_t index = view.held_start[row] + place - mirrored;
-        uint32_t column = columns[i] = view.layout.column_of(view.cells[index]);
-        values[i] = view.values[index] * (view.layout.symmetric && column == row ? 2 : 1);
-    }
 }
 
 } // namespace
@@ -124,13 +101,4 @@ void Rows::build(const Pile &pile, size_t length) {
         sums_.data(), sums_.data() + column_sums_at(view_.layout), view_);
     check(cudaGetLastError());
     check(cudaStreamSynchronize(nullptr));
-}
-
-void Rows::fetch(char *out, uint32_t first, uint32_t count, uint32_t first_row, uint32_t end_row,
-                 cudaStream_t stream) const {
-    auto *values = reinterpret_cast<u64 *>(out);
-    gather_cells<<<blocks_for(count), BLOCK_THREADS, 0, stream>>>(
-        values, reinterpret_cast<uint32_t *>(values + count), view_, first, count, first_row,
-        end_row);
-    check(cudaGetLastError());
 }

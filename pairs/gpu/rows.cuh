@@ -14,6 +14,34 @@ struct RowView {
     uint32_t *held_start;      // in `cells`
     uint32_t *mirrored_start;  // in `by_column`
     uint32_t *start;           // in the whole matrix
+
+    // The row of a cell of the whole matrix, which is from `row` up to `end_row`.
+    __device__ uint32_t row_at(uint32_t cell, uint32_t row, uint32_t end_row) const {
+        while (end_row - row > 1) {
+            uint32_t middle = row + (end_row - row) / 2;
+            (start[middle] <= cell ? row : end_row) = middle;
+        }
+        return row;
+    }
+
+    // Where the cell at a place in a row is held, as itself or as its mirror image.
+    __device__ uint32_t index_at(uint32_t row, uint32_t place) const {
+        uint32_t mirrored = mirrored_start[row + 1] - mirrored_start[row];
+        return place < mirrored ? by_column[mirrored_start[row] + place]
+                                : held_start[row] + place - mirrored;
+    }
+
+    __device__ uint32_t column_at(uint32_t row, uint32_t place) const {
+        u64 cell = cells[index_at(row, place)];
+        return layout.row_of(cell) == row ? layout.column_of(cell) : layout.row_of(cell);
+    }
+
+    // A pair of one word counts for each of its two tokens.
+    __device__ u64 value_at(uint32_t row, uint32_t place) const {
+        uint32_t index = index_at(row, place);
+        bool is_twice = layout.symmetric && cells[index] == layout.cell(row, row);
+        return values[index] * (is_twice ? 2 : 1);
+    }
 };
 
 class Rows {
@@ -27,15 +55,10 @@ class Rows {
     // is.
     void build(const Pile &pile, size_t length);
 
-    // On the device.
-    const uint32_t *starts() const { return view_.start; }
+    // These point into the device.
+    const RowView &view() const { return view_; }
     const u64 *row_sums() const { return sums_.data(); }
     const u64 *column_sums() const { return sums_.data() + column_sums_at(view_.layout); }
-
-    // Writes `count` values, and then their 32-bit columns, from cell `first` of the whole matrix
-    // on. They lie in the rows from `first_row` up to `end_row`. Any thread may call this.
-    void fetch(char *out, uint32_t first, uint32_t count, uint32_t first_row, uint32_t end_row,
-               cudaStream_t stream) const;
 
   private:
     static size_t column_sums_at(const Layout &layout) {

@@ -16,7 +16,7 @@ extern "C" {
 // Unlike uint64_t, this is the type that atomicAdd() takes.
 using u64 = unsigned long long;
 
-constexpr unsigned BLOCK_THREADS = 256;
+constexpr unsigned BLOCK_THREADS = 256, WARP = 32, WHOLE_WARP = 0xffffffff;
 
 inline unsigned blocks_for(size_t threads) {
     return static_cast<unsigned>((threads + BLOCK_THREADS - 1) / BLOCK_THREADS);
@@ -24,6 +24,13 @@ inline unsigned blocks_for(size_t threads) {
 
 __device__ inline size_t thread_number() {
     return size_t{blockIdx.x} * BLOCK_THREADS + threadIdx.x;
+}
+
+// Every thread of the warp gets the sum.
+template <class Number> __device__ Number warp_sum(Number number) {
+    for (unsigned step = WARP / 2; step; step /= 2)
+        number += __shfl_xor_sync(WHOLE_WARP, number, step);
+    return number;
 }
 
 [[noreturn]] inline void fail_gpu(const char *fact) {
