@@ -24,28 +24,55 @@ static inline struct word next_field(const char **at) {
     return (struct word){start, (size_t)(end - start)};
 }
 
-/* Digits. Spreadsheets and data frames may add ".0", which changes nothing. */
-static bool parse_count(struct word field, uint64_t *count) {
-    size_t at = 0;
-    uint64_t value = 0;
-    for (; at < field.size && field.text[at] >= '0' && field.text[at] <= '9'; at++)
-        if (__builtin_mul_overflow(value, 10, &value) ||
-            __builtin_add_overflow(value, field.text[at] - '0', &value))
+static inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+/* Appends the digits at *at to a number. False if there are none, or it overflows. */
+static inline bool add_digits(const char **at, uint64_t *value) {
+    const char *start = *at;
+    for (; is_digit(**at); ++*at)
+        if (__builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, **at - '0', value))
             return false;
-    if (at == 0) return false;
-    if (field.size - at == 2 && memcmp(field.text + at, ".0", 2) == 0) at += 2;
+    return *at > start;
+}
+
+/* What follows the first digits of 12.0, as data frames write counts, or of 1e+05, as R does.
+ * Not of 1.000, which may mean a thousand. */
+static bool parse_decimal_rest(const char *at, const char *end, uint64_t *value) {
+    enum { MAX_EXPONENT = 19 };
+    if (end - at == 2 && memcmp(at, ".0", 2) == 0) return true;
+    uint64_t decimals = 0, exponent = 0;
+    if (*at == '.') {
+        const char *first = ++at;
+        if (!add_digits(&at, value)) return false;
+        decimals = (uint64_t)(at - first);
+    }
+    if (*at != 'e' && *at != 'E') return false;
+    at += at[1] == '+' ? 2 : 1;
+    if (!add_digits(&at, &exponent) || at != end || exponent > MAX_EXPONENT) return false;
+    for (; decimals > exponent && *value % 10 == 0; decimals--) *value /= 10;
+    for (; decimals < exponent; decimals++)
+        if (__builtin_mul_overflow(*value, 10, value)) return false;
+    return decimals == exponent;
+}
+
+/* A separator must follow the field. */
+static inline bool parse_count(struct word field, uint64_t *count) {
+    const char *at = field.text, *end = at + field.size;
+    uint64_t value = 0;
+    bool is_whole = add_digits(&at, &value) && (at == end || parse_decimal_rest(at, end, &value));
     *count = value;
-    return at == field.size;
+    return is_whole;
 }
 
 static NORETURN void refuse_count(const struct vocabulary_cursor *cursor, struct word field) {
     uint64_t number;
-    if (parse_count(cursor->word, &number) && !parse_count((struct word){field.text, 1}, &number))
+    if (parse_count(cursor->word, &number) && !is_digit(field.text[0]))
         FAIL_AT(cursor, "the count '%.*s' is not a number; put the word first and its count second",
                 QUOTED(field));
     FAIL_AT(cursor,
             "the count '%.*s' is not a whole number below 2^64; write one word a line, then its "
-            "count in digits or nothing, with no heading",
+            "count in digits or nothing, with no heading and no quotes",
             QUOTED(field));
 }
 
@@ -129,7 +156,7 @@ static bool is_csv_entry(struct word word) {
     size_t end = word.size;
     if (end && word.text[end - 1] == '"') end--;
     size_t at = end;
-    while (at && word.text[at - 1] >= '0' && word.text[at - 1] <= '9') at--;
+    while (at && is_digit(word.text[at - 1])) at--;
     if (at == end) return false;
     if (at && word.text[at - 1] == '"') at--;
     return at > 1 && (word.text[at - 1] == ',' || word.text[at - 1] == ';');

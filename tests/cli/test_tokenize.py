@@ -42,6 +42,7 @@ def tokenize(text, *args):
         ("안녕 세상!", "안녕 세상"),
         ("a\u00a0b\u3000c\u2003d\u2028e Quoi\u202f?", "a b c d e quoi"),
         ("\ufeffhy\u00adphen\u200e a\ufeffb", "hyphen ab"),
+        ("\x1b[1;32mR\x1b[m\x1b[Ked\x1b[0m \x1bfox \x1b[7", "red fox 7"),
     ],
 )
 def test_prose_becomes_words(prose, words):

@@ -28,6 +28,18 @@ def test_each_way_of_typing_gives_the_same_words(vocab):
     assert labels(vocab) == ["red", "fox", "jay"]
 
 
+def test_counts_may_be_written_as_r_and_data_frames_write_them():
+    listed = write("list", "a 1e+05\nb 1.25E3\nc 12.0\nd 2.00e+00\n")
+    assert run("vocab", "--merge", listed).text == "a 100000\nb 1250\nc 12\nd 2\n"
+
+
+@pytest.mark.parametrize(
+    "count", ["1.000", "1.25e1", "1e-1", "2e19", "1e", "1.", "1e2x", "NA", '"2"']
+)
+def test_a_count_that_is_not_surely_whole_is_refused(count):
+    fails("encode", "-V", write("list", f"red {count}\n"), saying=["line 1", f"'{count}'"])
+
+
 def test_a_number_on_its_own_line_is_a_word():
     assert labels("7\n12\nred\nfox\n") == ["7", "12", "red", "fox"]
 

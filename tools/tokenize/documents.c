@@ -42,6 +42,7 @@ static void split_block(void *context, void *argument, const struct worker *work
     if (!*splitter) *splitter = splitter_open(work->style.keep_case);
 
     text_load(work->text, &job->block);
+    remove_colours(&job->block);
     if (work->style.paragraphs) job->edges = unwrap(&job->block);
     char *limit = job->block.data + job->block.size;
     *limit = '\r'; /* stops the last line, and cannot complete a CRLF */

@@ -6,6 +6,7 @@
 #include <unicode/utf8.h>
 
 #define IDEOGRAPHIC_FULL_STOP "\xe3\x80\x82"
+#define ESCAPE '\033'
 
 /* Not inside a word, and not in a gap that unwrap() might close. */
 static bool is_clean_cut(const char *at) {
@@ -20,7 +21,9 @@ static bool is_after_separator(const char *at) {
 }
 
 /* ASCII signs that never join two words. */
-static bool is_after_sign(const char *at) { return at[-1] && strchr("\"()-/<>[]{}|!?", at[-1]); }
+static bool is_after_sign(const char *at) {
+    return at[-2] != ESCAPE && at[-1] && strchr("\"()-/<>[]{}|!?", at[-1]);
+}
 
 static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const char *at)) {
     for (size_t at = size - 1; at >= U8_MAX_LENGTH; at--)
@@ -38,6 +41,20 @@ size_t cut_prose(const char *bytes, size_t size) {
     cut = size / 2;
     for (int i = 1; i < U8_MAX_LENGTH && U8_IS_TRAIL(bytes[cut]); i++) cut--;
     return cut;
+}
+
+void remove_colours(struct text_block *block) {
+    char *end = block->data + block->size, *out = memchr(block->data, ESCAPE, block->size);
+    if (!out) return;
+    for (const char *at = out; at < end;) {
+        size_t size = at[0] == ESCAPE && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;:") : 0;
+        if (size && (at[size] == 'm' || at[size] == 'K'))
+            at += size + 1;
+        else
+            *out++ = *at++;
+    }
+    *out = ' ';
+    block->size = (size_t)(out - block->data);
 }
 
 /* Part of a block: bytes `start` to `end`. */

@@ -1,4 +1,4 @@
-/* The layout of prose: where a block may be cut, and how hard-wrapped lines make paragraphs. */
+/* The layout of prose: where a block may be cut, colours, and hard-wrapped lines. */
 #ifndef COOC_TOKENIZE_LAYOUT_H
 #define COOC_TOKENIZE_LAYOUT_H
 
@@ -6,6 +6,9 @@
 
 /* For text_options: a place that changes no word, if the block has one. */
 size_t cut_prose(const char *bytes, size_t size);
+
+/* Takes out the codes that colour text on a terminal, whose digits and letter would join words. */
+void remove_colours(struct text_block *block);
 
 /* A line that lies in two blocks is blank only if both its parts are. */
 struct edges {
