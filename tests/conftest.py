@@ -14,8 +14,10 @@ SANITIZER_OPTIONS = "exitcode=99:halt_on_error=1:allocator_may_return_null=1"
 
 def pytest_configure():
     os.environ["PATH"] = f"{harness.BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+    for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
         os.environ.setdefault(name, SANITIZER_OPTIONS)
+    # A failure exits at once, without joining the threads that have ended.
+    os.environ.setdefault("TSAN_OPTIONS", f"{SANITIZER_OPTIONS}:report_thread_leaks=0")
 
 
 def pytest_sessionstart(session):
