@@ -26,7 +26,7 @@ struct run run_keep(const struct sorter *sorter) {
     struct run run = {.size = sorter_bytes(sorter)};
     if (!run.size) return run;
     char *to = run.records = pages_map(run.size);
-    for (size_t i = 0; i < sorter->count; i++) to += record_copy(to, sorter->entries[i].record);
+    for (size_t i = 0; i < sorter->count; i++) to += record_copy(to, sorter_record(sorter, i));
     return run;
 }
 
@@ -44,7 +44,7 @@ void run_append(struct spill *spill, struct run *run, const struct sorter *sorte
     for (size_t i = 0; i < sorter->count;) {
         size_t size = 0;
         while (i < sorter->count && size < WRITE_BYTES)
-            size += record_copy(chunk + size, sorter->entries[i++].record);
+            size += record_copy(chunk + size, sorter_record(sorter, i++));
         temp_write(spill->file, chunk, size, run->offset + run->size);
         run->size += size;
     }

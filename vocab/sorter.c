@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 
-enum { KEY_BYTES = 8, DIGITS = 256, FEW_ENTRIES = 48 };
+enum { KEY_BYTES = 8, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_ENTRIES = 32 };
 
 static void insertion_sort(struct entry *entries, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -15,18 +15,7 @@ static void insertion_sort(struct entry *entries, size_t count) {
     }
 }
 
-static void sort_by_digit(struct entry *to, const struct entry *from, size_t count,
-                          unsigned shift) {
-    size_t starts[DIGITS] = {0};
-    for (size_t i = 0; i < count; i++) starts[(uint8_t)(from[i].key >> shift)]++;
-    for (size_t digit = 0, start = 0; digit < DIGITS; digit++) {
-        size_t size = starts[digit];
-        starts[digit] = start;
-        start += size;
-    }
-    for (size_t i = 0; i < count; i++) to[starts[(uint8_t)(from[i].key >> shift)]++] = from[i];
-}
-
+/* Splits by the highest bits in which the keys differ, then sorts each pile. */
 static void sort_by_key(struct entry *entries, struct entry *spare, size_t count) {
     if (count <= FEW_ENTRIES) {
         insertion_sort(entries, count);
@@ -34,16 +23,21 @@ static void sort_by_key(struct entry *entries, struct entry *spare, size_t count
     }
     uint64_t varying = 0;
     for (size_t i = 1; i < count; i++) varying |= entries[i].key ^ entries[0].key;
+    if (!varying) return;
+    unsigned shift = bit_width(varying >> DIGIT_BITS);
 
-    struct entry *from = entries, *to = spare;
-    for (unsigned shift = 0; shift < 8 * KEY_BYTES; shift += 8) {
-        if (!(uint8_t)(varying >> shift)) continue;
-        sort_by_digit(to, from, count, shift);
-        struct entry *sorted = to;
-        to = from;
-        from = sorted;
+    size_t ends[DIGITS] = {0};
+    for (size_t i = 0; i < count; i++) ends[(entries[i].key >> shift) % DIGITS]++;
+    for (size_t digit = 0, start = 0; digit < DIGITS; digit++) {
+        size_t size = ends[digit];
+        ends[digit] = start;
+        start += size;
     }
-    if (from != entries) memcpy(entries, from, count * sizeof *entries);
+    for (size_t i = 0; i < count; i++)
+        spare[ends[(entries[i].key >> shift) % DIGITS]++] = entries[i];
+    memcpy(entries, spare, count * sizeof *entries);
+    for (size_t digit = 0, start = 0; digit < DIGITS; start = ends[digit++])
+        if (ends[digit] - start > 1) sort_by_key(entries + start, spare, ends[digit] - start);
 }
 
 /* How many entries, from the first, have the same key. */
@@ -117,7 +111,7 @@ void sorter_add_up(struct sorter *sorter) {
 
 size_t sorter_bytes(const struct sorter *sorter) {
     size_t bytes = 0;
-    for (size_t i = 0; i < sorter->count; i++) bytes += record_bytes(sorter->entries[i].record);
+    for (size_t i = 0; i < sorter->count; i++) bytes += record_bytes(sorter_record(sorter, i));
     return bytes;
 }
 

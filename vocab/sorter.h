@@ -23,6 +23,16 @@ void sorter_sort(struct sorter *sorter, enum order order);
 /* Once sorted BY_WORD: leaves one entry for each word, whose record holds the word's total. */
 void sorter_add_up(struct sorter *sorter);
 
+/* For a pass in order: sorted records lie scattered, so it starts to fetch a later one. */
+static inline const char *sorter_record(const struct sorter *sorter, size_t index) {
+    enum { AHEAD = 16 };
+    if (index + AHEAD < sorter->count) {
+        __builtin_prefetch(sorter->entries[index + AHEAD].record);
+        __builtin_prefetch(sorter->entries[index + AHEAD].record + 2 * RECORD_HEAD_BYTES);
+    }
+    return sorter->entries[index].record;
+}
+
 /* Of the entries' records. */
 size_t sorter_bytes(const struct sorter *sorter);
 

@@ -3,7 +3,12 @@
 
 #include "common/memory.h"
 
-enum { FIRST_BYTES = 64 * KIB, BATCH = 64, SLOT_EIGHTHS = 3 /* of the limit */ };
+enum {
+    FIRST_BYTES = 32 * KIB,
+    SLOT_EIGHTHS = 3, /* of the limit; the records get the rest */
+    BATCH = 128,
+    COMPARED_BYTES = RECORD_HEAD_BYTES + 30, /* memcmp() reads a vector, however short a word is */
+};
 
 static size_t home_of(uint32_t hash, size_t slot_count) { return hash * slot_count >> 32; }
 static uint32_t hash_in(uint64_t slot) { return (uint32_t)(slot >> 32); }
@@ -12,10 +17,14 @@ static char *record_in(const struct table *table, uint64_t slot) {
     return table->records + ((uint32_t)slot - 1);
 }
 
-/* The size to grow to: the limit, halved as often as can be. So the last step, too, doubles. */
+/* The size to grow to: the least of the limit's fractions that is over `size`. While a table is
+ * small the steps are long, since each costs system calls that hold up every thread. */
 static size_t next_size(size_t size, size_t limit) {
-    while (limit / 2 > max64(size, FIRST_BYTES)) limit /= 2;
-    return limit;
+    for (;;) {
+        size_t smaller = limit / (limit > HUGE_PAGE ? 2 : 4);
+        if (smaller <= max64(size, FIRST_BYTES)) return limit;
+        limit = smaller;
+    }
 }
 
 static bool grow_slots(struct table *table) {
@@ -80,8 +89,11 @@ static size_t look_ahead(const struct table *table, const char *record, const ch
         __builtin_prefetch(table->slots + home_of(hashes[count], table->slot_count));
     }
     for (size_t i = 0; i < count; i++) {
-        uint64_t slot = table->slots[home_of(hashes[i], table->slot_count)];
-        __builtin_prefetch(table->records + (uint32_t)slot);
+        size_t at = home_of(hashes[i], table->slot_count);
+        at += (hash_in(table->slots[at]) != hashes[i]) & (at + 1 < table->slot_count);
+        size_t offset = (uint32_t)table->slots[at];
+        __builtin_prefetch(table->records + offset);
+        __builtin_prefetch(table->records + min64(offset + COMPARED_BYTES, table->capacity));
     }
     return count;
 }

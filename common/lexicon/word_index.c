@@ -16,7 +16,10 @@ enum {
     BATCH = 128,
     SPARE_SLOTS = 4096,   /* in a short list, unknown words then mostly meet an empty slot */
     THREAD_WORDS = 16384, /* the fewest that are worth a thread */
-    HASHED = UINT8_MAX,   /* the size in a key that holds only its word's hash */
+
+    /* The size in the key of a word that does not fit. Its first lane is the word's hash. In the
+     * table, the next two are the struct word that finds it in the list. */
+    HASHED = UINT8_MAX,
 };
 
 struct word_index {
@@ -31,7 +34,7 @@ static inline void make_key(union slot *key, struct word word) {
         slot_make_key(key, word);
     } else {
         *key = (union slot){.size = HASHED};
-        store64(key->text, XXH3_64bits(word.text, word.size));
+        key->lanes[0] = XXH3_64bits(word.text, word.size);
     }
 }
 
@@ -39,26 +42,31 @@ static inline union slot *home_of(const struct word_index *index, const union sl
     return index->slots + slot_home(key, index->home_count);
 }
 
-static bool is_at(const struct word_index *index, struct word word, uint32_t place) {
-    struct word held = words_at(index->words, place);
-    return held.size == word.size && !memcmp(held.text, word.text, word.size);
+static inline struct word word_outside(const union slot *slot) {
+    struct word word;
+    memcpy(&word, &slot->lanes[1], sizeof word);
+    return word;
+}
+
+static inline bool holds_word(const union slot *slot, const union slot *key, struct word word) {
+    if (key->size != HASHED) return slot_holds(slot, key);
+    return slot->size == HASHED && slot->lanes[0] == key->lanes[0] &&
+           word_outside(slot).size == word.size &&
+           !memcmp(word_outside(slot).text, word.text, word.size);
 }
 
 /* The first slot from `slot` that is empty or holds the word, or `end`. */
-static inline union slot *probe_until(const struct word_index *index, union slot *slot,
-                                      const union slot *end, const union slot *key,
-                                      struct word word) {
-    for (; slot < end && slot->value; slot++)
-        if (slot_holds(slot, key) && (key->size != HASHED || is_at(index, word, slot->value - 1)))
-            break;
+static inline union slot *probe_until(union slot *slot, const union slot *end,
+                                      const union slot *key, struct word word) {
+    while (slot < end && slot->value && !holds_word(slot, key, word)) slot++;
     return slot;
 }
 
 static inline union slot *probe(const struct word_index *index, union slot *slot,
                                 const union slot *key, struct word word) {
     const union slot *end = index->slots + index->slot_count;
-    slot = probe_until(index, slot, end, key, word);
-    return slot < end ? slot : probe_until(index, index->slots, end, key, word);
+    slot = probe_until(slot, end, key, word);
+    return slot < end ? slot : probe_until(index->slots, end, key, word);
 }
 
 uint32_t word_index_find(const struct word_index *index, struct word word) {
@@ -90,6 +98,7 @@ size_t word_index_find_tokens(const struct word_index *index, const struct token
     slots_visit(index->slots, index->home_count, tokens, &visit, places);
 
     struct word words[SCAN_BATCH];
+    size_t longs[SCAN_BATCH], long_count = 0;
     for (size_t s = 0; s < visit.stray_count; s++) {
         size_t i = visit.strays[s];
         words[s] = (struct word){tokens->starts[i], visit.keys[i].size};
@@ -98,10 +107,18 @@ size_t word_index_find_tokens(const struct word_index *index, const struct token
             make_key(&visit.keys[i], words[s]);
             visit.homes[i] = home_of(index, &visit.keys[i]);
             __builtin_prefetch(visit.homes[i]);
+            longs[long_count++] = i;
         }
         __builtin_prefetch(visit.homes[i] + 1);
     }
     for (size_t i = 0, count = tokens->count; i < count; i++) places[i]--;
+    for (size_t l = 0; l < long_count; l++) {
+        const union slot *home = visit.homes[longs[l]];
+        if (home->size != HASHED) continue;
+        struct word word = word_outside(home);
+        __builtin_prefetch(word.text);
+        __builtin_prefetch(word.text + word.size);
+    }
 
     size_t unknown_count = 0;
     for (size_t s = 0; s < visit.stray_count; s++) {
@@ -146,8 +163,7 @@ static void insert(const struct builder *builder, struct region *region, const u
     struct word word = words_at(index->words, place);
     union slot key, *home = builder->homes[place];
     make_key(&key, word);
-    union slot *slot =
-        end ? probe_until(index, home, end, &key, word) : probe(index, home, &key, word);
+    union slot *slot = end ? probe_until(home, end, &key, word) : probe(index, home, &key, word);
     if (slot == end) {
         region->overflow = grow(region->overflow, &region->overflow_capacity,
                                 region->overflow_count + 1, sizeof *region->overflow);
@@ -155,6 +171,7 @@ static void insert(const struct builder *builder, struct region *region, const u
     } else if (!slot->value) {
         *slot = key;
         slot->value = place + 1;
+        if (key.size == HASHED) memcpy(&slot->lanes[1], &word, sizeof word);
     } else if (place < region->repeat) {
         region->repeat = place;
     }
