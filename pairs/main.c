@@ -9,7 +9,7 @@ static const struct flag flags[] = {
     {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"},
     {LEFT, "left", "N", "reach N words to the left, 0 for none"},
     {RIGHT, "right", "N", "reach N words to the right, 0 for none"},
-    {WEIGHT, "weight", "W", "flat (default), harmonic, linear, or a list: 1,0.5"},
+    {WEIGHT, "weight", "W", "flat (default), harmonic, linear or a list like 1,.5"},
     {POSITIONAL, "positional", NULL, "give each offset its own columns: word_-1, word_2"},
     {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
     {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
