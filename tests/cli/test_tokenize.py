@@ -68,6 +68,7 @@ def test_the_ascii_path_equals_icu(args):
     ascii_bytes = [chr(byte) for byte in range(1, 128) if chr(byte) not in "\r\n"]
     lines = ["".join(p) for p in itertools.product("aZ1.',;:_@\"- ", repeat=4)]
     lines += [a + b + c + a for a in "a1" for b in ascii_bytes for c in ["", *ascii_bytes]]
+    lines += ["".join(p) for p in itertools.product("a1._@ ‘’“”–—…é\u0301", repeat=4)]
     draw = random.Random(1)
     alphabet = ascii_bytes + list("aB12 .',:") * 30
     lines += ["".join(draw.choices(alphabet, k=40)) for _ in range(5000)]

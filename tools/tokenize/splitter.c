@@ -20,6 +20,7 @@ struct memo {
     char bytes[62];
 };
 
+enum { SIGN_BYTES = 3 }; /* U+2000 to U+203F, which differ in the last */
 enum { MEMOS = 1 << 16, LONGEST_MEMO_CHUNK = sizeof((struct memo *)0)->bytes };
 
 struct splitter {
@@ -93,6 +94,27 @@ static const char *split_ascii(const struct splitter *splitter, const char *text
     return (const char *)at;
 }
 
+/* Whether `at` has a dash, a curly quote or an ellipsis that only separates. Typeset English is
+ * full of them. An apostrophe inside a word, or a sign that an accent might follow, is left to ICU.
+ */
+static bool is_typeset_sign(const struct splitter *splitter, const char *at) {
+    enum { EN_DASH = 0x93, EM_DASH, SINGLE_OPEN = 0x98, SINGLE_CLOSE };
+    enum { DOUBLE_OPEN = 0x9c, DOUBLE_CLOSE, ELLIPSIS = 0xa6 };
+    const uint8_t *bytes = (const uint8_t *)at;
+    if (bytes[0] != 0xe2 || bytes[1] != 0x80) return false;
+    enum kind before = splitter->kinds[bytes[-1]], after = splitter->kinds[bytes[SIGN_BYTES]];
+    switch (after == FOR_ICU ? 0 : bytes[2]) {
+    case EN_DASH:
+    case EM_DASH:
+    case DOUBLE_OPEN:
+    case DOUBLE_CLOSE:
+    case ELLIPSIS: return true;
+    case SINGLE_OPEN:
+    case SINGLE_CLOSE: return action_of(before, JOINS_BOTH, after) == DROP;
+    default: return false;
+    }
+}
+
 static void ask_icu(struct splitter *splitter, const char *chunk, size_t size, struct buffer *out) {
     if (!splitter->unicode) splitter->unicode = unicode_open(splitter->keep_case);
     unicode_split(splitter->unicode, chunk, size, out);
@@ -127,6 +149,10 @@ const char *split_line(struct splitter *splitter, const char *text, const char *
         const char *stop = split_ascii(splitter, text, &end);
         out->size = (size_t)(end - out->data);
         if (is_line_end(*stop)) return stop;
+        if (is_typeset_sign(splitter, stop)) {
+            text = stop + SIGN_BYTES;
+            continue;
+        }
 
         /* ICU needs the whole chunk. Splitting its start again tells how much to take back. */
         const char *chunk = stop;

@@ -15,7 +15,7 @@ struct splitter;
 struct splitter *splitter_open(bool keep_case);
 
 /* Appends each word of the line at `text`, with a space after it, and returns the line's end. A
- * line end must come at `limit` or before, and the byte after it must be readable. */
+ * line end must come at `limit` or before, and a few bytes on each side must be readable. */
 const char *split_line(struct splitter *splitter, const char *text, const char *limit,
                        struct buffer *out);
 
