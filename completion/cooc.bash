@@ -31,7 +31,7 @@ _cooc() {
 # _cooc_value TYPED NAME HELP. Choices stand in the name, as "drop|gap", or start the help, as
 # "auto (default), gpu or cpu". With no reply, bash offers file names.
 _cooc_value() {
-    local choices='' help=${3/ (default)/} list='^([a-z-]+, )+'
+    local choices='' help=${3/ (default)/} list='^([a-z-]+,+ )+'
     if [[ $2 == *'|'* ]]; then
         choices=${2//|/ }
     elif [[ "${help/ or /, }, " =~ $list ]]; then

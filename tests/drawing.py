@@ -1,6 +1,6 @@
 """Seeded random corpora and options for the property tests, and the check against the reference.
 
-COOC_SOAK=N runs N times as many seeds."""
+COOC_SOAK=N runs N times as many seeds. Instrumented builds, which are slow, run a quarter."""
 
 import itertools
 import math
@@ -10,7 +10,7 @@ import random
 import pytest
 
 import naive
-from harness import cells, run, write
+from harness import INSTRUMENTED, cells, run, write
 from samples import LEAST_MEMORY
 
 ALPHABETS = ["ab", "abcdefghijklmnopqrstuvwxyz", "aZ09-.'#\"", "aéжम語😀"]
@@ -18,7 +18,8 @@ ALPHABETS = ["ab", "abcdefghijklmnopqrstuvwxyz", "aZ09-.'#\"", "aéжम語😀"
 
 def seeds(count):
     """Runs a test once for each seed, with a generator as its argument `draw`."""
-    numbers = range(count * int(os.environ.get("COOC_SOAK", "1")))
+    share = float(os.environ.get("COOC_SOAK", "0.25" if INSTRUMENTED else "1"))
+    numbers = range(math.ceil(count * share))
     return pytest.mark.parametrize("draw", map(random.Random, numbers), ids=map(str, numbers))
 
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from harness import ROOT, fails, on_terminal, run, started, write
-from samples import PROGRAMS, LEAST_MEMORY, TEXT, USES, large_text, lay_out, settled
+from samples import LEAST_MEMORY, PROGRAMS, TEXT, USES, large_text, lay_out, settled
 
 every_program = pytest.mark.parametrize("program", PROGRAMS)
 
