@@ -7,7 +7,7 @@ static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS
 size_t accumulator_bytes(uint32_t width) {
     size_t marks = words_for(width);
     return (width + marks + words_for(marks)) * sizeof(uint64_t) +
-           ((size_t)width + 1) * sizeof(uint32_t);
+           (2 * (size_t)width + 1) * sizeof(uint32_t);
 }
 
 void accumulator_init(struct accumulator *accumulator, uint32_t width) {
@@ -15,7 +15,8 @@ void accumulator_init(struct accumulator *accumulator, uint32_t width) {
     accumulator->value = pages_map(accumulator_bytes(width));
     accumulator->marks = accumulator->value + width;
     accumulator->groups = accumulator->marks + words_for(width);
-    accumulator->touched = (uint32_t *)(accumulator->groups + words_for(words_for(width)));
+    accumulator->narrow = (uint32_t *)(accumulator->groups + words_for(words_for(width)));
+    accumulator->touched = accumulator->narrow + width;
 }
 
 void accumulator_free(struct accumulator *accumulator) {
@@ -48,17 +49,19 @@ static void sort_touched(struct accumulator *accumulator, size_t count) {
     }
 }
 
-/* Reads out `count` places: those in `places` or, if that is NULL, all from 0. */
-static inline void read_out(uint64_t *value, const uint32_t *places, size_t count,
-                            struct row_sink *sink, uint32_t row, uint32_t origin) {
+enum source { TOUCHED_VALUES, ALL_VALUES, ALL_NARROW };
+
+SPECIALISED void read_out(struct accumulator from, enum source source, size_t count,
+                          struct row_sink *sink, uint32_t row, uint32_t origin) {
     uint32_t columns[BATCH];
     uint64_t values[BATCH];
     for (size_t i = 0; i < count;) {
         size_t kept = 0;
+#pragma GCC unroll 4
         for (size_t end = min64(count, i + BATCH); i < end; i++) {
-            uint32_t place = places ? places[i] : (uint32_t)i;
-            uint64_t sum = value[place];
-            value[place] = 0;
+            uint32_t place = source == TOUCHED_VALUES ? from.touched[i] : (uint32_t)i;
+            uint64_t sum = source == ALL_NARROW ? from.narrow[place] : from.value[place];
+            if (source == TOUCHED_VALUES) from.value[place] = 0;
             columns[kept] = origin + place;
             values[kept] = sum;
             kept += sum != 0;
@@ -70,10 +73,17 @@ static inline void read_out(uint64_t *value, const uint32_t *places, size_t coun
 void accumulator_drain(struct accumulator *accumulator, size_t touched_count, struct row_sink *sink,
                        uint32_t row, uint32_t origin) {
     sort_touched(accumulator, touched_count);
-    read_out(accumulator->value, accumulator->touched, touched_count, sink, row, origin);
+    read_out(*accumulator, TOUCHED_VALUES, touched_count, sink, row, origin);
 }
 
 void accumulator_sweep(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
                        uint32_t origin) {
-    read_out(accumulator->value, NULL, accumulator->width, sink, row, origin);
+    read_out(*accumulator, ALL_VALUES, accumulator->width, sink, row, origin);
+    memset(accumulator->value, 0, accumulator->width * sizeof *accumulator->value);
+}
+
+void accumulator_sweep_narrow(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                              uint32_t origin) {
+    read_out(*accumulator, ALL_NARROW, accumulator->width, sink, row, origin);
+    memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
 }

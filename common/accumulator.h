@@ -8,6 +8,7 @@
 struct accumulator {
     uint32_t width;
     uint64_t *value;
+    uint32_t *narrow;  /* in place of `value`, for sums that fit: twice as many stay in the cache */
     uint32_t *touched; /* the places that are not 0, each once, in any order; one to spare */
     uint64_t *marks;   /* a bit for each place, while reading out */
     uint64_t *groups;  /* a bit for each word of marks */
@@ -29,10 +30,12 @@ static inline size_t accumulate(uint64_t *value, uint32_t *touched, size_t touch
 
 /* These give the sink each value that is not 0, at column `origin` + its place (modulo 2^32), and
  * clear it. The first looks only at the places touched. The second looks at all, and so suits a row
- * with so many additions that they were made without a list. */
+ * with so many additions that they were made without a list; so does the third, in `narrow`. */
 void accumulator_drain(struct accumulator *accumulator, size_t touched_count, struct row_sink *sink,
                        uint32_t row, uint32_t origin);
 void accumulator_sweep(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
                        uint32_t origin);
+void accumulator_sweep_narrow(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                              uint32_t origin);
 
 #endif

@@ -9,6 +9,9 @@
 #error "cooc needs a little-endian processor"
 #endif
 
+/* For a hot function that is written once, and compiled anew for each caller's constants. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 __extension__ typedef unsigned __int128 uint128;
 
 static inline uint32_t load32(const void *from) {

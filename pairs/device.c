@@ -2,9 +2,9 @@
 
 /* The model behind `auto`; docs/performance.md has the measurements. A GPU costs little but its
  * start and its end, so it wins once the CPU would take longer than those. */
-#define GPU_SECONDS 0.5
-#define CPU_SECONDS_AN_ID 10e-9
-#define CPU_SECONDS_A_PAIR 2.5e-9
+#define GPU_SECONDS 0.35
+#define CPU_SECONDS_AN_ID 25e-9
+#define CPU_SECONDS_A_PAIR 3e-9
 
 static size_t break_even(const struct task *task) {
     double pairs = task->window->left + task->window->right;

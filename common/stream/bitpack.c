@@ -6,7 +6,6 @@
 
 /* Each function below is written once, for any width and either size of number, and inlined where
  * those are constants. The compiler then unrolls it into shifts with no branches. */
-#define SPECIALISED static inline __attribute__((always_inline))
 #define FOUR_WIDTHS(X, base) X((base) + 1) X((base) + 2) X((base) + 3) X((base) + 4)
 #define COMMON_WIDTHS(X)                                                                           \
     X(0)                                                                                           \

@@ -24,16 +24,19 @@ static uint32_t places(const struct window *window, uint32_t words) {
     return (uint32_t)min64(((uint64_t)words + ID_FIRST_WORD) * window->span, UINT32_MAX);
 }
 
-/* The hot loop. It is inlined with constants for `is_listed` and `is_positional`. */
-static inline __attribute__((always_inline)) size_t
-add_windows(const struct cpu *cpu, const struct accumulator *accumulator, const uint32_t *position,
-            const uint32_t *end, bool is_listed, bool is_positional) {
+/* A frequent word's row is cheaper to read out in full than to keep a list for. */
+enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES };
+
+/* The hot loop. It is inlined with constants for `method` and `is_positional`. */
+SPECIALISED size_t add_windows(const struct cpu *cpu, const struct accumulator *accumulator,
+                               const uint32_t *position, const uint32_t *end, enum method method,
+                               bool is_positional) {
     const struct window *window = cpu->task->window;
     const uint32_t *ids = cpu->segment.ids, span = window->span;
     const ptrdiff_t left = window->left, right = window->right;
     const uint64_t *restrict weight = window->weight;
     uint64_t *restrict value = accumulator->value;
-    uint32_t *restrict touched = accumulator->touched;
+    uint32_t *restrict narrow = accumulator->narrow, *restrict touched = accumulator->touched;
     size_t count = 0;
 
     for (; position < end; position++) {
@@ -48,39 +51,39 @@ add_windows(const struct cpu *cpu, const struct accumulator *accumulator, const 
                 uint32_t place = word[step * d];
                 if (place == ID_BREAK) break;
                 if (is_positional) place = place * span + (uint32_t)(left + step * d - (step > 0));
-                if (is_listed)
+                if (method == LISTED_PLACES)
                     count = accumulate(value, touched, count, place, weight[d]);
-                else
+                else if (method == ALL_PLACES)
                     value[place] += weight[d];
+                else
+                    narrow[place] += (uint32_t)weight[d];
             }
         }
     }
     return count;
 }
 
-static void count_row(const struct cpu *cpu, struct accumulator *accumulator, uint32_t row,
-                      struct row_sink *sink) {
+SPECIALISED void count_row(const struct cpu *cpu, struct accumulator *accumulator, uint32_t row,
+                           struct row_sink *sink, bool is_positional) {
     const struct window *window = cpu->task->window;
     const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
     const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
-    if (first == end) return;
-
-    /* A frequent word's row is cheaper to read out in full than to keep a list for. */
-    size_t pairs = (size_t)(end - first) * (size_t)(window->left + window->right), touched;
-    bool is_listed = pairs < accumulator->width / 2;
-    if (window->positional)
-        touched = is_listed ? add_windows(cpu, accumulator, first, end, true, true)
-                            : add_windows(cpu, accumulator, first, end, false, true);
-    else
-        touched = is_listed ? add_windows(cpu, accumulator, first, end, true, false)
-                            : add_windows(cpu, accumulator, first, end, false, false);
-
+    size_t pairs = (size_t)(end - first) * (size_t)(window->left + window->right);
     uint32_t not_words = ID_FIRST_WORD * window->span;
-    memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
-    if (is_listed)
+
+    if (pairs < accumulator->width / 2) {
+        size_t touched = add_windows(cpu, accumulator, first, end, LISTED_PLACES, is_positional);
+        memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
         accumulator_drain(accumulator, touched, sink, row, -not_words);
-    else
+    } else if (cpu->sums.rows.at[row] <= UINT32_MAX) {
+        add_windows(cpu, accumulator, first, end, ALL_NARROW_PLACES, is_positional);
+        memset(accumulator->narrow, 0, not_words * sizeof *accumulator->narrow);
+        accumulator_sweep_narrow(accumulator, sink, row, -not_words);
+    } else {
+        add_windows(cpu, accumulator, first, end, ALL_PLACES, is_positional);
+        memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
         accumulator_sweep(accumulator, sink, row, -not_words);
+    }
 }
 
 static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t end,
@@ -89,7 +92,13 @@ static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t 
     struct accumulator *accumulator = &cpu->accumulators[thread];
     if (!accumulator->value)
         accumulator_init(accumulator, places(cpu->task->window, cpu->sums.rows.count));
-    for (uint32_t row = first; row < end; row++) count_row(cpu, accumulator, row, sink);
+    for (uint32_t row = first; row < end; row++) {
+        if (!cpu->sums.rows.at[row]) continue;
+        if (cpu->task->window->positional)
+            count_row(cpu, accumulator, row, sink, true);
+        else
+            count_row(cpu, accumulator, row, sink, false);
+    }
 }
 
 static void count_segment(struct backend *backend, struct segment segment) {
