@@ -19,7 +19,7 @@ typedef uint64_t patterns __attribute__((vector_size(LANES * sizeof(uint64_t))))
 
 /* With x = m 2^e and m between sqrt(1/2) and sqrt(2), ln x = e ln 2 + 2 atanh(s), where
  * s = (m - 1) / (m + 1). Since |s| < 0.172, ten terms of s + s^3/3 + s^5/5 + ... are enough. */
-INLINE void log_lanes(double *logs, const double *values) {
+INLINE void log_lanes(double *values) {
     patterns bits;
     memcpy(&bits, values, sizeof bits);
     bits += BITS_OF_ONE - BITS_OF_SQRT_HALF;
@@ -30,39 +30,35 @@ INLINE void log_lanes(double *logs, const double *values) {
     reals low = (2. / 3 + 2. / 5 * s2) + (2. / 7 + 2. / 9 * s2) * s4;
     reals high = (2. / 11 + 2. / 13 * s2) + (2. / 15 + 2. / 17 * s2) * s4 + 2. / 19 * s8;
     reals result = e * M_LN2 + (2 * s + s * s2 * (low + high * s8));
-    memcpy(logs, &result, sizeof result);
+    memcpy(values, &result, sizeof result);
 }
 
-INLINE void log_all(double *logs, const double *values, size_t count) {
+INLINE void log_all(double *values, size_t count) {
     size_t i = 0;
-    for (; i + LANES <= count; i += LANES) log_lanes(logs + i, values + i);
+    for (; i + LANES <= count; i += LANES) log_lanes(values + i);
     if (i == count) return;
 
     double rest[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
         rest[lane] = i + lane < count ? values[i + lane] : 1;
-    log_lanes(rest, rest);
+    log_lanes(rest);
     for (size_t lane = 0; lane < LANES; lane++)
-        if (i + lane < count) logs[i + lane] = rest[lane];
+        if (i + lane < count) values[i + lane] = rest[lane];
 }
 
-void logarithms_portable(double *logs, const double *values, size_t count) {
-    log_all(logs, values, count);
-}
+void logarithms_portable(double *values, size_t count) { log_all(values, count); }
 
 #ifdef __x86_64__
 /* Without FMA, which would round differently from the twin. */
-AVX2 static void logarithms_avx2(double *logs, const double *values, size_t count) {
-    log_all(logs, values, count);
-}
+AVX2 static void logarithms_avx2(double *values, size_t count) { log_all(values, count); }
 #endif
 
-void logarithms(double *logs, const double *values, size_t count) {
+void logarithms(double *values, size_t count) {
 #ifdef __x86_64__
     if (has_avx2()) {
-        logarithms_avx2(logs, values, count);
+        logarithms_avx2(values, count);
         return;
     }
 #endif
-    logarithms_portable(logs, values, count);
+    logarithms_portable(values, count);
 }

@@ -5,9 +5,9 @@
 
 #include <stddef.h>
 
-/* `logs` may be `values`. A value that is not positive, normal and finite gives a meaningless but
- * finite result. */
-void logarithms(double *logs, const double *values, size_t count);
-void logarithms_portable(double *logs, const double *values, size_t count);
+/* Replaces each value with its logarithm. One that is not positive, normal and finite gives a
+ * meaningless but finite result. */
+void logarithms(double *values, size_t count);
+void logarithms_portable(double *values, size_t count);
 
 #endif

@@ -63,7 +63,7 @@ INLINE void score_pmi(const struct scorer *scorer, const struct block *block,
         double ratio = scores[i] * scorer->smoothed_total / (row_sum * smoothed[i] * scorer->shift);
         scores[i] = fabs(ratio - 1) <= ROUNDING ? 1 : ratio;
     }
-    logarithms(scores, scores, block->count);
+    logarithms(scores, block->count);
     if (scorer->shift_rest == 0 && scorer->per_nat == 1) return;
     for (size_t i = 0; i < block->count; i++)
         scores[i] = (scores[i] + scorer->shift_rest) * scorer->per_nat;
@@ -127,9 +127,9 @@ static double npmi_of_dominant_cell(const struct scorer *scorer, const struct bl
 INLINE void score_npmi(const struct scorer *scorer, const struct block *block,
                        double *restrict scores) {
     double surprise[BLOCK];
-    for (size_t i = 0; i < block->count; i++) scores[i] = (double)block->values[i];
-    for (size_t i = 0; i < block->count; i++) scores[i] = scorer->smoothed_total / scores[i];
-    logarithms(surprise, scores, block->count);
+    for (size_t i = 0; i < block->count; i++) surprise[i] = (double)block->values[i];
+    for (size_t i = 0; i < block->count; i++) surprise[i] = scorer->smoothed_total / surprise[i];
+    logarithms(surprise, block->count);
     score_pmi(scorer, block, scores);
     for (size_t i = 0; i < block->count; i++) scores[i] /= surprise[i];
 
@@ -155,10 +155,10 @@ INLINE void add_corner(double *restrict sums, const struct tables *tables, size_
     for (size_t i = 0; i < count; i++) {
         /* DBL_MIN changes only a 0, which comes with an excess of 0. */
         expected[i] = row_share * (upper[i] + lower[i]);
-        ratios[i] = 1 + sign * tables->excess[i] / (expected[i] + DBL_MIN);
+        logs[i] = ratios[i] = 1 + sign * tables->excess[i] / (expected[i] + DBL_MIN);
     }
     /* Where O = 0, u is 0 give or take a rounding, and any finite logarithm leaves u ln u at 0. */
-    logarithms(logs, ratios, count);
+    logarithms(logs, count);
     for (size_t i = 0; i < count; i++)
         sums[i] += expected[i] * (ratios[i] * logs[i] - (ratios[i] - 1));
 }
@@ -183,7 +183,6 @@ INLINE void score_llr(const struct scorer *scorer, const struct block *block,
 }
 
 INLINE bool score_block(const struct scorer *scorer, const struct block *block, float *scores) {
-    if (block->count == 0) return true;
     double exact[BLOCK];
     switch (scorer->measure) {
     case MEASURE_LMI: score_lmi(scorer, block, exact); break;

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+
 from harness import counts, fails, need_module, on_terminal, run, runs, write
 
 VOCAB = "a\nb\nc\nd\ne\nempty\nx\ny\nz\n"
@@ -28,7 +29,7 @@ def nearest(*args, **options):
 
 @pytest.fixture(scope="module")
 def large():
-    """Rows of many lengths, some spanning frames, as ({row: {column: score}}, lines, vocabulary)."""
+    """Rows short and long, some spanning frames: ({row: {column: score}}, lines, vocabulary)."""
     draw = random.Random(1)
     lengths = [60000, 3, 20000, 0] + [draw.randint(1, 3000) for _ in range(400)] + [40000]
     rows = {

@@ -5,6 +5,7 @@ import random
 from decimal import Decimal, localcontext
 
 import pytest
+
 from harness import cells, counts, fails, info, on_terminal, run, runs, write
 
 TEXT = "a b a c\nb c d\n"  # (a,b) = 2, (a,c) = (b,c) = (c,d) = 1, mirrored; the total is 10

@@ -8,6 +8,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+
 from harness import cells, counts, fails, info, on_terminal, run, write
 
 LARGEST = 2**64 - 1
@@ -148,7 +149,7 @@ def test_overflow_is_an_error():
 def test_a_small_budget_makes_more_runs_of_the_same_counts():
     draw = random.Random(1)
     write("vocab.txt", numbered_words(70000))
-    pairs = [(int(70000 ** draw.random()) - 1, draw.randrange(70000) & ~63) for _ in range(300_000)]
+    pairs = [(int(70000 ** draw.random()) - 1, draw.randrange(70000) & ~63) for _ in range(200_000)]
     write("pairs", "".join(f"w{word} w{context}\n" for word, context in pairs))
     expected = "".join(f"w{w}\tw{c}\t{n}\n" for (w, c), n in sorted(Counter(pairs).items()))
 

@@ -22,7 +22,8 @@ static void draw_values(void) {
 }
 
 static void is_within_4_units_in_the_last_place(void) {
-    logarithms(logs, values, COUNT);
+    memcpy(logs, values, sizeof values);
+    logarithms(logs, COUNT);
     CHECK_EQUAL(load64(&logs[0]), 0);
     for (size_t i = 0; i < COUNT; i++) {
         double wanted = log(values[i]);
@@ -32,22 +33,23 @@ static void is_within_4_units_in_the_last_place(void) {
 }
 
 static void has_the_bits_of_its_twin(void) {
-    logarithms_portable(twins, values, COUNT);
+    memcpy(twins, values, sizeof values);
+    logarithms_portable(twins, COUNT);
     for (size_t i = 0; i < COUNT; i++) CHECK_EQUAL(load64(&twins[i]), load64(&logs[i]));
 }
 
-static void works_in_place_at_any_length_and_writes_no_further(void) {
+static void works_at_any_length_and_writes_no_further(void) {
     enum { LONGEST = 11 };
     for (size_t count = 0; count < LONGEST; count++) {
         memcpy(twins, values + 1, LONGEST * sizeof(double));
-        logarithms(twins, twins, count);
+        logarithms(twins, count);
         for (size_t i = 0; i < LONGEST; i++) CHECK(twins[i] == (i < count ? logs : values)[i + 1]);
     }
 }
 
 static void is_finite_whatever_it_is_given(void) {
     double odd[] = {0, -1e-16, -1, DBL_TRUE_MIN, INFINITY, NAN};
-    logarithms(odd, odd, sizeof odd / sizeof *odd);
+    logarithms(odd, sizeof odd / sizeof *odd);
     for (size_t i = 0; i < sizeof odd / sizeof *odd; i++) CHECK(isfinite(odd[i]));
 }
 
@@ -55,7 +57,7 @@ int main(void) {
     draw_values();
     is_within_4_units_in_the_last_place();
     has_the_bits_of_its_twin();
-    works_in_place_at_any_length_and_writes_no_further();
+    works_at_any_length_and_writes_no_further();
     is_finite_whatever_it_is_given();
     return 0;
 }
