@@ -3,7 +3,6 @@
 #include "common/budget.h"
 #include "common/machine.h"
 #include "common/memory.h"
-#include "common/memory.h"
 #include "common/pipeline.h"
 #include "common/progress.h"
 #include "common/stream/reader.h"
