@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <sys/resource.h>
 
 // For the kernels that the runtime loads as they are first used, and for its rounding.
 constexpr size_t RUNTIME_RESERVE = 96 * MIB;
@@ -15,11 +16,19 @@ __attribute__((constructor)) static void ask_for_few_queues() {
 // Whether this has code for the card shows whether every kernel has.
 static __global__ void probe() {}
 
+// CUDA opens dozens of files, and blames the card when it cannot.
+static bool lacks_descriptors() {
+    constexpr rlim_t ENOUGH = 128;
+    struct rlimit limit;
+    return getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < ENOUGH;
+}
+
 static const char *explain(cudaError_t error, enum gpu_trouble *trouble) {
     int driver = 0;
     cudaDriverGetVersion(&driver);
     *trouble = !driver || error == cudaErrorNoDevice ? GPU_ABSENT : GPU_UNUSABLE;
     if (!driver) return "there is no NVIDIA driver; install one";
+    if (lacks_descriptors()) return "too few files may be open; raise ulimit -n to 128 or more";
     switch (error) {
     case cudaErrorNoDevice: return "there is no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES";
     case cudaErrorInsufficientDriver:
