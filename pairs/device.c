@@ -2,7 +2,7 @@
 
 /* The model behind `auto`; docs/performance.md has the measurements. A GPU costs little but its
  * start and its end, so it wins once the CPU would take longer than those. */
-#define GPU_SECONDS 0.35
+#define GPU_SECONDS 0.25
 #define CPU_SECONDS_AN_ID 25e-9
 #define CPU_SECONDS_A_PAIR 3e-9
 
