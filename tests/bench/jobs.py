@@ -142,6 +142,7 @@ def cliffs() -> Iterator[Job]:
     for job in (
         Job("one-line-vocab", f"{vocab} one-line.txt", "cat main.vocab"),
         counting("one-line", corpus="one-line", vocab="main"),
+        Job("pipe-alone", "cat main.txt | cat", discarded=True),
         Job("pipe-vocab", f"cat main.txt | {vocab}", "cat main.vocab"),
         Job("pipe", "cat main.txt | encode -V main.vocab | pairs -w 10 | kmerge", MAIN_ON_CPU),
         Job("wide-vocab", f"{vocab} wide.txt", f"{counts} main.vocab", view=counts),
@@ -195,9 +196,12 @@ def memory() -> Iterator[Job]:
         pairs = f"-w 10 --device {device}"
         yield Job(device, count(pairs, "medium"), count("-w 10", "medium"), needs=needs)
         command = f"{ids} | pairs {pairs} -S 256M -T . | kmerge -S 256M -T ."
-        tight = Job(f"{device}-256M", command, on_cpu, baseline=f"memory/{device}", needs=needs)
-        yield tight
-        yield replace(tight, name=f"{device}-256M-16-files", launcher=("prlimit", "--nofile=16"))
+        yield Job(f"{device}-256M", command, on_cpu, baseline=f"memory/{device}", needs=needs)
+    command = f"{ids} | pairs -q -w 10 -S 256M -T . | kmerge -S 256M -T ."
+    yield Job("auto", count("-w 10", "medium"), on_cpu)
+    tight = Job("auto-256M", command, on_cpu, baseline="memory/auto")
+    yield tight
+    yield replace(tight, name="auto-256M-16-files", launcher=("prlimit", "--nofile=16"))
     yield Job("vocab-256M", "vocab -m 5 -n 400000 -S 256M -T . medium.txt", "cat medium.vocab")
     yield Job("vocab-64M", "vocab -S 64M -T . distinct.txt", "awk '{ print $0, 1 }' distinct.txt")
 
