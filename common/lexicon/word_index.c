@@ -189,8 +189,8 @@ static void fill_region(void *context, size_t part, unsigned thread) {
     union slot *line_end = home_of(index, &(union slot){.size = 0});
     if (line_end >= start && line_end < end) line_end->value = LINE_END + 1;
 
+    uint32_t own[BATCH] = {0};
     for (size_t place = 0; place < index->words->count;) {
-        uint32_t own[BATCH];
         size_t own_count = 0;
         for (; place < index->words->count && own_count < BATCH; place++) {
             own[own_count] = (uint32_t)place;
