@@ -16,7 +16,7 @@ build_and_install() {
     local source=$1
     shift
     make -s -C "$source" -j "$(nproc)" NVCC= CFLAGS=-O0 >/dev/null
-    make -C "$source" install "$@" | tee install.log
+    make --no-print-directory -C "$source" install "$@" | tee install.log
     [ "$(wc -l <install.log)" = 1 ]
 }
 
@@ -60,7 +60,7 @@ git clone -q "file://$checkout" clone
 staged=(PREFIX="$scratch/with prefix" PROGRAM_PREFIX=cooc- DESTDIR="$scratch/stage")
 build_and_install clone "${staged[@]}"
 cp -a "stage/$scratch/with prefix" .
-make -C clone uninstall "${staged[@]}"
+make -s -C clone uninstall "${staged[@]}"
 [ -z "$(find stage ! -type d)" ]
 [ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*')" ]
 
