@@ -43,7 +43,7 @@ static int decode(void (*format)(struct decoder *decoder)) {
     if (child == 0) {
         struct cli cli = {.output = "out", .threads = 1};
         struct reader *reader = reader_open("counts", STREAM_COUNTS);
-        struct decoder decoder = {&cli, reader, supply_open(reader), output_open(&cli), 0};
+        struct decoder decoder = {&cli, reader, supply_open(reader), output_open(&cli), 0, 0};
         format(&decoder);
         output_close(decoder.output);
         _exit(0);

@@ -1,6 +1,8 @@
 /* decode: a stream as text, or in another tool's format. */
 #include "tools/decode/formats.h"
 
+#include <inttypes.h>
+
 enum { MATRICES = STREAM_COUNTS | STREAM_SCORES };
 
 struct format {
@@ -77,5 +79,6 @@ int main(int argc, char **argv) {
     decode(&decoder, format, first);
     for (size_t i = 1; i < cli.operand_count; i++) decode(&decoder, format, cli.operands[i]);
     output_close(decoder.output);
-    return cli_finish(&cli, "%llu cells or ids", (unsigned long long)decoder.items);
+    if (!decoder.ids) return cli_finish(&cli, "%" PRIu64 " cells", decoder.cells);
+    return cli_finish(&cli, "%" PRIu64 " ids, %" PRIu64 " cells", decoder.ids, decoder.cells);
 }

@@ -101,5 +101,9 @@ void scan(struct decoder *decoder, const struct visitor *visitor) {
                                     .give = give,
                                     .release = release});
     pages_unmap(pass.unpacked, room);
-    decoder->items = decoder->supply.kept ? pass.items : decoder->items + pass.items;
+
+    /* Kept frames are gone through more than once. */
+    bool of_ids = reader_header(decoder->reader)->type == STREAM_IDS;
+    uint64_t *read = of_ids ? &decoder->ids : &decoder->cells;
+    *read = decoder->supply.kept ? pass.items : *read + pass.items;
 }

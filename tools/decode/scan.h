@@ -13,7 +13,7 @@ struct decoder {
     struct reader *reader;
     struct supply supply;
     struct output *output;
-    uint64_t items; /* the cells or ids read, for -v */
+    uint64_t cells, ids; /* read so far, for -v */
 };
 
 /* What a visitor makes of some neighbouring frames. */

@@ -14,7 +14,7 @@ wrong_usage() {
     exit 2
 }
 
-# Fills `given` with the flags that the help lists. As in GloVe, a flag's first value is the one used.
+# Fills `given` with the flags that the help lists. As in GloVe, a flag's first value is used.
 read_flags() {
     local help
     help=$("${name}_help")
