@@ -36,7 +36,7 @@ def own_folder(tmp_path, monkeypatch):
 
 def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
-    if reporter is None or hasattr(config, "workerinput"):
+    if reporter is None or not reporter.stats or hasattr(config, "workerinput"):
         return
 
     def count(*outcomes):
