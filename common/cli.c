@@ -15,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -36,7 +37,7 @@ static const struct flag common_flags[] = {
 struct flag_table {
     const struct flag *flags[MAX_FLAGS];
     struct option options[MAX_FLAGS + 1];
-    char letters[2 * MAX_FLAGS + 2];
+    char letters[2 * MAX_FLAGS + 3];
     size_t count;
 };
 
@@ -51,7 +52,7 @@ static void add_flag(struct flag_table *table, const struct flag *flag) {
 }
 
 static void list_flags(struct flag_table *table, const struct program *program) {
-    *table = (struct flag_table){.letters = ":"};
+    *table = (struct flag_table){.letters = "-:"};
     for (const struct flag *flag = program->flags; flag && flag->key; flag++) add_flag(table, flag);
     for (const struct flag *flag = common_flags; flag->key; flag++)
         if ((flag->key != 'S' || program->takes_memory) &&
@@ -93,6 +94,7 @@ static void fill_standard_descriptors(void) {
 void cli_start(struct cli *cli, const struct program *program, int argc, char **argv) {
     const char *temp_dir = getenv("TMPDIR");
     *cli = (struct cli){
+        .operands = argv + 1,
         .temp_dir = temp_dir && *temp_dir ? temp_dir : "/var/tmp",
         .memory = machine_memory("") / 4,
         .threads = machine_cores(""),
@@ -117,10 +119,18 @@ static void refuse_abbreviation(const struct cli *cli, const struct flag *flag) 
         fail_usage("unknown option %.*s; did you mean --%s?", length, typed, flag->name);
 }
 
-static const struct flag *next_flag(const struct cli *cli, const struct flag_table *table) {
-    int long_index = -1;
-    int key = getopt_long(cli->argc, cli->argv, table->letters, table->options, &long_index);
-    if (key == -1) return NULL;
+/* Operands are gathered at the front of argv, in places that getopt_long() has passed. Its own way
+ * would stop at the first one under POSIXLY_CORRECT. */
+static const struct flag *next_flag(struct cli *cli, const struct flag_table *table) {
+    enum { OPERAND = 1 };
+    int long_index = -1, key;
+    while ((key = getopt_long(cli->argc, cli->argv, table->letters, table->options, &long_index)) ==
+           OPERAND)
+        cli->operands[cli->operand_count++] = optarg;
+    if (key == -1) {
+        while (optind < cli->argc) cli->operands[cli->operand_count++] = cli->argv[optind++];
+        return NULL;
+    }
     if (key == ':' || key == '?') {
         const struct flag *flag = find_flag(table, optopt);
         if (flag)
@@ -137,6 +147,15 @@ static const char *path_value(const struct cli *cli) {
     return cli->value;
 }
 
+/* The first spill may be hours away. */
+static const char *folder_value(const struct cli *cli) {
+    struct stat status;
+    const char *path = path_value(cli);
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode) || access(path, W_OK | X_OK) != 0)
+        fail(path, "temporary files cannot be made there; give -T a folder that you may write to");
+    return path;
+}
+
 int cli_next(struct cli *cli) {
     struct flag_table table;
     list_flags(&table, cli->program);
@@ -146,7 +165,7 @@ int cli_next(struct cli *cli) {
         case 'o': cli->output = strcmp(cli->value, "-") != 0 ? path_value(cli) : NULL; break;
         case 'j': cli->threads = (unsigned)cli_integer(cli, 1, MAX_THREADS); break;
         case 'S': cli->memory = cli_size(cli); break;
-        case 'T': cli->temp_dir = path_value(cli); break;
+        case 'T': cli->temp_dir = folder_value(cli); break;
         case 'v': cli->verbose = true; break;
         case 'q': cli->quiet = true; break;
         case 'h': show_help(cli->program, &table);
@@ -156,8 +175,6 @@ int cli_next(struct cli *cli) {
         default: return cli->flag->key;
         }
     }
-    cli->operands = cli->argv + optind;
-    cli->operand_count = (size_t)(cli->argc - optind);
     fail_setup(cli->program->name, cli->quiet);
     if (!cli->quiet) progress_start(cli->program->name);
     return 0;

@@ -21,27 +21,21 @@ struct output {
     struct replacement replacement;
 };
 
-/* As with -o /dev/stdout, which must not replace the file that the shell has opened. */
-static bool is_standard_output(const char *path, const struct stat *status) {
-    struct stat link, standard;
-    return lstat(path, &link) == 0 && S_ISLNK(link.st_mode) &&
-           fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == status->st_dev &&
-           standard.st_ino == status->st_ino;
-}
-
+/* A file that the shell has opened, a device and a FIFO are written, and never replaced. */
 static void open_path(struct output *output, const char *path) {
     struct stat status;
-    bool exists = stat(path, &status) == 0;
+    int descriptor = named_descriptor(path);
     output->name = path;
-    if (exists && is_standard_output(path, &status)) return;
-    if (exists && !S_ISREG(status.st_mode)) {
+    if (descriptor >= 0) {
+        output->fd = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    } else if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         output->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-        if (output->fd < 0) fail_errno(path, "write");
-        return;
+    } else {
+        replace_begin(&output->replacement, path);
+        output->fd = output->replacement.fd;
+        output->replaces = true;
     }
-    replace_begin(&output->replacement, path);
-    output->fd = output->replacement.fd;
-    output->replaces = true;
+    if (output->fd < 0) fail_errno(path, "write");
 }
 
 struct output *output_open(const struct cli *cli) {

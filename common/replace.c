@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,12 +22,25 @@ static void path_beside(char path[PATH_MAX], const struct replacement *replaceme
     fail_errno(replacement->name, "create");
 }
 
-/* Not realpath(): the last link may point to a file that is yet to be made. */
+static int descriptor_in(const char *path) {
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) != 0) continue;
+        char *end;
+        long number = strtol(path + strlen(folders[i]), &end, 10);
+        if (!*end && end[-1] != '/' && number <= INT_MAX) return (int)number;
+    }
+    return -1;
+}
+
+/* Stops at the name of a descriptor. Not realpath(): the last link may point to a file that is yet
+ * to be made. */
 static void follow_links(struct replacement *replacement) {
     char link[PATH_MAX], next[PATH_MAX];
     path_beside(next, replacement, replacement->name);
     for (int followed = 0; followed < MAX_LINKS; followed++) {
         memcpy(replacement->target, next, sizeof next);
+        if (descriptor_in(replacement->target) >= 0) return;
         ssize_t size = readlink(replacement->target, link, sizeof link - 1);
         if (size < 0 && (errno == EINVAL || errno == ENOENT)) return;
         if (size < 0) fail_errno(replacement->name, "create");
@@ -35,6 +49,12 @@ static void follow_links(struct replacement *replacement) {
     }
     errno = ELOOP;
     fail_errno(replacement->name, "create");
+}
+
+int named_descriptor(const char *path) {
+    struct replacement chain = {.name = path};
+    follow_links(&chain);
+    return descriptor_in(chain.target);
 }
 
 /* Gives the nameless file a name that no other has or, if there is no file yet, creates one. */

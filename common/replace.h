@@ -13,6 +13,9 @@ struct replacement {
     int fd;                /* to write to */
 };
 
+/* The open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for; else -1. */
+int named_descriptor(const char *path);
+
 /* The struct must stay where it is until replace_commit(). */
 void replace_begin(struct replacement *replacement, const char *path);
 

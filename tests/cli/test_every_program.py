@@ -241,3 +241,8 @@ def test_control_bytes_in_words_are_escaped_on_a_terminal(words):
 
 def test_control_bytes_in_messages_are_escaped():
     assert "\x1b" not in fails("vocab", "\x1b[2Jname", saying="[2Jname").err
+
+
+def test_flags_may_follow_operands_even_where_posix_is_asked_for():
+    write("text", "a a b\n")
+    assert run("vocab", "text", "-m", 2, env={"POSIXLY_CORRECT": 1}).text == "a 2\n"

@@ -108,3 +108,11 @@ def test_a_signal_leaves_the_old_file_and_nothing_else(name):
         assert process.wait(60) == -number
     assert Path("result").read_text() == "old"
     assert listing() == before
+
+
+@pytest.mark.parametrize(("name", "number"), [("/dev/fd/3", 3), ("/dev/stderr", 2), ("link", 1)])
+def test_a_file_that_the_shell_opened_is_not_replaced(name, number):
+    os.symlink("/dev/stdout", "link")
+    write("log", "before\n")
+    sh(f"echo red | vocab -o {name} {number}>> log")
+    assert Path("log").read_text() == "before\nred 1\n"
