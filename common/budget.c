@@ -22,18 +22,18 @@ const char *size_text(char text[SIZE_TEXT], size_t bytes) {
 
 struct budget budget_plan(const struct cli *cli, size_t fixed, size_t per_thread,
                           size_t least_data) {
-    size_t needed = fixed + per_thread + least_data;
-    size_t least = max64(max64(LEAST_SIZE, least_data), needed > MARGIN ? needed - MARGIN : 0);
+    size_t needed = fixed + per_thread + least_data, beyond_margin = needed - min64(needed, MARGIN);
+    size_t least = max64(max64(LEAST_SIZE, least_data), beyond_margin);
     if (cli->memory < least) {
         char given[SIZE_TEXT], enough[SIZE_TEXT];
         fail(NULL, "a memory budget of %s is too small for this job; give at least -S %s",
              size_text(given, cli->memory), size_text(enough, least));
     }
 
-    /* Threads may take what is left of the margin, and half of the rest. */
-    size_t room = cli->memory + MARGIN - fixed;
-    size_t for_threads = room - max64(least_data, min64(cli->memory, room) / 2);
-    size_t threads =
-        per_thread ? min64(cli->threads, max64(1, for_threads / per_thread)) : cli->threads;
+    /* The data keeps half of what it could have; threads may take the rest. */
+    size_t room = cli->memory + MARGIN - fixed, most_data = min64(cli->memory, room);
+    size_t for_threads = room - max64(least_data, most_data / 2);
+    size_t affordable = max64(1, for_threads / max64(1, per_thread));
+    size_t threads = min64(cli->threads, affordable);
     return (struct budget){(unsigned)threads, min64(cli->memory, room - threads * per_thread)};
 }

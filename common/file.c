@@ -1,5 +1,6 @@
 #include "common/file.h"
 
+#include "common/bytes.h"
 #include "common/fail.h"
 #include "common/memory.h"
 
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,6 +51,16 @@ void inputs_check(const char *const *paths, size_t count) {
             fail_errno(paths[i], "open");
         refuse_directory(paths[i], &status);
     }
+}
+
+unsigned spare_descriptors(void) {
+    enum { PROBED = 128, PLENTY = 1 << 16, KEPT = 4 /* for output and temporary files */ };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit)) fail_errno(NULL, "read the limit on open files");
+    if (limit.rlim_cur > PROBED) return (unsigned)min64(limit.rlim_cur / 2, PLENTY);
+    unsigned unused = 0;
+    for (int fd = 0; fd < (int)limit.rlim_cur; fd++) unused += fcntl(fd, F_GETFD) < 0;
+    return unused > KEPT ? unused - KEPT : 1;
 }
 
 void widen_pipe(int fd) {

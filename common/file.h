@@ -16,6 +16,9 @@ void input_close(int fd);
 /* Fails now if one of these could not be opened later, so that no long work is lost to it. */
 void inputs_check(const char *const *paths, size_t count);
 
+/* How many descriptors the inputs may hold at once: at least one. */
+unsigned spare_descriptors(void);
+
 /* If `fd` is a pipe, makes it as large as it may be. */
 void widen_pipe(int fd);
 

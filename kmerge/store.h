@@ -1,5 +1,5 @@
 /* Keeps frames until they are merged: in memory up to a limit, then in one temporary file. Both
- * share one range of offsets. */
+ * share one range of offsets, so the file starts with a hole. */
 #ifndef COOC_KMERGE_STORE_H
 #define COOC_KMERGE_STORE_H
 
@@ -7,13 +7,16 @@
 
 struct store {
     char *memory;
-    size_t memory_bytes;
+    size_t memory_bytes, mapped_bytes;
     const char *temp_dir;
     struct temp_file file; /* open once `used` has passed `memory_bytes` */
     uint64_t used;
 };
 
 void store_open(struct store *store, size_t memory_bytes, const char *temp_dir);
+/* Moves what lies past a lower limit to the file. No other thread may be using the store. */
+void store_limit(struct store *store, size_t memory_bytes);
+
 void store_close(struct store *store);
 
 /* The bytes that went to the file. */

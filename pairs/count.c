@@ -31,8 +31,12 @@ static size_t segment_cap(void) {
 /* Of the data, a quarter goes to output on its way, half of that as matrix_write()'s spare. */
 static size_t plan_memory(struct task *task, const struct cli *cli, enum device device) {
     struct footprint need = device_footprint(device, task->window, task->header->rows.count);
-    struct budget budget = budget_plan(cli, need.fixed + INTAKE_BYTES,
-                                       need.per_thread + MATRIX_THREAD_BYTES, LEAST_DATA);
+    size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
+
+    /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
+    struct budget budget =
+        budget_plan(cli, need.fixed + copied + INTAKE_BYTES, need.per_thread + MATRIX_THREAD_BYTES,
+                    max64(LEAST_DATA, need.fixed / 8));
     size_t data = min64(budget.data, machine_memory(""));
     size_t room = min64(data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
     task->threads = budget.threads;
@@ -49,7 +53,8 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
     struct header of_ids = {0}, of_runs = {0};
     header_copy(&of_ids, reader_header(reader));
     check_columns(window, of_ids.rows.count, reader_name(reader));
-    header_copy(&of_runs, &of_ids);
+    header_copy_settings(&of_runs, &of_ids);
+    of_runs.rows = of_ids.rows; /* borrowed */
     window_describe(window, &of_runs);
 
     struct task task = {
@@ -74,6 +79,7 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
     totals.ids = intake_close(intake);
     backend->close(backend);
     header_free(&of_ids);
+    of_runs.rows = (struct words){0};
     header_free(&of_runs);
     return totals;
 }

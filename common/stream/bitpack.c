@@ -10,8 +10,9 @@
 #define COMMON_WIDTHS(X)                                                                           \
     X(0)                                                                                           \
     FOUR_WIDTHS(X, 0)                                                                              \
-    FOUR_WIDTHS(X, 4) FOUR_WIDTHS(X, 8) FOUR_WIDTHS(X, 12) FOUR_WIDTHS(X, 16) FOUR_WIDTHS(X, 20)   \
-        FOUR_WIDTHS(X, 24) FOUR_WIDTHS(X, 28)
+    FOUR_WIDTHS(X, 4)                                                                              \
+    FOUR_WIDTHS(X, 8) FOUR_WIDTHS(X, 12) FOUR_WIDTHS(X, 16) FOUR_WIDTHS(X, 20) FOUR_WIDTHS(X, 24)  \
+        FOUR_WIDTHS(X, 28)
 
 enum { GROUP = 8 }; /* numbers that fill whole bytes */
 

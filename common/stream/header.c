@@ -120,10 +120,14 @@ void header_require_match(const struct header *header, const char *name, const s
                       "context word");
 }
 
-void header_copy(struct header *to, const struct header *from) {
-    to->type = from->type;
+void header_copy_settings(struct header *to, const struct header *from) {
     for (size_t i = 0; i < from->setting_count; i++)
         header_set(to, from->settings[i].key, "%s", from->settings[i].value);
+}
+
+void header_copy(struct header *to, const struct header *from) {
+    to->type = from->type;
+    header_copy_settings(to, from);
     words_copy(&to->rows, &from->rows);
     words_copy(&to->contexts, &from->contexts);
     to->own_contexts = from->own_contexts;

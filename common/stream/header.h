@@ -55,7 +55,10 @@ struct word header_column_label(const struct header *header, uint32_t column,
 void header_require_match(const struct header *header, const char *name, const struct header *other,
                           const char *other_name);
 
-void header_copy(struct header *to, const struct header *from); /* `to` is empty */
+/* `to` is empty. */
+void header_copy(struct header *to, const struct header *from);
+void header_copy_settings(struct header *to, const struct header *from);
+
 void header_free(struct header *header);
 
 #endif

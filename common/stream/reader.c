@@ -144,9 +144,13 @@ const char *reader_name(const struct reader *reader) { return reader->feed.name;
 int reader_file(const struct reader *reader) { return reader->feed.is_file ? reader->feed.fd : -1; }
 uint64_t reader_size(const struct reader *reader) { return reader->feed.file_size; }
 
-static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sum_list *list,
+static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sums *sums,
                              uint32_t limit) {
-    struct sum_reading reading = {.list = list, .limit = limit};
+    struct sum_reading reading = {.limit = limit};
+    if (sums) {
+        reading.list = tag == TAG_ROW_SUMS ? &sums->rows : &sums->columns;
+        reading.subtracts = sums->subtracts;
+    }
     while (next_is(reader, tag)) {
         struct frame frame = next_section(reader);
         sums_unpack(&reading, &frame, reader->feed.name);
@@ -161,8 +165,8 @@ static void read_sums(struct reader *reader, struct sums *sums) {
 
     uint32_t rows = reader->header.rows.count, columns = header_columns(&reader->header);
     if (sums) sums_widen(sums, rows, columns);
-    uint128 total = read_sum_list(reader, TAG_ROW_SUMS, sums ? &sums->rows : NULL, rows);
-    if (total != read_sum_list(reader, TAG_COLUMN_SUMS, sums ? &sums->columns : NULL, columns))
+    uint128 total = read_sum_list(reader, TAG_ROW_SUMS, sums, rows);
+    if (total != read_sum_list(reader, TAG_COLUMN_SUMS, sums, columns))
         fail_damaged(name, "its row sums and column sums disagree");
     reader->seen.total += total;
 }

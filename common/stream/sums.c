@@ -17,8 +17,11 @@ static size_t list_bytes(uint32_t count) { return count * sizeof(uint128); }
 static void widen(struct sum_list *list, uint32_t count) {
     if (count <= list->count) return;
     uint128 *wider = pages_map(list_bytes(count));
-    if (list->count) memcpy(wider, list->at, list_bytes(list->count));
-    pages_unmap(list->at, list_bytes(list->count));
+    for (size_t at = 0, bytes; at < list_bytes(list->count); at += bytes) {
+        bytes = min64(list_bytes(list->count) - at, HUGE_PAGE); /* never to hold the list twice */
+        memcpy((char *)wider + at, (char *)list->at + at, bytes);
+        pages_unmap((char *)list->at + at, bytes);
+    }
     *list = (struct sum_list){wider, count};
 }
 
@@ -80,7 +83,7 @@ static bool add_sums(struct sum_reading *reading, const struct sum_frame *sums, 
         if (sum == 0 || sums->high[i] > UINT32_MAX) return false;
         reading->next = (uint32_t)index + 1;
         reading->total += sum;
-        if (reading->list) reading->list->at[index] += sum;
+        if (reading->list) reading->list->at[index] += reading->subtracts ? -sum : sum;
     }
     return true;
 }

@@ -5,6 +5,8 @@
 #include "common/bytes.h"
 #include "common/stream/frame.h"
 
+#include <stdbool.h>
+
 struct sum_list {
     uint128 *at; /* one for every row, or column; over the header's denominator */
     uint32_t count;
@@ -13,6 +15,7 @@ struct sum_list {
 /* A zeroed struct is empty; it owns its lists. */
 struct sums {
     struct sum_list rows, columns;
+    bool subtracts; /* the reader takes a part's sums away from these, modulo 2^128 */
 };
 
 /* Makes the lists at least this long, with zeros in the new places. */
@@ -28,7 +31,8 @@ uint32_t sums_pack(struct buffer *out, enum tag tag, const struct sum_list *list
 /* A matrix's sums of one kind, as they are read. */
 struct sum_reading {
     struct sum_list *list; /* to add to; NULL to check them only */
-    uint32_t next, limit;  /* the indices that may still come */
+    bool subtracts;
+    uint32_t next, limit; /* the indices that may still come */
     uint128 total;
 };
 

@@ -2,6 +2,7 @@
 
 #include "common/pipeline.h"
 #include "common/text/cutter.h"
+#include "common/turns.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,7 @@ static bool queue_block(struct lane *lane, struct cutter *cutter) {
 static void *run_lane(void *argument) {
     struct lane *lane = argument;
     const struct text_options *options = lane->lanes->options;
+    ask_for_turns(ORDINARY_TURNS); /* for the decompressors too */
     for (size_t source; claim_source(lane->lanes, &source);) {
         struct intake *intake =
             intake_open(lane->lanes->sources->items[source].path, options->encoding);

@@ -9,11 +9,9 @@
 #include "common/text/lanes.h"
 #include "common/text/slice.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <semaphore.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 struct text {
     struct text_options options;
@@ -28,17 +26,6 @@ struct text {
     struct buffer long_example; /* the start of the first long token that was counted */
     size_t long_source;
 };
-
-/* How many descriptors the inputs may hold at once. */
-static unsigned spare_descriptors(void) {
-    enum { PROBED = 128, PLENTY = 1 << 16, KEPT = 4 /* for output and temporary files */ };
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit)) fail_errno(NULL, "read the limit on open files");
-    if (limit.rlim_cur > PROBED) return (unsigned)min64(limit.rlim_cur / 2, PLENTY);
-    unsigned unused = 0;
-    for (int fd = 0; fd < (int)limit.rlim_cur; fd++) unused += fcntl(fd, F_GETFD) < 0;
-    return unused > KEPT ? unused - KEPT : 1;
-}
 
 /* Shares the descriptors between lanes and plain files: at least one of each, come what may. */
 static void start_readers(struct text *text, unsigned spare) {

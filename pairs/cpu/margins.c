@@ -6,6 +6,8 @@
 #include "common/pipeline.h"
 #include "common/stream/ids.h"
 
+enum { CENTRE = MAX_REACH + 1 };
+
 struct survey {
     const struct window *window;
     const struct index *index;
@@ -13,8 +15,8 @@ struct survey {
     struct sums *sums;
     size_t slices;
 
-    /* [side][k]: the weight at the distances beyond k, on the left (0) or on the right (1). */
-    uint64_t beyond[2][MAX_REACH + 1];
+    /* The weight at each offset and at all further ones on its side: see weight_from(). */
+    uint64_t tails[2 * CENTRE + 1];
 
     /* For each slice, by id: its row's loss, then, unless they are the same, its columns'. */
     uint64_t *losses;
@@ -27,6 +29,10 @@ static size_t stride_of(const struct window *window) {
 
 size_t margins_thread_bytes(const struct window *window, uint32_t words) {
     return ((size_t)words + ID_FIRST_WORD) * stride_of(window) * sizeof(uint64_t);
+}
+
+static uint64_t weight_from(const struct survey *survey, int offset) {
+    return survey->tails[CENTRE + offset];
 }
 
 static uint64_t *losses_of(const struct survey *survey, size_t slice) {
@@ -47,12 +53,12 @@ static void lose_to_wall(const struct survey *survey, uint64_t *losses, ptrdiff_
         uint32_t id = ids[wall + (ptrdiff_t)step * distance];
         if (id == ID_BREAK) return;
         uint64_t *loss = losses + id * survey->stride;
-        loss[0] += survey->beyond[step < 0][distance - 1];
+        loss[0] += weight_from(survey, -step * distance);
         if (window->positional) {
             for (int d = distance; d <= (step > 0 ? window->right : window->left); d++)
                 loss[1 + window_place(window, step * d)] += window->weight[d];
         } else if (!window->symmetric) {
-            loss[1] += survey->beyond[step > 0][distance - 1];
+            loss[1] += weight_from(survey, step * distance);
         }
     }
 }
@@ -104,7 +110,9 @@ static void settle_words(void *context, size_t share, unsigned thread) {
         uint64_t frequency = survey->index->start[id + 1] - survey->index->start[id];
         rows[word] = frequency * window->total - total_loss(survey, id, 0);
         if (!window->positional) {
-            columns[word] = frequency * window->total - total_loss(survey, id, survey->stride - 1);
+            columns[word] = window->symmetric
+                                ? rows[word]
+                                : frequency * window->total - total_loss(survey, id, 1);
             continue;
         }
         for (int offset = -window->left; offset <= window->right; offset++) {
@@ -145,8 +153,8 @@ void margins_compute(struct sums *sums, const struct window *window, const struc
                             .slices = index_slices(index, segment),
                             .stride = stride_of(window)};
     for (int k = window->reach; k > 0; k--) {
-        survey.beyond[0][k - 1] = survey.beyond[0][k] + window_weight(window, -k);
-        survey.beyond[1][k - 1] = survey.beyond[1][k] + window_weight(window, k);
+        survey.tails[CENTRE - k] = survey.tails[CENTRE - k - 1] + window_weight(window, -k);
+        survey.tails[CENTRE + k] = survey.tails[CENTRE + k + 1] + window_weight(window, k);
     }
     size_t bytes = survey.slices * margins_thread_bytes(window, sums->rows.count);
     survey.losses = pages_map(bytes);

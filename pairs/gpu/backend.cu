@@ -23,6 +23,7 @@ class Gpu : public backend {
           passes_(plan_passes(*task.window, layout_)), pile_(layout_, scratch_),
           rows_(layout_, scratch_), emitter_(task, rows_, ferry_) {}
 
+    [[nodiscard]] cudaError_t open_ferry() { return ferry_.open(task_.threads); }
     size_t least_bytes() const;
     [[nodiscard]] bool allocate(size_t bytes);
     void add(struct segment segment);
@@ -51,9 +52,11 @@ bool Gpu::allocate(size_t bytes) {
     bytes -= Rows::device_bytes(layout_);
     most_ids = min64(min64(task_.most_ids, bytes / 32 / sizeof(uint32_t)),
                      MOST_KEYS / static_cast<size_t>(passes_[0].count));
+    if (!rows_.open()) return false;
+    while (!ids_.allocate(reach() + most_ids))
+        if ((most_ids /= 2) == 0) return false;
     least_ids = (most_ids + 1) / 2;
-    return rows_.open() && ferry_.open(task_.threads) && ids_.allocate(reach() + most_ids) &&
-           pile_.open(bytes - ids_.size() * sizeof(uint32_t));
+    return pile_.open(bytes - ids_.size() * sizeof(uint32_t));
 }
 
 void Gpu::add(struct segment segment) {
@@ -103,13 +106,18 @@ backend *open_gpu(const struct task &task, char note[NOTE_BYTES], enum gpu_troub
     if (!start_card(&free_bytes, note, trouble)) return nullptr;
 
     auto gpu = std::make_unique<Gpu>(task);
+    *trouble = GPU_UNUSABLE;
+    if (cudaError_t error = gpu->open_ferry()) {
+        snprintf(note, NOTE_BYTES, "CUDA cannot set up transfers (%s); free some memory",
+                 cudaGetErrorString(error));
+        return nullptr;
+    }
     if (!gpu->allocate(task.gpu_memory ? min64(task.gpu_memory, free_bytes) : free_bytes)) {
         char least[SIZE_TEXT];
         bool is_our_limit = task.gpu_memory && task.gpu_memory < gpu->least_bytes();
         snprintf(note, NOTE_BYTES, "this job needs at least %s of GPU memory; %s",
                  size_text(least, gpu->least_bytes()),
                  is_our_limit ? "raise --gpu-memory" : "free some of it");
-        *trouble = GPU_UNUSABLE;
         return nullptr;
     }
     gpu->count = [](backend *self, struct segment segment) {

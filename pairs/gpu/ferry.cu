@@ -29,7 +29,7 @@ void upload_load(void *context, size_t load, unsigned thread) {
 
 } // namespace
 
-bool Ferry::open(unsigned threads) {
+cudaError_t Ferry::open(unsigned threads) {
     size_t count = min64(threads, MOST_BERTHS);
     cudaError_t error = cudaHostAlloc(&pinned_, count * LOAD_BYTES, cudaHostAllocMapped);
     for (size_t i = 0; i < count && error == cudaSuccess; i++) {
@@ -37,9 +37,7 @@ bool Ferry::open(unsigned threads) {
         error = cudaStreamCreateWithFlags(&berth.stream, cudaStreamNonBlocking);
         if (error == cudaSuccess) berths_.push_back(berth);
     }
-    if (error == cudaErrorMemoryAllocation) return false;
-    check(error);
-    return true;
+    return error;
 }
 
 Ferry::~Ferry() {

@@ -19,8 +19,7 @@ class Ferry {
 
     ~Ferry();
 
-    // False if there is no room.
-    [[nodiscard]] bool open(unsigned threads);
+    [[nodiscard]] cudaError_t open(unsigned threads);
     unsigned berths() const { return static_cast<unsigned>(berths_.size()); }
     const Berth &berth(unsigned thread) const { return berths_[thread]; }
 

@@ -57,7 +57,7 @@ bool Pile::open(size_t bytes) {
 bool Pile::grow(size_t cells) {
     size_t least = max64(capacity(), LEAST_CELLS);
     spare_.release();
-    for (;; most_cells_ = cells = least + (cells - least) / 2) {
+    for (;;) {
         DeviceArray<u64> larger;
         if (held_.size() / 2 < cells && larger.allocate(2 * cells)) {
             copy(arrays_of(larger).cells, held().cells, used());
@@ -69,6 +69,8 @@ bool Pile::grow(size_t cells) {
             spare_.allocate(2 * cells))
             return true;
         if (cells == least) return false;
+        cells = least + (cells - least) / 2;
+        most_cells_ = cells;
     }
 }
 
@@ -79,9 +81,10 @@ size_t Pile::make_room(size_t wanted) {
         fail_gpu("its memory was taken by another process");
 
     // The two bounds differ, so that each collapse is followed by real work.
-    if (capacity() - used() < min64(wanted, capacity() / 8) &&
-        capacity() - collapse() < min64(wanted, capacity() / 4))
-        return 0;
+    if (capacity() - used() < min64(wanted, capacity() / 8)) {
+        collapse();
+        if (capacity() - used() < min64(wanted, capacity() / 4)) return 0;
+    }
     return min64(wanted, capacity() - used());
 }
 

@@ -77,10 +77,10 @@ def test_a_matrix_less_itself_is_the_empty_matrix():
 
 @pytest.mark.parametrize(
     ("taken", "saying"),
-    [("b a 1\n", "row of 'b'"), ("a b 3\n", "(a, b)"), ("a a 1\n", "(a, a)")],
+    [("b a 1\n", "row of 'b'"), ("a b 3\n", "column of 'b'"), ("a a 1\n", "(a, a)"), ("a c 3\n", "(a, c)")],
 )
 def test_nothing_may_go_below_zero(taken, saying):
-    before = run("kmerge", stdin=tallied("a b 2\na c 2\n")).out
+    before = run("kmerge", stdin=tallied("a b 2\na c 2\nc a 1\nc c 1\n")).out
     write("all", before)
     write("gone", tallied(taken))
     fails("kmerge", "-o", "all", "all", "--subtract", "gone", saying=["gone: ", saying, "below 0"])
@@ -110,3 +110,13 @@ def test_damage_in_a_file_that_is_read_in_place_is_found():
     write("bad", bytes(whole))
     for operands in ["bad"], ["bad", "bad"]:
         fails("kmerge", *operands, saying=["bad: ", "checksum"])
+
+
+def test_what_is_held_moves_to_disk_when_a_longer_list_needs_the_room():
+    short, long = ("".join(f"w{n}\n" for n in range(size)) for size in (20_011, 700_000))
+    text = " ".join(f"w{n * n % 20011}" for n in range(60_000))
+    early, late = runs(text, "-w", 10, vocab=short) * 8, runs("w1 w699999", "-w", 10, vocab=long)
+    assert " 0 bytes spilled" in run("kmerge", "-v", "-S", "12M", stdin=early).err
+    tight = run("kmerge", "-v", "-S", "12M", stdin=early + late)
+    assert " 0 bytes spilled" not in tight.err
+    assert tight.out == run("kmerge", stdin=late + early).out

@@ -129,3 +129,14 @@ def test_pv_may_stand_between_any_two_stages():
     stages = ["cat text", "encode", "COOC_SEGMENT=100000 pairs -w 9", "kmerge", "pmi", "decode"]
     direct = sh(" | ".join([*stages, "cksum"])).out
     assert sh(" | pv -q | pv -q | ".join([*stages, "cksum"])).out == direct
+
+
+def test_a_wrong_temporary_folder_is_refused_before_it_is_needed():
+    fails("vocab", "-T", "absent", stdin="red\n", saying=["absent: ", "-T"])
+
+
+@native_only
+def test_inherited_descriptors_leave_room_to_spill():
+    counts = lay_out(large_text(150_000))["counts"]
+    script = f"exec 12<text 13<text 14<text 15<text; ulimit -n 16; kmerge -S 64K {'counts ' * 12}"
+    assert sh(script).out == run("kmerge", stdin=counts * 12).out

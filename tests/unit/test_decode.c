@@ -29,7 +29,7 @@ static void write_counts(unsigned row_sum, unsigned column_sum) {
 
     struct writer *writer = writer_open(&cli, STREAM_COUNTS);
     writer_header(writer, &header);
-    writer_sums(writer, &(struct sums){{rows, 2}, {columns, 2}});
+    writer_sums(writer, &(struct sums){.rows = {rows, 2}, .columns = {columns, 2}});
     writer_send(writer, &frames);
     writer_close(writer);
     buffer_free(&frames);

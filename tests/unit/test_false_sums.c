@@ -27,7 +27,8 @@ static void write_counts(struct claim claim) {
     struct cli cli = cli_writing("counts");
     struct writer *writer = writer_open(&cli, STREAM_COUNTS);
     writer_header(writer, &header);
-    writer_sums(writer, &(struct sums){{claim.rows, WORDS}, {claim.columns, WORDS}});
+    writer_sums(writer,
+                &(struct sums){.rows = {claim.rows, WORDS}, .columns = {claim.columns, WORDS}});
 
     struct buffer frames = {0};
     for (uint32_t row = 0; row < WORDS; row++)

@@ -23,7 +23,7 @@ static void draw_matrix(unsigned value_bits) {
 }
 
 static void check_twins(struct formula formula) {
-    struct sums sums = {{row_sums, ROWS}, {column_sums, COLUMNS}};
+    struct sums sums = {.rows = {row_sums, ROWS}, .columns = {column_sums, COLUMNS}};
     struct scorer *scorer = scorer_new(&formula, &sums, 60),
                   *twin = scorer_new(&formula, &sums, 60);
     scorer_use_portable(twin);
