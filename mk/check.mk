@@ -52,15 +52,20 @@ check-asan check-tsan: check-%:
 	@$(MAKE) check BUILD=$(BUILD)/$* NVCC= COOC_INSTRUMENTED=$* \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZE_$*)'
 
-# xxHash is one portable header, so the host's copy serves.
-check-aarch64: TESTED = $(BUILD)/aarch64/emulated
+ARM := $(BUILD)/aarch64
+
+$(ARM)/root/libicuuc.so:
+	tests/emulate.sh libraries $(@D)
+
+# The headers of xxHash and ICU are portable, so the host's copies serve.
+check-aarch64: TESTED = $(ARM)/emulated
 check-aarch64: export COOC_INSTRUMENTED = qemu
-check-aarch64:
-	@$(MAKE) testable BUILD=$(BUILD)/aarch64 NVCC= ICU_LIBS= CC=aarch64-linux-gnu-gcc \
-		AR=aarch64-linux-gnu-ar CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' \
-		LDFLAGS=-static
-	@tests/emulate.sh qemu-aarch64 $(BUILD)/aarch64 $(TESTED)
-	@export COOC_MAY_SKIP=tokenize; $(PYTEST) $(TESTS)
+check-aarch64: $(ARM)/root/libicuuc.so
+	@$(MAKE) testable BUILD=$(ARM) NVCC= CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+		CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' \
+		ICU_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(<D)/usr/lib/aarch64-linux-gnu'
+	@tests/emulate.sh programs $(<D) $(ARM) $(TESTED)
+	@$(PYTEST) $(TESTS)
 
 check-install:
 	@tests/install.sh

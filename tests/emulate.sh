@@ -1,17 +1,41 @@
 #!/bin/sh
-# emulate.sh EMULATOR BUILD FOLDER: makes FOLDER a build folder of scripts that run BUILD's programs
-# under the emulator, so that the tests need no help from the kernel's binfmt_misc.
+# Runs an aarch64 build on another processor, with no help from the kernel's binfmt_misc.
+#
+#   emulate.sh libraries ROOT          unpacks Debian's arm64 libraries into ROOT
+#   emulate.sh programs ROOT BUILD TO  makes TO a build folder of scripts that run BUILD's programs
 set -eu
 
-emulator=$1 build=$(realpath "$2") folder=$3
-rm -rf "$folder"
-for program in "$build"/bin/* "$build"/glove/* "$build"/tests/*; do
-    stand_in=$folder/${program#"$build"/}
-    mkdir -p "${stand_in%/*}"
-    if [ "$(head -c 2 "$program")" = '#!' ]; then
-        cp "$program" "$stand_in"
-    else
-        printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$emulator" "$program" >"$stand_in"
-        chmod +x "$stand_in"
-    fi
-done
+# The cross compiler's own C library lacks iconv's modules. The system's package lists and its
+# architectures are left as they are.
+libraries() {
+    mkdir -p "$root/lists/partial"
+    cd "$root"
+    set -- -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::Cache::pkgcache= \
+        -o Dir::Cache::srcpkgcache= -o Dir::State::Lists="$root/lists" -o APT::Sandbox::User=root
+    apt-get "$@" update
+    icu=libicu$(pkg-config --modversion icu-uc | cut -d . -f 1)
+    apt-get "$@" download libc6 libgcc-s1 libstdc++6 "$icu"
+    for package in *.deb; do dpkg -x "$package" .; done
+    rm -r lists ./*.deb
+    [ -e lib ] || ln -s usr/lib lib
+    ln -sfr usr/lib/aarch64-linux-gnu/libicuuc.so.*.* libicuuc.so
+}
+
+programs() {
+    build=$(realpath "$1") to=$2
+    rm -rf "$to"
+    for program in "$build"/bin/* "$build"/glove/* "$build"/tests/* "$build"/bench/*; do
+        stand_in=$to/${program#"$build"/}
+        mkdir -p "${stand_in%/*}"
+        if [ "$(head -c 2 "$program")" = '#!' ]; then
+            cp "$program" "$stand_in"
+        else
+            printf '#!/bin/sh\nexec qemu-aarch64 -L "%s" "%s" "$@"\n' "$root" "$program" >"$stand_in"
+            chmod +x "$stand_in"
+        fi
+    done
+}
+
+action=$1 root=$(realpath -m "$2")
+shift 2
+"$action" "$@"

@@ -192,7 +192,7 @@ def read_screen(screen):
 
 def missing(what):
     """Skips a test for want of something optional. In CI nothing is optional."""
-    if os.environ.get("CI") and not os.environ.get("COOC_MAY_SKIP"):
+    if os.environ.get("CI"):
         pytest.fail(f"{what} is missing; run `make deps`")
     pytest.skip(f"{what} is missing")
 

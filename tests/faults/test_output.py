@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import cells, fails, run, sh, started, write
+from harness import cells, fails, need, run, sh, started, write
 from samples import PROGRAMS, USES, large_text, lay_out, listing
 
 
@@ -23,12 +23,14 @@ def test_a_full_disk_is_a_failure(program):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_closed_standard_output_is_a_failure(program):
+    need(program)
     lay_out()
     assert f"{program}: " in sh(" ".join(USES[program]) + " >&-", status=1).err
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_file_size_limit_leaves_the_old_file_and_nothing_else(program):
+    need(program)
     lay_out()
     write("result", "old")
     before = listing()
