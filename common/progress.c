@@ -10,8 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* In ticks of a quarter second. A stage that knows its total gets the first try at the line. */
-enum { TICK_NANOSECONDS = 250000000, FIRST_TICK = 8, FIRST_TICK_WITHOUT_TOTAL = 9, IDLE_TICKS = 4 };
+/* In ticks of a quarter second. */
+enum { TICK_NANOSECONDS = 250000000, FIRST_TICK = 8, SECOND_TICK = 9, IDLE_TICKS = 4 };
 
 static struct {
     pthread_mutex_t lock;
@@ -19,7 +19,7 @@ static struct {
     pthread_t thread;
     bool running, has_line;
     const char *program, *doing, *unit;
-    uint64_t total;
+    uint64_t phases, total;
     double phase_started;
     _Atomic uint64_t done;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER, .stopped = PTHREAD_COND_INITIALIZER};
@@ -73,7 +73,9 @@ static bool wait_a_tick(void) {
     return progress.running;
 }
 
-/* A stage that stands still leaves the line to one that moves. */
+/* A stage that is reading files of a known size speaks for the whole pipeline: it gets the first
+ * try at the line, and keeps it while it waits for later stages. Others leave it when they stand
+ * still. */
 static void *keep_drawing(void *unused) {
     uint64_t before = 0, last_moved = 0;
     pthread_mutex_lock(&progress.lock);
@@ -82,11 +84,12 @@ static void *keep_drawing(void *unused) {
         if (done != before) last_moved = tick;
         before = done;
         if (!progress.doing || !done) continue;
-        if (tick < (progress.total ? FIRST_TICK : FIRST_TICK_WITHOUT_TOTAL)) continue;
+        bool leads = progress.phases == 1 && done < progress.total;
+        if (tick < (leads ? FIRST_TICK : SECOND_TICK)) continue;
 
         if (in_background()) {
             leave_line();
-        } else if (tick - last_moved >= IDLE_TICKS) {
+        } else if (!leads && tick - last_moved >= IDLE_TICKS) {
             lock_line(F_UNLCK);
         } else if (lock_line(F_WRLCK)) {
             progress.has_line = true;
@@ -117,6 +120,7 @@ void progress_stop(void) {
 
 void progress_phase(const char *doing, const char *unit, uint64_t total) {
     pthread_mutex_lock(&progress.lock);
+    progress.phases++;
     progress.doing = doing;
     progress.unit = unit;
     progress.total = total;

@@ -61,7 +61,7 @@ static void merge_into_store(struct gathering *gathering, struct heap *heaps, st
         if (runs[i].name != runs->name) pass.result.name = "the inputs";
     }
     store_claim(&gathering->store, FRAME_PADDING); /* which unpacking the last run may read */
-    struct matrix sum = matrix_of(&pass, "merging some of");
+    struct matrix sum = matrix_of(&pass, "merging some runs:");
     matrix_pack(&sum, store_frames, &pass);
     for (size_t i = 0; i < count; i++) run_discard(&runs[i], &gathering->store);
     runs[0] = pass.result;

@@ -115,7 +115,7 @@ static void count_segment(struct backend *backend, struct segment segment) {
                          .context = cpu,
                          .threads = task->threads,
                          .spare_bytes = task->spare_bytes,
-                         .doing = "counting"};
+                         .doing = "counting a segment:"};
     matrix_write(&run, task->writer);
 }
 
