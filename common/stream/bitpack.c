@@ -6,13 +6,9 @@
 
 /* Each function below is written once, for any width and either size of number, and inlined where
  * those are constants. The compiler then unrolls it into shifts with no branches. */
-#define FOUR_WIDTHS(X, base) X((base) + 1) X((base) + 2) X((base) + 3) X((base) + 4)
-#define COMMON_WIDTHS(X)                                                                           \
-    X(0)                                                                                           \
-    FOUR_WIDTHS(X, 0)                                                                              \
-    FOUR_WIDTHS(X, 4)                                                                              \
-    FOUR_WIDTHS(X, 8) FOUR_WIDTHS(X, 12) FOUR_WIDTHS(X, 16) FOUR_WIDTHS(X, 20) FOUR_WIDTHS(X, 24)  \
-        FOUR_WIDTHS(X, 28)
+#define FOUR_PAST(X, base) X((base) + 1) X((base) + 2) X((base) + 3) X((base) + 4)
+#define EIGHT_PAST(X, base) FOUR_PAST(X, base) FOUR_PAST(X, (base) + 4)
+#define COMMON_WIDTHS(X) X(0) EIGHT_PAST(X, 0) EIGHT_PAST(X, 8) EIGHT_PAST(X, 16) EIGHT_PAST(X, 24)
 
 enum { GROUP = 8 }; /* numbers that fill whole bytes */
 

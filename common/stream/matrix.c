@@ -118,12 +118,13 @@ static void release_job(void *item) { buffer_free(&((struct job *)item)->frames)
 static void pack(struct packing packing) {
     const struct matrix *matrix = packing.matrix;
     size_t threads = matrix->threads, depth = 2 * threads;
-    packing.bands = bands_of(matrix->header, matrix->sums);
+    struct bands bands = bands_of(matrix->header, matrix->sums);
+    packing.bands = bands;
     packing.cells = allocate_zeroed(threads, sizeof(struct cells *));
 
     /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of n pairs
      * seldom packs to more than n bytes times 2. */
-    uint64_t pairs = pairs_in(&packing.bands, 0, matrix->sums->rows.count);
+    uint64_t pairs = pairs_in(&bands, 0, matrix->sums->rows.count);
     packing.held_bytes = min64(MOST_HELD, LEAST_HELD + matrix->spare_bytes / depth);
     packing.job_pairs =
         min64(pairs / (threads * JOBS_A_THREAD) + 1, min64(LARGEST_JOB, packing.held_bytes / 2));

@@ -77,7 +77,12 @@ def test_a_matrix_less_itself_is_the_empty_matrix():
 
 @pytest.mark.parametrize(
     ("taken", "saying"),
-    [("b a 1\n", "row of 'b'"), ("a b 3\n", "column of 'b'"), ("a a 1\n", "(a, a)"), ("a c 3\n", "(a, c)")],
+    [
+        ("b a 1\n", "row of 'b'"),
+        ("a b 3\n", "column of 'b'"),
+        ("a a 1\n", "(a, a)"),
+        ("a c 3\n", "(a, c)"),
+    ],
 )
 def test_nothing_may_go_below_zero(taken, saying):
     before = run("kmerge", stdin=tallied("a b 2\na c 2\nc a 1\nc c 1\n")).out

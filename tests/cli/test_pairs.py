@@ -22,7 +22,10 @@ NO_GPU = {"CUDA_VISIBLE_DEVICES": ""}
         ("--weight 1000000.1", "0 to 1000000"),
         ("--weight " + "9" * 30, "0 to 1000000"),
         ("--weight " + ",".join("1" * 256), "255 weights"),
-        *((f"--weight {text}", "flat, harmonic") for text in ["1,", ",1", ".", "-1", "1e3", "flot"]),
+        *(
+            (f"--weight {text}", "flat, harmonic")
+            for text in ["1,", ",1", ".", "-1", "1e3", "flot"]
+        ),
         ("--device tpu", "auto, gpu or cpu"),
     ],
 )
@@ -129,7 +132,9 @@ def test_without_a_gpu_auto_counts_on_the_cpu_and_gpu_fails():
     assert "GPU" in result.err or "NVIDIA" in result.err
     assert "warning" not in result.err
     assert cells(run("kmerge", stdin=result.out).out)["a", "a"] == 2 * (2 * 1_000_000 - 3)
-    refused = fails("pairs", "--device", "gpu", stdin=ids("a b\n"), env=NO_GPU, saying="--device cpu")
+    refused = fails(
+        "pairs", "--device", "gpu", stdin=ids("a b\n"), env=NO_GPU, saying="--device cpu"
+    )
     assert refused.out == b""
 
 
