@@ -1,6 +1,6 @@
 #include "pmi/logarithm.h"
 
-#include "common/lexicon/vector.h"
+#include "common/vector.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -19,7 +19,7 @@ typedef uint64_t patterns __attribute__((vector_size(LANES * sizeof(uint64_t))))
 
 /* With x = m 2^e and m between sqrt(1/2) and sqrt(2), ln x = e ln 2 + 2 atanh(s), where
  * s = (m - 1) / (m + 1). Since |s| < 0.172, ten terms of s + s^3/3 + s^5/5 + ... are enough. */
-INLINE void log_lanes(double *values) {
+SPECIALISED void log_lanes(double *values) {
     patterns bits;
     memcpy(&bits, values, sizeof bits);
     bits += BITS_OF_ONE - BITS_OF_SQRT_HALF;
@@ -33,7 +33,7 @@ INLINE void log_lanes(double *values) {
     memcpy(values, &result, sizeof result);
 }
 
-INLINE void log_all(double *values, size_t count) {
+SPECIALISED void log_all(double *values, size_t count) {
     size_t i = 0;
     for (; i + LANES <= count; i += LANES) log_lanes(values + i);
     if (i == count) return;

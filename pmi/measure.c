@@ -2,8 +2,8 @@
  * compiled twice, with AVX2 and without; no loop sums across cells, so both give the same bits. */
 #include "pmi/measure.h"
 
-#include "common/lexicon/vector.h"
 #include "common/memory.h"
+#include "common/vector.h"
 #include "pmi/logarithm.h"
 
 #include <float.h>
@@ -51,8 +51,8 @@ static inline double to_real(uint128 sum) { return sum >> 63 ? (double)sum : (do
 
 /* ln(n Z / (R C^a k)). R and C^a meet first, so that a symmetric matrix gets symmetric scores.
  * The look-ups have a loop of their own: their cache misses overlap, and the rest is vectorised. */
-INLINE void score_pmi(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
+SPECIALISED void score_pmi(const struct scorer *scorer, const struct block *block,
+                           double *restrict scores) {
     double row_sum = to_real(block->row_sum), smoothed[BLOCK];
 #pragma GCC unroll 4
     for (size_t i = 0; i < block->count; i++) {
@@ -69,8 +69,8 @@ INLINE void score_pmi(const struct scorer *scorer, const struct block *block,
         scores[i] = (scores[i] + scorer->shift_rest) * scorer->per_nat;
 }
 
-INLINE void score_lmi(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
+SPECIALISED void score_lmi(const struct scorer *scorer, const struct block *block,
+                           double *restrict scores) {
     score_pmi(scorer, block, scores);
     for (size_t i = 0; i < block->count; i++) scores[i] *= (double)block->values[i] * scorer->unit;
 }
@@ -83,8 +83,8 @@ struct tables {
 
 /* The corners are found in integers: in doubles, a large total would swallow the small ones.
  * `wide` is a constant, and false if the total fits in 63 bits. */
-INLINE void find_corners(const struct scorer *scorer, const struct block *block,
-                         struct tables *restrict tables, bool wide) {
+SPECIALISED void find_corners(const struct scorer *scorer, const struct block *block,
+                              struct tables *restrict tables, bool wide) {
     const uint128 *column_sums = scorer->sums->columns.at;
     uint128 off_row = scorer->total - block->row_sum;
     for (size_t i = 0; i < block->count; i++) {
@@ -99,8 +99,8 @@ INLINE void find_corners(const struct scorer *scorer, const struct block *block,
     }
 }
 
-INLINE void make_tables(const struct scorer *scorer, const struct block *block,
-                        struct tables *restrict tables) {
+SPECIALISED void make_tables(const struct scorer *scorer, const struct block *block,
+                             struct tables *restrict tables) {
     if (scorer->total > INT64_MAX)
         find_corners(scorer, block, tables, true);
     else
@@ -124,8 +124,8 @@ static double npmi_of_dominant_cell(const struct scorer *scorer, const struct bl
     return log1p(table.excess[0] / (both - table.excess[0])) / log1p(rest / both);
 }
 
-INLINE void score_npmi(const struct scorer *scorer, const struct block *block,
-                       double *restrict scores) {
+SPECIALISED void score_npmi(const struct scorer *scorer, const struct block *block,
+                            double *restrict scores) {
     double surprise[BLOCK];
     for (size_t i = 0; i < block->count; i++) surprise[i] = (double)block->values[i];
     for (size_t i = 0; i < block->count; i++) surprise[i] = scorer->smoothed_total / surprise[i];
@@ -139,8 +139,8 @@ INLINE void score_npmi(const struct scorer *scorer, const struct block *block,
             scores[i] = npmi_of_dominant_cell(scorer, block, i);
 }
 
-INLINE void score_tscore(const struct scorer *scorer, const struct block *block,
-                         double *restrict scores) {
+SPECIALISED void score_tscore(const struct scorer *scorer, const struct block *block,
+                              double *restrict scores) {
     struct tables tables;
     make_tables(scorer, block, &tables);
     for (size_t i = 0; i < block->count; i++) scores[i] = scorer->unit / tables.both[i];
@@ -149,8 +149,9 @@ INLINE void score_tscore(const struct scorer *scorer, const struct block *block,
 
 /* Adds E (u ln u - (u - 1)), with u = O/E, for one corner of each table. Its E is `row_share` of
  * the sum of two corners, and its O - E is the excess times `sign`. */
-INLINE void add_corner(double *restrict sums, const struct tables *tables, size_t count,
-                       double row_share, const double *upper, const double *lower, double sign) {
+SPECIALISED void add_corner(double *restrict sums, const struct tables *tables, size_t count,
+                            double row_share, const double *upper, const double *lower,
+                            double sign) {
     double expected[BLOCK], ratios[BLOCK], logs[BLOCK];
     for (size_t i = 0; i < count; i++) {
         /* DBL_MIN changes only a 0, which comes with an excess of 0. */
@@ -165,8 +166,8 @@ INLINE void add_corner(double *restrict sums, const struct tables *tables, size_
 
 /* G^2 is twice the sum of O ln(O/E) over the table. Each term here has O - E taken from it. Those
  * parts sum to 0, and no term is then negative, so that none cancels another. */
-INLINE void score_llr(const struct scorer *scorer, const struct block *block,
-                      double *restrict scores) {
+SPECIALISED void score_llr(const struct scorer *scorer, const struct block *block,
+                           double *restrict scores) {
     struct tables tables;
     make_tables(scorer, block, &tables);
     size_t count = block->count;
@@ -182,7 +183,8 @@ INLINE void score_llr(const struct scorer *scorer, const struct block *block,
         scores[i] = copysign(2 * scorer->unit * scores[i], tables.excess[i]);
 }
 
-INLINE bool score_block(const struct scorer *scorer, const struct block *block, float *scores) {
+SPECIALISED bool score_block(const struct scorer *scorer, const struct block *block,
+                             float *scores) {
     double exact[BLOCK];
     switch (scorer->measure) {
     case MEASURE_LMI: score_lmi(scorer, block, exact); break;

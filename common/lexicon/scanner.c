@@ -1,6 +1,6 @@
 #include "common/lexicon/scanner.h"
 
-#include "common/lexicon/vector.h"
+#include "common/lexicon/separators.h"
 
 enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12 };
 
@@ -10,21 +10,21 @@ struct primitives {
     uint64_t (*lowest_bit)(uint64_t bits); /* for no bits: anything up to WINDOW */
 };
 
-INLINE uint64_t window_mask(uint32_t (*mask)(const char *text), const char *window) {
+SPECIALISED uint64_t window_mask(uint32_t (*mask)(const char *text), const char *window) {
     return mask(window) | (uint64_t)mask(window + VECTOR_BYTES) << VECTOR_BYTES;
 }
 
 /* Lists the lowest `count` bits, and returns the others. Past the last bit it writes rubbish, which
  * is cheaper than the mispredicted branch that would stop it. */
-INLINE uint64_t list_bits(struct primitives use, const char **starts, unsigned count,
-                          const char *window, uint64_t bits) {
+SPECIALISED uint64_t list_bits(struct primitives use, const char **starts, unsigned count,
+                               const char *window, uint64_t bits) {
 #pragma GCC unroll 12
     for (unsigned i = 0; i < count; i++, bits &= bits - 1)
         starts[i] = window + use.lowest_bit(bits);
     return bits;
 }
 
-INLINE bool scan_with(struct primitives use, struct scanner *scanner, struct tokens *tokens) {
+SPECIALISED bool scan_with(struct primitives use, struct scanner *scanner, struct tokens *tokens) {
     const char *at = scanner->at, *end = scanner->end;
     bool line_ends = scanner->line_ends;
     uint64_t after_separator = is_separator(at[-1]);
@@ -48,8 +48,8 @@ INLINE bool scan_with(struct primitives use, struct scanner *scanner, struct tok
     return count > 0;
 }
 
-INLINE void measure_with(size_t (*token_size)(const char *text), const char *const *starts,
-                         size_t count, struct word *words) {
+SPECIALISED void measure_with(size_t (*token_size)(const char *text), const char *const *starts,
+                              size_t count, struct word *words) {
     for (size_t i = 0; i < count; i++) {
         size_t size = 0;
         for (size_t part = VECTOR_BYTES; part == VECTOR_BYTES; size += part)
@@ -58,7 +58,7 @@ INLINE void measure_with(size_t (*token_size)(const char *text), const char *con
     }
 }
 
-INLINE uint64_t lowest_bit_portable(uint64_t bits) {
+SPECIALISED uint64_t lowest_bit_portable(uint64_t bits) {
     return (uint64_t)__builtin_ctzll(bits | (uint64_t)1 << (WINDOW - 1));
 }
 
@@ -68,7 +68,7 @@ bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens) {
 }
 
 #ifdef __x86_64__
-AVX2 INLINE uint64_t lowest_bit_avx2(uint64_t bits) { return _tzcnt_u64(bits); }
+AVX2 SPECIALISED uint64_t lowest_bit_avx2(uint64_t bits) { return _tzcnt_u64(bits); }
 
 AVX2 static bool scan_starts_avx2(struct scanner *scanner, struct tokens *tokens) {
     struct primitives use = {separators_avx2, line_ends_avx2, lowest_bit_avx2};

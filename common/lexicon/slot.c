@@ -1,6 +1,6 @@
 #include "common/lexicon/slot.h"
 
-#include "common/lexicon/vector.h"
+#include "common/lexicon/separators.h"
 
 /* The ones that the first `size` bytes put in the lane that starts at byte `from`. */
 #define LANE(size, from)                                                                           \
@@ -20,8 +20,8 @@ _Alignas(64) const union slot slot_patterns[sizeof(union slot) + 1][2] = {
 enum { GROUP = 64 };
 
 /* Strays are noted as bits, a group at a time, which costs less than a branch or a list would. */
-INLINE void compare_with(bool (*holds)(const union slot *, const union slot *), size_t count,
-                         struct visit *visit, uint32_t *values) {
+SPECIALISED void compare_with(bool (*holds)(const union slot *, const union slot *), size_t count,
+                              struct visit *visit, uint32_t *values) {
     size_t stray_count = 0;
     for (size_t start = 0; start < count; start += GROUP) {
         uint64_t found = UINT64_MAX;
@@ -55,7 +55,7 @@ void slots_visit_portable(union slot *slots, uint32_t home_count, const struct t
 
 #ifdef __x86_64__
 /* Makes a token's key, and returns the products whose sum is its hash. */
-AVX2 INLINE __m256i make_key_avx2(union slot *key, const char *text) {
+AVX2 SPECIALISED __m256i make_key_avx2(union slot *key, const char *text) {
     const union slot *pattern = slot_patterns[token_size_avx2(text)];
     __m256i lanes = (load256(text) & load256(pattern)) | load256(pattern + 1);
     _mm256_storeu_si256((void *)key, lanes);
@@ -64,14 +64,14 @@ AVX2 INLINE __m256i make_key_avx2(union slot *key, const char *text) {
 }
 
 /* The sum of each argument's lanes. */
-AVX2 INLINE __m256i sums_avx2(__m256i a, __m256i b, __m256i c, __m256i d) {
+AVX2 SPECIALISED __m256i sums_avx2(__m256i a, __m256i b, __m256i c, __m256i d) {
     __m256i ab = _mm256_add_epi64(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
     __m256i cd = _mm256_add_epi64(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
     return _mm256_add_epi64(_mm256_blend_epi32(ab, cd, 0xF0),
                             _mm256_permute2x128_si256(ab, cd, 0x21));
 }
 
-AVX2 INLINE bool holds_avx2(const union slot *slot, const union slot *key) {
+AVX2 SPECIALISED bool holds_avx2(const union slot *slot, const union slot *key) {
     const __m256i not_value = _mm256_setr_epi32(-1, -1, -1, -1, -1, -1, -1, 0);
     return _mm256_testz_si256(load256(slot) ^ load256(key), not_value);
 }

@@ -1,11 +1,7 @@
 #include "common/text/oddities.h"
 
-#include "common/bytes.h"
 #include "common/text/text.h"
-
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
+#include "common/vector.h"
 
 /* In what follows, `first` is the byte before `byte`, `second` the one before that, and so on. */
 
@@ -87,8 +83,6 @@ size_t find_oddity_portable(const char *text, size_t from, size_t end, unsigned 
 
 #ifdef __x86_64__
 
-#define AVX2 __attribute__((target("avx2")))
-
 /* A set of pairs of bytes is a bit in three tables, which go by the high and the low half of the
  * first byte and the high half of the second. This is Keiser and Lemire's way to validate UTF-8. */
 enum {
@@ -152,13 +146,13 @@ AVX2 static inline __m256i at_least(__m256i bytes, uint8_t least) {
 
 /* A bit for each of 32 bytes that may have an oddity. */
 AVX2 static inline uint32_t suspects(const char *at) {
-    __m256i byte = _mm256_loadu_si256((const void *)at);
-    __m256i third = _mm256_loadu_si256((const void *)(at - 3));
+    __m256i byte = load256(at);
+    __m256i third = load256(at - 3);
     __m256i nul = equal(byte, 0);
     if (!_mm256_movemask_epi8(third | byte | nul)) return 0;
 
-    __m256i first = _mm256_loadu_si256((const void *)(at - 1));
-    __m256i second = _mm256_loadu_si256((const void *)(at - 2));
+    __m256i first = load256(at - 1);
+    __m256i second = load256(at - 2);
     __m256i must_continue = at_least(first, 0xc0) | at_least(second, 0xe0) | at_least(third, 0xf0);
     __m256i continues = _mm256_cmpgt_epi8(_mm256_set1_epi8((char)0xc0), byte);
     __m256i bad_pair = look_up(by_first_high, _mm256_srli_epi16(first, 4)) &
@@ -185,7 +179,7 @@ AVX2 static size_t find_oddity_avx2(const char *text, size_t from, size_t end, u
 
 size_t find_oddity(const char *text, size_t from, size_t end, unsigned wanted) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return find_oddity_avx2(text, from, end, wanted);
+    if (has_avx2()) return find_oddity_avx2(text, from, end, wanted);
 #endif
     return find_oddity_portable(text, from, end, wanted);
 }

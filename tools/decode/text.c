@@ -47,8 +47,8 @@ static char *put_value(char *to, const struct header *header, const struct cells
 
 /* A rare row's contexts lie far apart in the list. Finding one takes two loads, the second
  * depending on the first, so they are asked for at two distances. */
-__attribute__((always_inline)) static inline void
-prefetch_contexts(const struct words *words, const struct cells *cells, uint32_t at) {
+SPECIALISED void prefetch_contexts(const struct words *words, const struct cells *cells,
+                                   uint32_t at) {
     if (at + 2 * LOOK_AHEAD >= cells->count) return;
     __builtin_prefetch(&words->starts[cells->column[at + 2 * LOOK_AHEAD]]);
     __builtin_prefetch(words_at(words, cells->column[at + LOOK_AHEAD]).text);

@@ -1,30 +1,25 @@
-/* Primitives for loops that are written once and compiled twice: for AVX2, and for any processor.
- * In the masks that they return, bit i stands for byte i of the 32 at `text`. */
-#ifndef COOC_LEXICON_VECTOR_H
-#define COOC_LEXICON_VECTOR_H
+/* Finds separators and line ends in 32 bytes, with AVX2 and without. In the masks, bit i stands for
+ * byte i of `text`. Loops take these as function pointers, which inlining makes constant. */
+#ifndef COOC_LEXICON_SEPARATORS_H
+#define COOC_LEXICON_SEPARATORS_H
 
-#include "common/bytes.h"
-
-#include <stdbool.h>
-
-/* Such a loop takes its primitives as function pointers, which inlining makes constant. */
-#define INLINE static inline __attribute__((always_inline))
+#include "common/vector.h"
 
 enum { VECTOR_BYTES = 32 };
 
 typedef unsigned char bytes8 __attribute__((vector_size(8)));
 
 /* A bit for each byte of a comparison's result. The product lines them up in its top byte. */
-INLINE uint32_t gather_bits(uint64_t bytes) {
+SPECIALISED uint32_t gather_bits(uint64_t bytes) {
     return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
 }
 
-INLINE uint32_t separator_bits(const char *text) {
+SPECIALISED uint32_t separator_bits(const char *text) {
     bytes8 bytes = (bytes8)load64(text);
     return gather_bits((uint64_t)((bytes == ' ') | (bytes == 0) | (bytes - '\t' < 5)));
 }
 
-INLINE uint32_t separators_portable(const char *text) {
+SPECIALISED uint32_t separators_portable(const char *text) {
     uint32_t mask = 0;
     for (unsigned at = 0; at < VECTOR_BYTES; at += sizeof(bytes8))
         mask |= separator_bits(text + at) << at;
@@ -32,7 +27,7 @@ INLINE uint32_t separators_portable(const char *text) {
 }
 
 /* The bytes before the first separator, up to VECTOR_BYTES. */
-INLINE size_t token_size_portable(const char *text) {
+SPECIALISED size_t token_size_portable(const char *text) {
     enum { STEP = 2 * sizeof(bytes8) };
     for (size_t at = 0; at < VECTOR_BYTES; at += STEP) {
         uint32_t mask = separator_bits(text + at) | separator_bits(text + at + STEP / 2)
@@ -42,7 +37,7 @@ INLINE size_t token_size_portable(const char *text) {
     return VECTOR_BYTES;
 }
 
-INLINE uint32_t line_ends_portable(const char *text) {
+SPECIALISED uint32_t line_ends_portable(const char *text) {
     uint32_t mask = 0;
     for (unsigned at = 0; at < VECTOR_BYTES; at += sizeof(bytes8)) {
         bytes8 bytes = (bytes8)load64(text + at);
@@ -52,23 +47,13 @@ INLINE uint32_t line_ends_portable(const char *text) {
 }
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-
-static inline bool has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
-
-AVX2 INLINE __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
-
-AVX2 INLINE uint32_t equal_bits(__m256i a, __m256i b) {
+AVX2 SPECIALISED uint32_t equal_bits(__m256i a, __m256i b) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
 
 /* A byte's low four bits pick from this table. It is a separator if it has no bit that its pick
  * lacks: so both NUL and the space pass by the first entry. */
-AVX2 INLINE uint32_t separators_avx2(const char *text) {
+AVX2 SPECIALISED uint32_t separators_avx2(const char *text) {
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
     __m256i bytes = load256(text);
@@ -76,10 +61,12 @@ AVX2 INLINE uint32_t separators_avx2(const char *text) {
                       _mm256_setzero_si256());
 }
 
-AVX2 INLINE size_t token_size_avx2(const char *text) { return _tzcnt_u32(separators_avx2(text)); }
+AVX2 SPECIALISED size_t token_size_avx2(const char *text) {
+    return _tzcnt_u32(separators_avx2(text));
+}
 
 /* Here a byte must equal its pick. */
-AVX2 INLINE uint32_t line_ends_avx2(const char *text) {
+AVX2 SPECIALISED uint32_t line_ends_avx2(const char *text) {
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8('\n', 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0));
     __m256i bytes = load256(text);
