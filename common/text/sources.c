@@ -90,13 +90,7 @@ void sources_list(struct sources *sources, const struct text_options *options) {
 }
 
 void sources_check(const struct sources *sources) {
-    for (size_t i = 0; i < sources->count; i++) {
-        const char *path = sources->items[i].path;
-        struct stat status;
-        if (is_standard_input(path)) continue;
-        if (stat(path, &status) || access(path, R_OK)) fail_errno(path, "open");
-        if (S_ISDIR(status.st_mode)) input_close(input_open(path)); /* which refuses it */
-    }
+    for (size_t i = 0; i < sources->count; i++) inputs_check(&sources->items[i].path, 1);
 }
 
 void sources_share_stdin(const struct text_options *options, const char *const *lists,

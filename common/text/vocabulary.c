@@ -9,6 +9,18 @@
 
 #define QUOTED(word) quoted_size((word).text, (word).size), (word).text
 
+/* Walks the entries of one loaded block. */
+struct cursor {
+    struct text *text;
+    const struct text_block *block;
+    struct vocabulary_rules rules;
+
+    struct word word; /* lies in the block */
+    uint64_t count;   /* 0 if the line gives none */
+    size_t position;  /* of the next line in the block */
+    size_t lines;     /* passed so far in the block, the entry's own included */
+};
+
 /* Fails with the cursor's file and line before the message. */
 #define FAIL_AT(cursor, format, ...)                                                               \
     fail(text_name((cursor)->text, (cursor)->block->source), "line %" PRIu64 ": " format,          \
@@ -65,7 +77,7 @@ static inline bool parse_count(struct word field, uint64_t *count) {
     return is_whole;
 }
 
-static NORETURN void refuse_count(const struct vocabulary_cursor *cursor, struct word field) {
+static NORETURN void refuse_count(const struct cursor *cursor, struct word field) {
     uint64_t number;
     if (parse_count(cursor->word, &number) && !is_digit(field.text[0]))
         FAIL_AT(cursor, "the count '%.*s' is not a number; put the word first and its count second",
@@ -76,7 +88,7 @@ static NORETURN void refuse_count(const struct vocabulary_cursor *cursor, struct
             QUOTED(field));
 }
 
-static void parse_entry(struct vocabulary_cursor *cursor, const char **at) {
+static void parse_entry(struct cursor *cursor, const char **at) {
     if (cursor->word.size > MAX_WORD_BYTES)
         FAIL_AT(cursor, "the word '%.*s...' is over %d bytes long; remove it", QUOTED(cursor->word),
                 MAX_WORD_BYTES);
@@ -92,7 +104,7 @@ static void parse_entry(struct vocabulary_cursor *cursor, const char **at) {
                 QUOTED(cursor->word), cursor->rules.counts_for);
 }
 
-bool vocabulary_next(struct vocabulary_cursor *cursor) {
+static bool next_entry(struct cursor *cursor) {
     const struct text_block *block = cursor->block;
     while (cursor->position < block->size) {
         const char *at = block->data + cursor->position;
@@ -130,7 +142,7 @@ static uint64_t line_of(const struct reading *reading, uint32_t place) {
     return (uint64_t)place + 1 + (i ? reading->shifts[i - 1].blanks : 0);
 }
 
-static void add_entry(struct reading *reading, const struct vocabulary_cursor *cursor) {
+static void add_entry(struct reading *reading, const struct cursor *cursor) {
     struct vocabulary *vocabulary = reading->vocabulary;
     uint32_t place = vocabulary->words.count;
     uint64_t line = reading->lines + cursor->lines;
@@ -209,8 +221,8 @@ void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct voc
     struct text_block block = {0};
     while (text_take(text, &block)) {
         text_load(text, &block);
-        struct vocabulary_cursor cursor = {.text = text, .block = &block, .rules = rules};
-        while (vocabulary_next(&cursor)) add_entry(&reading, &cursor);
+        struct cursor cursor = {.text = text, .block = &block, .rules = rules};
+        while (next_entry(&cursor)) add_entry(&reading, &cursor);
         reading.lines += cursor.lines;
     }
     text_block_free(&block);

@@ -27,24 +27,4 @@ void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct voc
 /* Takes a zeroed struct too. */
 void vocabulary_free(struct vocabulary *vocabulary);
 
-/* For lists too large to hold: the entries of one loaded TEXT_LINES block, on any thread.
- *
- *     struct vocabulary_cursor cursor = {.text = text, .block = block, .rules = rules};
- *     while (vocabulary_next(&cursor)) add(cursor.word, cursor.count);
- *
- * Only `counts_for` applies. Repeats are left to the caller, who can name a line with text_line().
- */
-struct vocabulary_cursor {
-    struct text *text;
-    const struct text_block *block;
-    struct vocabulary_rules rules;
-
-    struct word word; /* lies in the block */
-    uint64_t count;   /* 0 if the line gives none */
-    size_t position;  /* of the next line in the block */
-    size_t lines;     /* passed so far in the block, the entry's own included */
-};
-
-bool vocabulary_next(struct vocabulary_cursor *cursor);
-
 #endif
