@@ -29,11 +29,22 @@ static const char *wanted_kind = "";
 static unsigned long wanted_call;
 static atomic_ulong calls;
 
-__attribute__((constructor)) static void start(void) {
+static int (*program_main)(int argc, char **argv, char **environment);
+
+static int armed_main(int argc, char **argv, char **environment) {
     const char *kind = getenv("INJECT"), *at = getenv("INJECT_AT");
-    if (kind) wanted_kind = kind;
     if (at) wanted_call = strtoul(at, NULL, 10);
+    if (kind) wanted_kind = kind;
     unsetenv("LD_PRELOAD"); /* a decompressor is not under test */
+    return program_main(argc, argv, environment);
+}
+
+/* Faults begin with main(): before it, the CUDA runtime allocates without looking at the result. */
+int __libc_start_main(__typeof__(program_main) run, int argc, char **argv, void *init, void *fini,
+                      void *loader_fini, void *stack_end) {
+    __typeof__(&__libc_start_main) real = (__typeof__(real))dlsym(RTLD_NEXT, "__libc_start_main");
+    program_main = run;
+    return real(armed_main, argc, argv, init, fini, loader_fini, stack_end);
 }
 
 static bool strikes(const char *kind, int error) {
