@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "common/pipeline.h"
 #include "common/progress.h"
-#include "pmi/audit.h"
+#include "common/stream/audit.h"
 #include "pmi/top.h"
 
 #include <stdlib.h>

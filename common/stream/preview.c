@@ -1,5 +1,6 @@
 #include "common/stream/preview.h"
 
+#include "common/decimal.h"
 #include "common/escape.h"
 #include "common/memory.h"
 
@@ -20,16 +21,12 @@ static void add_cell(struct buffer *text, const struct header *header, const str
     add_label(text, words_at(&header->rows, row));
     add_label(text, header_column_label(header, cells->column[cell], scratch));
 
-    char *end = buffer_room(text, LINE_BYTES);
-    uint64_t value = cells->value[cell], denominator = header->denominator;
-    int size;
-    if (header->type == STREAM_SCORES)
-        size = snprintf(end, LINE_BYTES, "%g\n", cells->score[cell]);
-    else if (value % denominator == 0)
-        size = snprintf(end, LINE_BYTES, "%" PRIu64 "\n", value / denominator);
-    else
-        size = snprintf(end, LINE_BYTES, "%.10g\n", (double)value / (double)denominator);
-    text->size += (size_t)size;
+    char *end = buffer_room(text, DECIMAL_BYTES + 1);
+    end = header->type == STREAM_SCORES
+              ? decimal_float(end, cells->score[cell])
+              : decimal_count(end, cells->value[cell], header->denominator);
+    *end++ = '\n';
+    text->size = (size_t)(end - text->data);
 }
 
 void preview_show(struct output *output, const struct header *header, enum stream_type type,

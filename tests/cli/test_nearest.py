@@ -142,3 +142,16 @@ def test_control_bytes_are_escaped_on_a_terminal_only():
 @pytest.mark.parametrize("args", ["", "counts", "counts a --top 0"])
 def test_wrong_usage(args):
     fails("nearest", *args.split(), status=2)
+
+
+@pytest.mark.parametrize("flags", [["--scores"], ["--denominator", 3 * 10**9]])
+def test_a_value_reads_the_same_in_every_program(flags):
+    write("vocab.txt", VOCAB)
+    lines = "a x 123456789.5\na y 0.3333333333\na z 0.00001\n"
+    last = ["tally", *flags] if flags == ["--scores"] else ["kmerge"]
+    stdin = lines if flags == ["--scores"] else run("tally", *flags, stdin=lines).out
+    matrix = write("matrix", run(*last, stdin=stdin).out)
+    decoded = run("decode", matrix).lines
+    assert decoded[2] == "a\tz\t0.00001"
+    assert run("nearest", "--contexts", matrix, "a").lines == decoded
+    assert on_terminal(*last, stdin=stdin).text.splitlines()[:3] == decoded

@@ -1,6 +1,6 @@
-/* decode's numbers, against hand-worked texts and against the C library's reading of them. */
+/* Numbers as text, against hand-worked texts and against the C library's reading of them. */
+#include "common/decimal.h"
 #include "tests/unit/check.h"
-#include "tools/decode/decimal.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The records that GloVe's `shuffle` and `glove` read. */
-#include "tools/decode/decimal.h"
+#include "common/decimal.h"
 #include "tools/decode/formats.h"
 
 struct record {

@@ -1,7 +1,7 @@
 /* --info: what a stream is, how large, and how it was made. */
+#include "common/decimal.h"
 #include "common/escape.h"
 #include "common/stream/ids.h"
-#include "tools/decode/decimal.h"
 #include "tools/decode/formats.h"
 
 /* Of one piece, or of a whole stream. */

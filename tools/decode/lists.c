@@ -1,6 +1,6 @@
 /* The lists of rows and of columns, alone or with their sums. */
+#include "common/decimal.h"
 #include "common/memory.h"
-#include "tools/decode/decimal.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 

@@ -1,8 +1,8 @@
 /* A CSR matrix as SciPy saves it: a ZIP archive of NumPy arrays. An array states its length ahead
  * of its items, so the cells are counted first, and then gone through once for each array. */
+#include "common/decimal.h"
 #include "common/memory.h"
 #include "tools/decode/crc32.h"
-#include "tools/decode/decimal.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 #include "tools/decode/zip.h"

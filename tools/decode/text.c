@@ -1,6 +1,6 @@
 /* Cells as lines, with labels or in Matrix Market's form, and ids as documents. */
+#include "common/decimal.h"
 #include "common/stream/ids.h"
-#include "tools/decode/decimal.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 

@@ -1,14 +1,11 @@
 #include "common/budget.h"
+#include "common/decimal.h"
 #include "common/memory.h"
 #include "tools/nearest/question.h"
 #include "tools/nearest/ranking.h"
 
-#include <float.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { NUMBER_TEXT = 32 };
 #define SIGN_BIT (UINT32_C(1) << 31)
 
 /* A score's bits, turned so that they order as an integer. Both zeros get the same rank. */
@@ -22,26 +19,6 @@ static float score_of_rank(uint64_t rank) {
     float score;
     memcpy(&score, &bits, sizeof score);
     return score;
-}
-
-/* Both of these write enough digits to read back the same value. */
-static void write_score(char text[NUMBER_TEXT], float score) {
-    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, NUMBER_TEXT, "%.*g", digits, (double)score);
-        if (strtof(text, NULL) == score) return;
-    }
-}
-
-static void write_count(char text[NUMBER_TEXT], uint64_t value, uint64_t denominator) {
-    if (value % denominator == 0) {
-        snprintf(text, NUMBER_TEXT, "%" PRIu64, value / denominator);
-        return;
-    }
-    double count = (double)value / (double)denominator;
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, NUMBER_TEXT, "%.*g", digits, count);
-        if (strtod(text, NULL) == count) return;
-    }
 }
 
 static void rank_cells(struct row_cursor *cursor, uint32_t row, struct ranking *ranking) {
@@ -58,11 +35,11 @@ static void list_cells(const struct header *header, uint32_t row, const struct r
                        struct listing *listing) {
     for (size_t i = 0; i < ranking->count; i++) {
         struct entry cell = ranking->entries[i];
-        char label[MAX_LABEL_BYTES], number[NUMBER_TEXT];
-        if (header->type == STREAM_SCORES)
-            write_score(number, score_of_rank(cell.rank));
-        else
-            write_count(number, cell.rank, header->denominator);
+        char label[MAX_LABEL_BYTES], number[DECIMAL_BYTES + 1];
+        char *end = header->type == STREAM_SCORES
+                        ? decimal_float(number, score_of_rank(cell.rank))
+                        : decimal_count(number, cell.rank, header->denominator);
+        *end = '\0';
         listing_add(listing, words_at(&header->rows, row),
                     header_column_label(header, cell.id, label), number);
     }

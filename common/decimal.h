@@ -2,8 +2,8 @@
  *
  * Each function writes at `to`, which has room for DECIMAL_BYTES, and returns the end of the text.
  * There is no terminating NUL, and a whole number has no point. */
-#ifndef COOC_DECODE_DECIMAL_H
-#define COOC_DECODE_DECIMAL_H
+#ifndef COOC_DECIMAL_H
+#define COOC_DECIMAL_H
 
 #include "common/bytes.h"
 

@@ -2,8 +2,8 @@
  *
  * Each row and each column has a scrambled odd weight. The weighted total of the cells must equal
  * that of the sums, modulo 2^128: one false sum always shows, and several all but certainly. */
-#ifndef COOC_PMI_AUDIT_H
-#define COOC_PMI_AUDIT_H
+#ifndef COOC_STREAM_AUDIT_H
+#define COOC_STREAM_AUDIT_H
 
 #include "common/stream/sums.h"
 

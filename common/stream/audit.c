@@ -1,4 +1,4 @@
-#include "pmi/audit.h"
+#include "common/stream/audit.h"
 
 /* The golden ratio's 64 bits spread the indices; the fold keeps the weights off a straight line. */
 static inline uint64_t weight_of(uint32_t index) {

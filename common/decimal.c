@@ -1,4 +1,4 @@
-#include "tools/decode/decimal.h"
+#include "common/decimal.h"
 
 #include <float.h>
 #include <math.h>
