@@ -258,6 +258,14 @@ def test_missing_files_are_named():
     fails("tally", "--from", "glove", ".", saying="directory")
 
 
+@pytest.mark.parametrize(
+    "flags", ["-V - -", "-V - --files-from -", "-V - --context-vocab - pairs", "--context-vocab - -"]
+)
+def test_standard_input_serves_one_purpose(flags):
+    write("pairs", "a b\n")
+    fails("tally", *flags.split(), stdin="a\nb\n", status=2, saying="standard input")
+
+
 def test_runs_are_kept_off_a_terminal():
     assert "terminal" in on_terminal("tally", stdin="a b\n", status=1).err
 

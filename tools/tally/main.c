@@ -38,6 +38,16 @@ struct options {
     bool glove, scores;
 };
 
+static bool is_standard_input(const char *path) { return path && !strcmp(path, "-"); }
+
+/* A second reader would find it empty, and take that for no words or no pairs. */
+static int uses_of_standard_input(const struct cli *cli, const struct options *options) {
+    bool pairs = !cli->operand_count && !options->files_from;
+    for (size_t i = 0; i < cli->operand_count; i++) pairs |= is_standard_input(cli->operands[i]);
+    return (pairs || is_standard_input(options->files_from)) + is_standard_input(options->vocab) +
+           is_standard_input(options->context_vocab);
+}
+
 static struct options parse_options(struct cli *cli) {
     static const char *const formats[] = {"glove", NULL};
     struct options options = {.vocab = "vocab.txt"};
@@ -51,10 +61,8 @@ static struct options parse_options(struct cli *cli) {
         default: options.files_from = cli->value;
         }
     }
-    bool vocab_is_piped = !strcmp(options.vocab, "-") ||
-                          (options.context_vocab && !strcmp(options.context_vocab, "-"));
-    if (vocab_is_piped && !cli->operand_count && !options.files_from)
-        fail_usage("a vocabulary and the pairs cannot both be standard input");
+    if (uses_of_standard_input(cli, &options) > 1)
+        fail_usage("two inputs cannot both be standard input; put the vocabularies in files");
     if (options.scores && options.denominator)
         fail_usage("--scores does not take --denominator, which is for counts");
     if (options.scores)
@@ -65,7 +73,7 @@ static struct options parse_options(struct cli *cli) {
 }
 
 static void read_vocabulary(struct vocabulary *vocabulary, const char *path, unsigned threads) {
-    if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
+    if (!is_standard_input(path) && access(path, F_OK) != 0 && errno == ENOENT)
         fail(path,
              "there is no such vocabulary; make one with `cut -f 1,2 PAIRS | vocab > %s`, "
              "or name another with -V or --context-vocab",
