@@ -13,11 +13,14 @@
 enum { DECOMPRESSOR_FDS = 2, PUMPED_DECOMPRESSOR_FDS = 4, DECOMPRESSOR_START_FDS = 3 };
 
 struct decompressor {
-    int output; /* the caller reads this to its end */
-
     const char *program, *name;
     pid_t process;
-    int complaints; /* its standard error */
+    int output, complaints; /* its standard output and error */
+
+    /* The pace of reading. */
+    size_t pipe_bytes, gathered; /* what `output` holds, and what it gave since the last pause */
+    bool drained;                /* by the last read */
+    unsigned pause;              /* in microseconds */
 
     /* Bytes taken from a pipe cannot be put back, so a thread passes on those and the rest. */
     bool pumped, pumped_all;
@@ -30,7 +33,10 @@ struct decompressor {
 void decompressor_start(struct decompressor *decompressor, const char *program, int input,
                         const char *name, const struct head *head);
 
-/* Fails unless the whole input was sound. */
+/* One read of its output: at least a byte, or 0 at the end. */
+size_t decompressor_read(struct decompressor *decompressor, char *to, size_t room);
+
+/* Call after the end. Fails unless the whole input was sound. */
 void decompressor_finish(struct decompressor *decompressor);
 
 #endif

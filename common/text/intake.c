@@ -16,7 +16,7 @@
 
 struct intake {
     const char *name;
-    int fd;
+    int fd; /* unless a decompressor has taken it over */
     bool compressed, ended;
     struct decompressor decompressor;
 
@@ -41,14 +41,11 @@ static void end_input(struct intake *intake) {
 /* The end is read only once, since a terminal would wait for more. */
 static size_t read_raw(struct intake *intake, char *to, size_t room) {
     if (intake->ended) return 0;
-    size_t size = read_some(intake->fd, intake->name, to, room);
+    size_t size = intake->compressed ? decompressor_read(&intake->decompressor, to, room)
+                                     : read_some(intake->fd, intake->name, to, room);
     if (size == 0) end_input(intake);
     intake->raw_total += size;
     return size;
-}
-
-static void read_head(struct intake *intake, struct head *head) {
-    head->size = read_full(intake->fd, intake->name, head->bytes, HEAD_BYTES);
 }
 
 struct intake *intake_open(const char *path, const char *encoding) {
@@ -57,13 +54,12 @@ struct intake *intake_open(const char *path, const char *encoding) {
     intake->fd = input_open(path);
 
     struct head head;
-    read_head(intake, &head);
+    head.size = read_full(intake->fd, intake->name, head.bytes, HEAD_BYTES);
     const char *program = sniff_compressor(&head);
     if (program) {
         decompressor_start(&intake->decompressor, program, intake->fd, intake->name, &head);
         intake->compressed = true;
-        intake->fd = intake->decompressor.output;
-        read_head(intake, &head);
+        head.size = read_full(intake->decompressor.output, intake->name, head.bytes, HEAD_BYTES);
         const char *inner = sniff_compressor(&head);
         if (inner)
             fail(intake->name,
