@@ -187,6 +187,13 @@ void cli_refuse(const struct cli *cli, const char *wanted) {
     fail_usage("--%s needs %s, not '%s'", flag->name, wanted, cli->value);
 }
 
+const char *cli_once(const struct cli *cli, const char *earlier) {
+    if (earlier)
+        fail_usage("--%s may be given only once; name one file, or join the files with cat",
+                   cli->flag->name);
+    return cli->value;
+}
+
 uint64_t cli_integer(const struct cli *cli, uint64_t least, uint64_t most) {
     char *end, wanted[TEXT_BYTES];
     errno = 0;

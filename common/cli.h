@@ -67,6 +67,10 @@ double cli_real(const struct cli *cli); /* finite */
 size_t cli_size(const struct cli *cli); /* 16M, 1.5G */
 int cli_choice(const struct cli *cli, const char *const *choices);
 
+/* The present flag's value, for one that names a file to read. If `earlier` is not NULL the flag
+ * was repeated, which is wrong usage: that file would be passed over without a word. */
+const char *cli_once(const struct cli *cli, const char *earlier);
+
 /* Wrong usage: says that the present flag needs `wanted`, and not the value it got. */
 NORETURN void cli_refuse(const struct cli *cli, const char *wanted);
 

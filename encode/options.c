@@ -57,7 +57,7 @@ struct options options_parse(struct cli *cli, int argc, char **argv) {
         case FROM: options.width = sizeof(uint16_t) << cli_choice(cli, widths); break;
         case EOS: options.eos = cli_integer(cli, 0, UINT32_MAX); break;
         case SIZE: options.size = (uint32_t)cli_integer(cli, 1, MAX_WORDS); break;
-        default: options.inputs.files_from = cli->value; break;
+        default: options.inputs.files_from = cli_once(cli, options.inputs.files_from); break;
         }
     }
     options.subsampled = subsampled < 0 ? options.unknown : (enum fate)subsampled;

@@ -37,13 +37,10 @@ static void parse(struct cli *cli, struct options *options) {
         switch (key) {
         case 'm': options->selection.min_count = cli_integer(cli, 0, UINT64_MAX); break;
         case 'n': options->selection.max_words = cli_integer(cli, 0, UINT64_MAX); break;
-        case 'x':
-            if (options->exclude) fail_usage("-x may be given only once; join the lists with cat");
-            options->exclude = cli->value;
-            break;
+        case 'x': options->exclude = cli_once(cli, options->exclude); break;
         case MERGE: options->merge = true; break;
-        case EXTEND: options->extend = cli->value; break;
-        default: options->inputs.files_from = cli->value; break;
+        case EXTEND: options->extend = cli_once(cli, options->extend); break;
+        default: options->inputs.files_from = cli_once(cli, options->inputs.files_from); break;
         }
     }
     options->inputs.ignore_lines = true;

@@ -164,7 +164,17 @@ def test_extend_in_little_memory(tokens):
 
 
 @pytest.mark.parametrize(
-    "flags", ["-m -1", "-m 5x", "-n", "-x a -x b", "-x -", "--extend - -x - file", "--merge=1"]
+    "flags",
+    [
+        "-m -1",
+        "-m 5x",
+        "-n",
+        "-x a -x b",
+        "-x -",
+        "--extend a --extend b",
+        "--extend - -x - file",
+        "--merge=1",
+    ],
 )
 def test_wrong_usage(flags):
     fails("vocab", *flags.split(), status=2)

@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
         if (key == KEEP_CASE) style.keep_case = true;
         if (key == PARAGRAPHS) style.paragraphs = true;
         if (key == ENCODING) input.encoding = known_encoding(&cli);
-        if (key == FILES_FROM) input.files_from = cli.value;
+        if (key == FILES_FROM) input.files_from = cli_once(&cli, input.files_from);
     }
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
