@@ -85,14 +85,21 @@ struct lanes *lanes_start(const struct sources *sources, const struct text_optio
     return lanes;
 }
 
-/* Full lanes take turns with the wanted one. NULL if none has anything that may be taken. */
+/* Whether a lane's front block may go ahead of earlier sources. Waiting until the queue is full
+ * would stop the lane after every block; but short sources are better kept in order. */
+static bool may_overtake(const struct lane *lane) {
+    return !lane->lanes->options->ordered &&
+           (!lane->queue[lane->front].last || lane->filled == QUEUE_BLOCKS);
+}
+
+/* The lanes take turns. NULL if none has anything that may be taken. */
 static struct lane *choose_lane(struct lanes *lanes, size_t wanted) {
     if (lanes->mid_line) return lanes->mid_line->filled ? lanes->mid_line : NULL;
     for (unsigned i = 0; i < lanes->count; i++) {
         lanes->turn = (lanes->turn + 1) % lanes->count;
         struct lane *lane = &lanes->items[lanes->turn];
-        if (lane->filled && lane->queue[lane->front].source == wanted) return lane;
-        if (lane->filled == QUEUE_BLOCKS && !lanes->options->ordered) return lane;
+        if (lane->filled && (lane->queue[lane->front].source == wanted || may_overtake(lane)))
+            return lane;
     }
     return NULL;
 }

@@ -18,7 +18,7 @@ struct lanes *lanes_start(const struct sources *sources, const struct text_optio
                           unsigned count);
 
 /* Waits for a block of `wanted`, the earliest unfinished source, and swaps it with `block`. Where
- * the options allow, it may be one of a later source whose lane would otherwise stand still. */
+ * the options allow, it may be one of a later source, so that its lane need not stand still. */
 void lanes_take(struct lanes *lanes, size_t wanted, struct text_block *block);
 
 /* Call once every block has been taken. */

@@ -264,7 +264,31 @@ def test_files_read_at_once_keep_their_documents_whole():
     assert Counter(documents) == Counter("\n".join(texts).split("\n"))
 
 
+def test_later_inputs_are_read_while_an_earlier_one_waits():
+    write("big", "fox\n" * 4 * BLOCK)
+    result = sh("mkfifo one two; vocab -j2 one two & cat big > two; echo red > one; wait $!")
+    assert result.text == f"fox {4 * BLOCK}\nred 1\n"
+
+
+def test_short_compressed_files_keep_their_order():
+    names = [write(f"{n}.gz", packed("gzip", f"w{n}\n")) for n in range(3)]
+    run("vocab", "-o", "vocab.txt", *names)
+    assert run("decode", stdin=run("encode", "-j3", *names).out).text == "w0\nw1\nw2\n"
+
+
+def test_compressed_text_that_trickles_in_is_read_whole():
+    write("part.gz", packed("gzip", "red fox\n" * 9000))
+    result = sh("for _ in {1..30}; do cat part.gz; sleep 0.005; done | vocab")
+    assert result.text == "fox 270000\nred 270000\n"
+
+
 # Many inputs
+
+
+@pytest.mark.parametrize("program", ["vocab", "encode", "tokenize"])
+def test_a_second_list_of_files_is_not_passed_over(program):
+    lists = ["--files-from", write("one", ""), "--files-from", write("two", "")]
+    fails(program, *lists, status=2, saying="--files-from may be given only once")
 
 
 def test_the_end_of_a_file_ends_a_document():
