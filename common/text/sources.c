@@ -93,13 +93,19 @@ void sources_check(const struct sources *sources) {
     for (size_t i = 0; i < sources->count; i++) inputs_check(&sources->items[i].path, 1);
 }
 
+static bool reads_standard_input(const char *path) {
+    return path && (is_standard_input(path) || strcmp(path, "/dev/stdin") == 0 ||
+                    strcmp(path, "/dev/fd/0") == 0);
+}
+
 void sources_share_stdin(const struct text_options *options, const char *const *lists,
                          size_t list_count) {
     bool taken =
-        options->files_from ? is_standard_input(options->files_from) : !options->path_count;
-    for (size_t i = 0; i < options->path_count; i++) taken |= is_standard_input(options->paths[i]);
+        options->files_from ? reads_standard_input(options->files_from) : !options->path_count;
+    for (size_t i = 0; i < options->path_count; i++)
+        taken |= reads_standard_input(options->paths[i]);
     for (size_t i = 0; i < list_count; i++) {
-        if (!lists[i] || !is_standard_input(lists[i])) continue;
+        if (!reads_standard_input(lists[i])) continue;
         if (taken) fail_usage("a word list cannot share standard input; name a file for it");
         taken = true;
     }

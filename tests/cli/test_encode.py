@@ -222,3 +222,8 @@ def test_bad_numbers_are_named_and_leave_no_whole_stream(data, saying):
 )
 def test_wrong_usage(flags):
     fails("encode", *flags.split(), status=2)
+
+
+@pytest.mark.parametrize("flags", ["-V /dev/stdin", "-V /dev/fd/0 -", "-V - /dev/stdin"])
+def test_the_vocabulary_cannot_share_standard_input_by_another_name(flags):
+    fails("encode", *flags.split(), stdin="red 1\n", status=2, saying="standard input")
