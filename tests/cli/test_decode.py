@@ -224,6 +224,18 @@ def test_glove_takes_scores_only_above_zero():
         fails("decode", "--to", "glove", stdin=stream, saying=("(b, a)", "pmi -p"))
 
 
+def test_glove_names_the_first_score_at_fault_on_any_thread():
+    # It lies far in, and every later cell is at fault too, so later threads meet one sooner.
+    words = [f"w{n}" for n in range(1000)]
+    write("vocab.txt", "\n".join(words))
+    lines = (
+        f"w{row} {word} {1 if row < 250 else -1.2345678}\n" for row in range(600) for word in words
+    )
+    scores = write("scores", run("tally", "--scores", stdin="".join(lines)).out)
+    for _ in range(5):
+        fails("decode", "-j", 8, "--to", "glove", scores, saying="(w250, w0) is -1.2345678,")
+
+
 def test_glove_warns_of_what_its_trainer_cannot_use():
     result = run("decode", "--to", "glove", stdin=counts("red <unk> fox\n", "-w", 1))
     assert len(result.out) == 4 * 16

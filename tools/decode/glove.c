@@ -22,14 +22,16 @@ static void warn_of_training_troubles(const struct header *header, const char *n
                       "for both; use --to npz or --to mtx for such a matrix");
 }
 
-static NORETURN void refuse_score(const struct reader *reader, uint32_t row, uint32_t column,
-                                  float score) {
-    char scratch[MAX_LABEL_BYTES];
+static NORETURN void refuse_score(const struct reader *reader, const struct piece *piece,
+                                  uint32_t row, uint32_t column, float score) {
+    piece_await_turn(piece);
+    char scratch[MAX_LABEL_BYTES], number[DECIMAL_BYTES + 1];
+    *decimal_float(number, score) = '\0';
     struct word word = words_at(&reader_header(reader)->rows, row);
     struct word context = header_column_label(reader_header(reader), column, scratch);
     fail(reader_name(reader),
-         "the score of (%.*s, %.*s) is %g, and GloVe needs values above 0; use pmi -p",
-         (int)word.size, word.text, (int)context.size, context.text, (double)score);
+         "the score of (%.*s, %.*s) is %s, and GloVe needs values above 0; use pmi -p",
+         (int)word.size, word.text, (int)context.size, context.text, number);
 }
 
 static char *put_record(char *to, uint32_t row, uint32_t column, double value) {
@@ -42,7 +44,7 @@ static void put_scores(void *reader, struct piece *piece, const struct cells *ce
     for (uint32_t r = 0; r < cells->row_count; r++)
         for (uint32_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
             float score = cells->score[i];
-            if (score <= 0) refuse_score(reader, cells->row[r], cells->column[i], score);
+            if (score <= 0) refuse_score(reader, piece, cells->row[r], cells->column[i], score);
             at = put_record(at, cells->row[r], cells->column[i], score);
         }
     piece_extend(piece, at);

@@ -78,10 +78,14 @@ static void release(void *item) {
     free(job->piece.notes);
 }
 
+void piece_await_turn(const struct piece *piece) {
+    pipeline_await_turn(((const struct job *)piece)->worker);
+}
+
 char *piece_room(struct piece *piece, size_t bytes) {
     if (piece->bytes.size >= PIECE_LIMIT) {
         struct job *job = (struct job *)piece;
-        pipeline_await_turn(job->worker);
+        piece_await_turn(piece);
         give(job->pass, job);
     }
     struct buffer *held = &piece->bytes;

@@ -37,6 +37,9 @@ struct visitor {
 
 void scan(struct decoder *decoder, const struct visitor *visitor);
 
+/* Waits until all earlier pieces are written, so that a failure names the first cell at fault. */
+void piece_await_turn(const struct piece *piece);
+
 /* Returns room for `bytes` more in the piece; piece_extend() then says where they end. A piece that
  * has grown large is first given and written, and starts afresh, so that memory stays bounded. */
 char *piece_room(struct piece *piece, size_t bytes);
