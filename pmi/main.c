@@ -1,5 +1,6 @@
 /* pmi: turns counts into association scores. */
 #include "common/file.h"
+#include "common/text/sources.h"
 #include "common/text/vocabulary.h"
 #include "pmi/scoring.h"
 
@@ -57,15 +58,15 @@ static struct options parse_options(struct cli *cli) {
             options.min_count = cli_real(cli);
             if (options.min_count < 0) cli_refuse(cli, "a number of 0 or more");
             break;
-        case ROWS: options.rows_path = cli->value; break;
+        case ROWS: options.rows_path = cli_once(cli, options.rows_path); break;
         default: options.selection.top = cli_integer(cli, 1, UINT32_MAX);
         }
     }
     if (tuning && !formula_is_tunable(formula))
         fail_usage("--measure %s does not take --%s, which is for pmi and lmi",
                    measure_names[formula->measure], tuning);
-    if (options.rows_path && !strcmp(options.rows_path, "-") && !strcmp(cli_only_input(cli), "-"))
-        fail_usage("--rows and the counts cannot both be standard input");
+    struct text_options inputs = {.paths = cli->operands, .path_count = cli->operand_count};
+    sources_share_stdin(&inputs, &options.rows_path, 1);
     return options;
 }
 

@@ -215,6 +215,11 @@ def test_a_terminal_gets_a_preview():
     assert "fox" in shown and "0.69" in shown and "-o" in shown
 
 
+def test_no_list_of_rows_is_passed_over():
+    fails("pmi", "--rows", "one", "--rows", "two", status=2, saying="only once")
+    fails("pmi", "--rows", "/dev/stdin", stdin=counts(TEXT), status=2, saying="standard input")
+
+
 def test_only_counts_are_taken():
     fails("pmi", stdin=runs(TEXT), saying="kmerge")
     fails("pmi", stdin=run("pmi", stdin=counts(TEXT)).out, saying="scores already")

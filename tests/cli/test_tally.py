@@ -259,11 +259,16 @@ def test_missing_files_are_named():
 
 
 @pytest.mark.parametrize(
-    "flags", ["-V - -", "-V - --files-from -", "-V - --context-vocab - pairs", "--context-vocab - -"]
+    "flags",
+    ["-V - -", "-V - --files-from -", "-V - --context-vocab - pairs", "--context-vocab - -"],
 )
 def test_standard_input_serves_one_purpose(flags):
     write("pairs", "a b\n")
     fails("tally", *flags.split(), stdin="a\nb\n", status=2, saying="standard input")
+
+
+def test_a_second_list_of_files_is_refused_and_not_dropped():
+    fails("tally", "--files-from", "one", "--files-from", "two", status=2, saying="only once")
 
 
 def test_runs_are_kept_off_a_terminal():

@@ -2,6 +2,7 @@
 #ifndef COOC_TALLY_INTAKE_H
 #define COOC_TALLY_INTAKE_H
 
+#include "common/text/text.h"
 #include "common/text/vocabulary.h"
 
 struct pair {
@@ -14,12 +15,9 @@ static inline uint64_t pair_key(struct pair pair) { return (uint64_t)pair.row <<
 
 /* It borrows all that it points to. */
 struct intake {
-    char *const *paths;
-    size_t path_count;
-    const char *files_from;
+    struct text_options inputs; /* the files, and how many threads read them */
     const struct vocabulary *rows, *columns;
     uint64_t denominator; /* AS_SCORE also demands each cell once, in order */
-    unsigned threads;
 
     /* Gets the pairs in the order they were read, from one thread at a time. */
     void (*accept)(void *to, const struct pair *pairs, size_t count);

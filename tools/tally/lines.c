@@ -152,13 +152,11 @@ static void release(void *opaque) {
 uint64_t read_lines(const struct intake *intake) {
     struct reading reading = {.intake = intake};
     value_of_real(1, intake->denominator, &reading.default_value);
-    reading.text = text_open(&(struct text_options){.paths = intake->paths,
-                                                    .path_count = intake->path_count,
-                                                    .files_from = intake->files_from,
-                                                    .threads = intake->threads,
-                                                    .unit = TEXT_LINES,
-                                                    .ordered = intake->denominator == AS_SCORE});
-    pipeline_run(&(struct pipeline){.threads = intake->threads,
+    struct text_options options = intake->inputs;
+    options.unit = TEXT_LINES;
+    options.ordered = intake->denominator == AS_SCORE;
+    reading.text = text_open(&options);
+    pipeline_run(&(struct pipeline){.threads = options.threads,
                                     .job_size = sizeof(struct job),
                                     .context = &reading,
                                     .take = take,

@@ -1,4 +1,5 @@
 /* tally: turns word pairs made by any other program into runs, or into scores. */
+#include "common/text/sources.h"
 #include "tools/tally/runs.h"
 #include "tools/tally/scores.h"
 #include "tools/tally/value.h"
@@ -33,20 +34,11 @@ static const struct program program = {
 };
 
 struct options {
-    const char *vocab, *context_vocab, *files_from;
+    const char *vocab, *context_vocab;
+    struct text_options inputs;
     uint64_t denominator; /* AS_SCORE under --scores */
     bool glove, scores;
 };
-
-static bool is_standard_input(const char *path) { return path && !strcmp(path, "-"); }
-
-/* A second reader would find it empty, and take that for no words or no pairs. */
-static int uses_of_standard_input(const struct cli *cli, const struct options *options) {
-    bool pairs = !cli->operand_count && !options->files_from;
-    for (size_t i = 0; i < cli->operand_count; i++) pairs |= is_standard_input(cli->operands[i]);
-    return (pairs || is_standard_input(options->files_from)) + is_standard_input(options->vocab) +
-           is_standard_input(options->context_vocab);
-}
 
 static struct options parse_options(struct cli *cli) {
     static const char *const formats[] = {"glove", NULL};
@@ -58,11 +50,12 @@ static struct options parse_options(struct cli *cli) {
         case DENOMINATOR: options.denominator = cli_integer(cli, 1, UINT64_MAX); break;
         case FROM: options.glove = cli_choice(cli, formats) == 0; break;
         case SCORES: options.scores = true; break;
-        default: options.files_from = cli->value;
+        default: options.inputs.files_from = cli_once(cli, options.inputs.files_from);
         }
     }
-    if (uses_of_standard_input(cli, &options) > 1)
-        fail_usage("two inputs cannot both be standard input; put the vocabularies in files");
+    options.inputs.paths = cli->operands;
+    options.inputs.path_count = cli->operand_count;
+    sources_share_stdin(&options.inputs, (const char *[]){options.vocab, options.context_vocab}, 2);
     if (options.scores && options.denominator)
         fail_usage("--scores does not take --denominator, which is for counts");
     if (options.scores)
@@ -73,7 +66,7 @@ static struct options parse_options(struct cli *cli) {
 }
 
 static void read_vocabulary(struct vocabulary *vocabulary, const char *path, unsigned threads) {
-    if (!is_standard_input(path) && access(path, F_OK) != 0 && errno == ENOENT)
+    if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
         fail(path,
              "there is no such vocabulary; make one with `cut -f 1,2 PAIRS | vocab > %s`, "
              "or name another with -V or --context-vocab",
@@ -101,9 +94,7 @@ int main(int argc, char **argv) {
     struct vocabulary rows = {0}, columns = {0};
     read_vocabulary(&rows, options.vocab, cli.threads);
     if (options.context_vocab) read_vocabulary(&columns, options.context_vocab, cli.threads);
-    struct intake intake = {.paths = cli.operands,
-                            .path_count = cli.operand_count,
-                            .files_from = options.files_from,
+    struct intake intake = {.inputs = options.inputs,
                             .rows = &rows,
                             .columns = options.context_vocab ? &columns : &rows,
                             .denominator = options.denominator};
@@ -111,7 +102,7 @@ int main(int argc, char **argv) {
     describe(&header, &intake);
 
     struct budget budget = options.scores ? scores_plan(&cli) : runs_plan(&cli, &header);
-    intake.threads = budget.threads;
+    intake.inputs.threads = budget.threads;
     intake.accept = options.scores ? scores_accept : runs_accept;
     intake.to = options.scores ? (void *)scores_open(writer) : runs_open(writer, &header, budget);
     writer_header(writer, &header);

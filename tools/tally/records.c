@@ -8,7 +8,6 @@
 
 #include <inttypes.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { WORD_AT = 0, CONTEXT_AT = 4, VALUE_AT = 8, RECORD_BYTES = 16 };
 enum { BLOCK_RECORDS = 1 << 15, BLOCK_BYTES = BLOCK_RECORDS * RECORD_BYTES };
@@ -112,33 +111,25 @@ static void release(void *opaque) {
     parcel_free(&job->parcel);
 }
 
-/* Fails on a file that cannot be read, before the long work. Returns the size of them all, or 0 if
- * that is unknown. A FIFO is not opened here, which would disturb its writer. */
-static uint64_t survey(const struct sources *files) {
+/* 0 if it is unknown. */
+static uint64_t total_size(const struct sources *files) {
     uint64_t bytes = 0;
-    bool known = true;
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->items[i].path;
         struct stat status;
-        if (strcmp(path, "-") == 0) {
-            known = false;
-            continue;
-        }
-        if (stat(path, &status) != 0 || access(path, R_OK) != 0) fail_errno(path, "open");
-        if (S_ISDIR(status.st_mode)) input_open(path); /* which refuses it */
-        known &= S_ISREG(status.st_mode);
+        if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+            return 0;
         bytes += (uint64_t)status.st_size;
     }
-    return known ? bytes : 0;
+    return bytes;
 }
 
 uint64_t read_records(const struct intake *intake) {
     struct reading reading = {.intake = intake, .fd = -1};
-    sources_list(&reading.files, &(struct text_options){.paths = intake->paths,
-                                                        .path_count = intake->path_count,
-                                                        .files_from = intake->files_from});
-    progress_phase("reading", "bytes", survey(&reading.files));
-    pipeline_run(&(struct pipeline){.threads = intake->threads,
+    sources_list(&reading.files, &intake->inputs);
+    sources_check(&reading.files);
+    progress_phase("reading", "bytes", total_size(&reading.files));
+    pipeline_run(&(struct pipeline){.threads = intake->inputs.threads,
                                     .job_size = sizeof(struct job),
                                     .context = &reading,
                                     .take = take,
