@@ -11,6 +11,7 @@ from harness import fails, run, write
     ("flags", "saying"),
     [
         (["--pairs-args", "-w 5x"], "--pairs-args"),
+        (["--pairs-args", "--left 0", "--pairs-args", "--right 0"], "--pairs-args"),
         (["--vocab-args", "--no-such-flag"], "--vocab-args"),
         (["--encode-args", "--oov keep"], "--encode-args"),
         (["--sbatch-args", "'open"], "--sbatch-args"),
@@ -31,6 +32,12 @@ def test_wrong_usage_is_found_before_anything_is_queued(flags, saying):
 def test_a_bad_shard_is_named(shards, saying):
     write("shard", "a b\n")
     fails("cooc-slurm", "--work", "work", *shards, saying=saying)
+
+
+def test_every_list_of_shards_is_read():
+    lists = "--files-from", write("one", "absent\n"), "--files-from", write("two", "shard\n")
+    write("shard", "a b\n")
+    fails("cooc-slurm", "--work", "work", *lists, saying="absent: ")
 
 
 def test_an_output_in_a_missing_folder_fails_at_once():

@@ -330,9 +330,16 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--work", metavar="DIR", required=True, help="a folder that every node sees")
     add("-o", "--output", metavar="FILE", help="the counts (default DIR/counts.cooc)")
     add("-V", "--vocab", metavar="FILE", help="use this vocabulary, and count no words")
-    add("--files-from", metavar="FILE", help="further inputs, one a line")
+    add(
+        "--files-from",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="further inputs, one a line",
+    )
     for flag in PASSED_ON:
-        add(flag, metavar="ARGS", type=shlex.split, default=[], help=f"flags for {flag[2:-5]}")
+        about = f"flags for {flag[2:-5]}"
+        add(flag, metavar="ARGS", type=shlex.split, action="extend", default=[], help=about)
     add("--gpus", action="store_true", help="ask for a GPU for each counting task")
     add("--fan-in", metavar="N", type=int, default=16, help="inputs of one merge (default 16)")
     add("-T", "--temp-dir", dest="temp", metavar="DIR", help="where tasks spill, on their node")
@@ -373,12 +380,12 @@ def try_flags(options: argparse.Namespace) -> None:
 
 def list_shards(options: argparse.Namespace) -> list[str]:
     names = list(options.shards)
-    if options.files_from:
-        source = 0 if options.files_from == "-" else options.files_from
+    for list_name in options.files_from:
+        source = 0 if list_name == "-" else list_name
         with open(source, encoding="utf-8-sig", errors="surrogateescape") as listing:
             names += filter(None, listing.read().split("\n"))
     if not names:
-        raise Failure(f"{options.files_from}: it names no file; list the shards, one a line")
+        raise Failure(f"{options.files_from[0]}: it names no file; list the shards, one a line")
     shards: dict[str, None] = {}
     for name in names:
         if not stat.S_ISREG(os.stat(name).st_mode) or not os.access(name, os.R_OK):
