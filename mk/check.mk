@@ -57,12 +57,12 @@ ARM := $(BUILD)/aarch64
 $(ARM)/root/libicuuc.so:
 	tests/emulate.sh libraries $(@D)
 
-# The headers of xxHash and ICU are portable, so the host's copies serve.
+# The headers of xxHash, zlib and ICU are portable, so the host's copies serve.
 check-aarch64: TESTED = $(ARM)/emulated
 check-aarch64: export COOC_INSTRUMENTED = qemu
 check-aarch64: $(ARM)/root/libicuuc.so
 	@$(MAKE) testable BUILD=$(ARM) NVCC= CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-		CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' \
+		CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' LDFLAGS='-L$(<D)' \
 		ICU_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(<D)/usr/lib/aarch64-linux-gnu'
 	@tests/emulate.sh programs $(<D) $(ARM) $(TESTED)
 	@$(PYTEST) $(TESTS)

@@ -4,7 +4,7 @@
 set -eu
 
 packages_for() {
-    echo gcc libc6-dev libxxhash-dev libicu-dev pkgconf
+    echo gcc libc6-dev libxxhash-dev zlib1g-dev libicu-dev pkgconf
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;

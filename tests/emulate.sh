@@ -14,11 +14,12 @@ libraries() {
         -o Dir::Cache::srcpkgcache= -o Dir::State::Lists="$root/lists" -o APT::Sandbox::User=root
     apt-get "$@" update
     icu=libicu$(pkg-config --modversion icu-uc | cut -d . -f 1)
-    apt-get "$@" download libc6 libgcc-s1 libstdc++6 "$icu"
+    apt-get "$@" download libc6 libgcc-s1 libstdc++6 zlib1g "$icu"
     for package in *.deb; do dpkg -x "$package" .; done
     rm -r lists ./*.deb
     [ -e lib ] || ln -s usr/lib lib
     ln -sfr usr/lib/aarch64-linux-gnu/libicuuc.so.*.* libicuuc.so
+    ln -sfr "$(find . -name 'libz.so.1.*')" libz.so
 }
 
 programs() {

@@ -2,6 +2,7 @@
 
 import functools
 import gzip
+import lzma
 import random
 from pathlib import Path
 
@@ -36,6 +37,7 @@ def large_text(tokens=30_000):
 @functools.cache
 def made_from(text):
     files = {"text": text.encode(), "text.gz": gzip.compress(text.encode())}
+    files["text.xz"] = lzma.compress(text.encode(), preset=0)
     files["vocab.txt"] = run("vocab", stdin=text).out
     write("vocab.txt", files["vocab.txt"])
     files["ids"] = run("encode", stdin=text).out

@@ -1,6 +1,5 @@
 #include "common/text/decompressor.h"
 
-#include "common/bytes.h"
 #include "common/fail.h"
 #include "common/file.h"
 #include "common/memory.h"
@@ -118,32 +117,9 @@ void decompressor_start(struct decompressor *decompressor, const char *program, 
     }
     pthread_mutex_unlock(&starting);
     widen_pipe(decompressor->output);
-    int pipe_bytes = fcntl(decompressor->output, F_GETPIPE_SZ);
-    decompressor->pipe_bytes = pipe_bytes > 0 ? (size_t)pipe_bytes : 0;
 }
 
-/* A reader that waits on the pipe is woken by every write, of 32 KiB from gzip,
- * and often on the writer's own core. So it sleeps while a quarter to a half of the pipe
- * fills. The pause starts at nothing, and a short input is over before it counts. */
-static void let_pipe_fill(struct decompressor *decompressor) {
-    enum { FIRST_PAUSE = 8, SHORTEST_SLEEP = 100, LONGEST_PAUSE = 4000 };
-    if (decompressor->gathered >= decompressor->pipe_bytes / 2)
-        decompressor->pause /= 2;
-    else if (decompressor->gathered < decompressor->pipe_bytes / 4)
-        decompressor->pause = (unsigned)min64(2 * decompressor->pause + FIRST_PAUSE, LONGEST_PAUSE);
-    decompressor->gathered = 0;
-    if (decompressor->pause >= SHORTEST_SLEEP) usleep(decompressor->pause);
-}
-
-size_t decompressor_read(struct decompressor *decompressor, char *to, size_t room) {
-    if (decompressor->drained) let_pipe_fill(decompressor);
-    size_t size = read_some(decompressor->output, decompressor->name, to, room);
-    decompressor->gathered += size;
-    decompressor->drained = size < room;
-    return size;
-}
-
-/* The first line that the program wrote, without the "gzip: stdin: " before it. */
+/* The first line that the program wrote, without the "xz: (stdin): " before it. */
 static const char *read_complaint(const struct decompressor *decompressor,
                                   char text[COMPLAINT_BYTES]) {
     size_t size =

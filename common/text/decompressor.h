@@ -1,4 +1,4 @@
-/* Runs the system's gzip, zstd, xz or bzip2 as a filter. No shell is involved, and the program
+/* Runs the system's zstd, xz or bzip2 as a filter. No shell is involved, and the program
  * sees no file name. */
 #ifndef COOC_TEXT_DECOMPRESSOR_H
 #define COOC_TEXT_DECOMPRESSOR_H
@@ -13,14 +13,11 @@
 enum { DECOMPRESSOR_FDS = 2, PUMPED_DECOMPRESSOR_FDS = 4, DECOMPRESSOR_START_FDS = 3 };
 
 struct decompressor {
+    int output; /* the caller reads this to its end */
+
     const char *program, *name;
     pid_t process;
-    int output, complaints; /* its standard output and error */
-
-    /* The pace of reading. */
-    size_t pipe_bytes, gathered; /* what `output` holds, and what it gave since the last pause */
-    bool drained;                /* by the last read */
-    unsigned pause;              /* in microseconds */
+    int complaints; /* its standard error */
 
     /* Bytes taken from a pipe cannot be put back, so a thread passes on those and the rest. */
     bool pumped, pumped_all;
@@ -33,10 +30,7 @@ struct decompressor {
 void decompressor_start(struct decompressor *decompressor, const char *program, int input,
                         const char *name, const struct head *head);
 
-/* One read of its output: at least a byte, or 0 at the end. */
-size_t decompressor_read(struct decompressor *decompressor, char *to, size_t room);
-
-/* Call after the end. Fails unless the whole input was sound. */
+/* Fails unless the whole input was sound. */
 void decompressor_finish(struct decompressor *decompressor);
 
 #endif

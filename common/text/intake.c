@@ -5,6 +5,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/text/decompressor.h"
+#include "common/text/gunzip.h"
 #include "common/text/sniff.h"
 
 #include <errno.h>
@@ -16,8 +17,10 @@
 
 struct intake {
     const char *name;
-    int fd; /* unless a decompressor has taken it over */
-    bool compressed, ended;
+    int fd;
+    bool ended;
+    struct gunzip *gunzip; /* or NULL */
+    bool is_filtered;      /* `fd` is the decompressor's output */
     struct decompressor decompressor;
 
     const char *encoding; /* NULL if nothing is converted */
@@ -32,20 +35,41 @@ struct intake {
 
 static void end_input(struct intake *intake) {
     intake->ended = true;
-    if (intake->compressed)
+    if (intake->gunzip) gunzip_close(intake->gunzip);
+    if (intake->is_filtered)
         decompressor_finish(&intake->decompressor);
     else
         input_close(intake->fd);
 }
 
+static size_t read_unpacked(struct intake *intake, char *to, size_t room) {
+    return intake->gunzip ? gunzip_read(intake->gunzip, to, room)
+                          : read_some(intake->fd, intake->name, to, room);
+}
+
 /* The end is read only once, since a terminal would wait for more. */
 static size_t read_raw(struct intake *intake, char *to, size_t room) {
     if (intake->ended) return 0;
-    size_t size = intake->compressed ? decompressor_read(&intake->decompressor, to, room)
-                                     : read_some(intake->fd, intake->name, to, room);
+    size_t size = read_unpacked(intake, to, room);
     if (size == 0) end_input(intake);
     intake->raw_total += size;
     return size;
+}
+
+static void read_head(struct intake *intake, struct head *head) {
+    size_t size = 1;
+    for (head->size = 0; size && head->size < HEAD_BYTES; head->size += size)
+        size = read_unpacked(intake, head->bytes + head->size, HEAD_BYTES - head->size);
+}
+
+static void start_unpacking(struct intake *intake, const char *program, const struct head *head) {
+    if (strcmp(program, "gzip") == 0) {
+        intake->gunzip = gunzip_open(intake->fd, intake->name, head);
+        return;
+    }
+    decompressor_start(&intake->decompressor, program, intake->fd, intake->name, head);
+    intake->is_filtered = true;
+    intake->fd = intake->decompressor.output;
 }
 
 struct intake *intake_open(const char *path, const char *encoding) {
@@ -54,12 +78,11 @@ struct intake *intake_open(const char *path, const char *encoding) {
     intake->fd = input_open(path);
 
     struct head head;
-    head.size = read_full(intake->fd, intake->name, head.bytes, HEAD_BYTES);
+    read_head(intake, &head);
     const char *program = sniff_compressor(&head);
     if (program) {
-        decompressor_start(&intake->decompressor, program, intake->fd, intake->name, &head);
-        intake->compressed = true;
-        head.size = read_full(intake->decompressor.output, intake->name, head.bytes, HEAD_BYTES);
+        start_unpacking(intake, program, &head);
+        read_head(intake, &head);
         const char *inner = sniff_compressor(&head);
         if (inner)
             fail(intake->name,

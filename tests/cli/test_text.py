@@ -237,9 +237,23 @@ def test_cut_or_damaged_compressed_text_is_a_failure(compressor):
 
 
 @native_only
-def test_a_missing_decompressor_is_named():
-    write("in", packed("gzip", CLEAN))
-    fails(BUILD / "bin/vocab", "in", env={"PATH": os.getcwd()}, saying="install gzip")
+@pytest.mark.parametrize("compressor", ["zstd", "xz", "bzip2"])
+def test_a_missing_decompressor_is_named(compressor):
+    write("in", packed(compressor, CLEAN))
+    fails(BUILD / "bin/vocab", "in", env={"PATH": os.getcwd()}, saying=f"install {compressor}")
+
+
+def test_gzip_may_have_empty_members_and_end_in_zeros_but_not_go_on_after_them():
+    data = packed("gzip", "") + packed("gzip", CLEAN) + packed("gzip", "") + bytes(100_000)
+    assert read(data) == read(CLEAN)
+    fails("vocab", stdin=data + packed("gzip", CLEAN), saying="other data after its end")
+
+
+def test_gzip_cut_at_any_length_is_a_failure():
+    data = packed("gzip", "red fox\n")
+    for size in range(2, len(data)):
+        fails("vocab", stdin=data[:size], saying="cut or damaged")
+        fails("vocab", stdin=data + data[: size - 1], saying="cut or damaged")
 
 
 def test_zstd_with_a_long_window_is_read():
@@ -248,9 +262,9 @@ def test_zstd_with_a_long_window_is_read():
 
 
 def test_names_never_meet_a_shell():
-    names = ["a b.gz", "$(touch oops).gz", "'\";.gz", "-d"]
+    names = ["a b.xz", "$(touch oops).xz", "'\";.xz", "-d"]
     for name in names:
-        write(name, packed("gzip", "red\n"))
+        write(name, packed("xz", "red\n"))
     assert run("vocab", "--", *names).text == "red 4\n"
     assert sorted(os.listdir()) == sorted(names)
 

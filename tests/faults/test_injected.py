@@ -13,6 +13,7 @@ pytestmark = native_only
 WAYS = {
     **USES,
     "vocab-gzip": ["vocab", "text.gz"],
+    "vocab-xz": ["vocab", "text.xz"],
     "vocab-spilling": ["vocab", "-S", "256K", "-T", ".", "text"],
     "vocab-extend": ["vocab", "--extend", "vocab.txt", "text"],
     "kmerge-spilling": ["kmerge", "-S", "64K", "-T", ".", "runs", "-"],

@@ -2,7 +2,6 @@
  * of its items, so the cells are counted first, and then gone through once for each array. */
 #include "common/decimal.h"
 #include "common/memory.h"
-#include "tools/decode/crc32.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 #include "tools/decode/zip.h"
@@ -11,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 /* An array's head: the magic, version 1.0, the 16-bit size of the rest, and a padded description.
  */
@@ -49,7 +49,7 @@ static const char *index_type(const struct npz *npz) {
 /* A piece's notes are the CRC-32 of its bytes. */
 static void extend_with_crc(struct piece *piece, const char *added, size_t size) {
     uint32_t *crc = piece->notes;
-    *crc = crc32_extend(*crc, added, size);
+    *crc = (uint32_t)crc32_z(*crc, (const unsigned char *)added, size);
     piece_extend(piece, added + size);
 }
 

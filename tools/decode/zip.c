@@ -1,8 +1,7 @@
 #include "tools/decode/zip.h"
 
-#include "tools/decode/crc32.h"
-
 #include <string.h>
+#include <zlib.h>
 
 enum {
     MEMBER_HEAD = 0x04034b50,
@@ -67,14 +66,14 @@ void zip_begin_member(struct zip *zip, const char *name) {
 }
 
 void zip_account(struct zip *zip, uint32_t crc, size_t size) {
-    zip->crc = crc32_join(zip->crc, crc, size);
+    zip->crc = (uint32_t)crc32_combine(zip->crc, crc, (z_off_t)size);
     zip->size += size;
     zip->offset += size;
 }
 
 void zip_write(struct zip *zip, const void *bytes, size_t size) {
     if (size == 0) return;
-    zip_account(zip, crc32_extend(0, bytes, size), size);
+    zip_account(zip, (uint32_t)crc32_z(0, bytes, size), size);
     output_write(zip->output, bytes, size);
 }
 
