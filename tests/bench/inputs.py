@@ -54,8 +54,10 @@ def recipes(tokens: int) -> dict[str, str]:
             " | encode -V main.vocab | pairs -w 10 | kmerge"
         )
     return {name: f"{command} > {name}" for name, command in written.items()} | {
+        "scattered": "mkdir scattered"
+        f" && split -a 5 -d -n l/{max(tokens // 8000, 1)} main.txt scattered/",
         "gzipped": "mkdir gzipped && seq 16"
-        " | xargs -P 16 -I N sh -c 'split -n l/N/16 medium.txt | gzip > gzipped/N.gz'"
+        " | xargs -P 16 -I N sh -c 'split -n l/N/16 medium.txt | gzip > gzipped/N.gz'",
     }
 
 

@@ -139,12 +139,15 @@ def gcide() -> Iterator[Job]:
 def cliffs() -> Iterator[Job]:
     """Inputs of an awkward shape. The ratios are of time per token."""
     vocab, counts = "vocab -m 5 -n 400000", "cut -d' ' -f2"
+    from_files = "encode -V main.vocab --files-from -"
     for job in (
         Job("one-line-vocab", f"{vocab} one-line.txt", "cat main.vocab"),
         counting("one-line", corpus="one-line", vocab="main"),
         Job("pipe-alone", "cat main.txt | cat", discarded=True),
         Job("pipe-vocab", f"cat main.txt | {vocab}", "cat main.vocab"),
         Job("pipe", "cat main.txt | encode -V main.vocab | pairs -w 10 | kmerge", MAIN_ON_CPU),
+        Job("files-vocab", f"find scattered -type f | {vocab} --files-from -", "cat main.vocab"),
+        Job("files", f"find scattered -type f | {from_files} | pairs -w 10 | kmerge", MAIN_ON_CPU),
         Job("wide-vocab", f"{vocab} wide.txt", f"{counts} main.vocab", view=counts),
         Job("wide", count(corpus="wide"), f"{MAIN_ON_CPU} | {RECORDS}", view=RECORDS),
         counting("2M-words", vocab="long"),
