@@ -103,7 +103,7 @@ struct word token_at(const char *start) {
     return word;
 }
 
-size_t scan(struct scanner *scanner, struct word words[SCAN_BATCH]) {
+size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]) {
     struct tokens tokens;
     scan_starts(scanner, &tokens);
     measure(tokens.starts, tokens.count, words);

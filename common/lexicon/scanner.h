@@ -28,7 +28,7 @@ bool scan_starts(struct scanner *scanner, struct tokens *tokens);
 struct word token_at(const char *start);
 
 /* Both at once: finds the next tokens, and returns how many. */
-size_t scan(struct scanner *scanner, struct word words[SCAN_BATCH]);
+size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]);
 
 /* What scan_starts() does on a processor without AVX2. */
 bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens);

@@ -29,7 +29,7 @@ static void see_line_end(struct reading *reading) {
 static void scan_block(struct reading *reading, struct text *text, const struct text_block *block) {
     struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
     struct word tokens[SCAN_BATCH];
-    for (size_t count; (count = scan(&scanner, tokens));) {
+    for (size_t count; (count = scan_words(&scanner, tokens));) {
         for (const struct word *token = tokens; token < tokens + count; token++) {
             if (token->size > MAX_WORD_BYTES) text_count_long_token(text, block, token->text);
             if (is_line_end(token->text[0]))

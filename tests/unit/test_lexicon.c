@@ -37,7 +37,7 @@ static void scanning_finds_every_token(const char *text, size_t size, bool line_
     while (scan_starts(&fast, &tokens)) {
         CHECK(scan_starts_portable(&portable, &twins));
         CHECK_EQUAL(twins.count, tokens.count);
-        CHECK_EQUAL(scan(&whole, words), tokens.count);
+        CHECK_EQUAL(scan_words(&whole, words), tokens.count);
         for (size_t i = 0; i < tokens.count; i++) {
             struct word wanted = plain_token(at, end, line_ends);
             CHECK(tokens.starts[i] == wanted.text && twins.starts[i] == wanted.text);

@@ -113,7 +113,7 @@ static void work(void *context, void *opaque, const struct worker *worker) {
     struct word tokens[SCAN_BATCH], fields[FIELDS];
     struct lines lines;
     size_t field_count = 0;
-    for (size_t count; (count = scan(&scanner, tokens));) {
+    for (size_t count; (count = scan_words(&scanner, tokens));) {
         lines.count = 0;
         for (size_t i = 0; i < count; i++) {
             if (!is_line_end(tokens[i].text[0])) {
