@@ -16,8 +16,9 @@ def pytest_configure():
     os.environ["PATH"] = f"{harness.BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
     for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
         os.environ.setdefault(name, SANITIZER_OPTIONS)
-    # A failure exits at once, without joining the threads that have ended.
-    os.environ.setdefault("TSAN_OPTIONS", f"{SANITIZER_OPTIONS}:report_thread_leaks=0")
+    # A failure exits at once, without joining its threads: neither report them nor wait for them.
+    threads = "report_thread_leaks=0:atexit_sleep_ms=0"
+    os.environ.setdefault("TSAN_OPTIONS", f"{SANITIZER_OPTIONS}:{threads}")
 
 
 def pytest_sessionstart(session):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import cells, fails, need, run, sh, started, write
+from harness import cells, fails, native_only, need, run, sh, started, write
 from samples import PROGRAMS, USES, large_text, lay_out, listing
 
 
@@ -28,6 +28,7 @@ def test_a_closed_standard_output_is_a_failure(program):
     assert f"{program}: " in sh(" ".join(USES[program]) + " >&-", status=1).err
 
 
+@native_only  # ThreadSanitizer writes a file of its own at the start
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_file_size_limit_leaves_the_old_file_and_nothing_else(program):
     need(program)
