@@ -6,6 +6,7 @@
 #define COOC_FAIL_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define NORETURN __attribute__((noreturn))
@@ -29,5 +30,7 @@ void warning(const char *file, const char *format, ...) PRINTF_LIKE(2);
 
 /* A line that the user asked for, as with -v: not silenced. */
 void report(const char *format, ...) PRINTF_LIKE(1);
+
+static inline const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 #endif

@@ -37,6 +37,6 @@ int main(int argc, char **argv) {
 
     gathering_free(&gathering);
     free(subtracted);
-    return cli_finish(&cli, "%zu runs, %" PRIu64 " cells, %" PRIu64 " bytes spilled", runs, cells,
-                      spilled);
+    return cli_finish(&cli, "%zu run%s, %" PRIu64 " cells, %" PRIu64 " bytes spilled", runs,
+                      plural(runs), cells, spilled);
 }

@@ -13,7 +13,8 @@ packages_for() {
     dist) echo git ;;
     check*)
         echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
-        echo gzip bzip2 xz-utils zstd jq pv time mandoc r-cran-matrix
+        echo gzip bzip2 xz-utils zstd jq pv time mandoc
+        [ -z "${CI-}" ] || echo r-cran-matrix # R is large, and only one recipe needs it
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh
         ;;
     esac

@@ -19,7 +19,9 @@ struct footprint device_footprint(enum device device, const struct window *windo
 }
 
 static struct backend *on_cpu(const struct task *task, const struct cli *cli, const char *why) {
-    if (cli->verbose) report("counting on the CPU with %u threads: %s", task->threads, why);
+    if (cli->verbose)
+        report("counting on the CPU with %u thread%s: %s", task->threads, plural(task->threads),
+               why);
     return cpu_open(task);
 }
 

@@ -47,6 +47,6 @@ int main(int argc, char **argv) {
 
     struct window window = window_from(&shape);
     struct totals totals = count_pairs(&cli, &window, device, gpu_memory);
-    return cli_finish(&cli, "%" PRIu64 " ids in %" PRIu64 " segments, %" PRIu64 " cells in runs",
-                      totals.ids, totals.segments, totals.cells);
+    return cli_finish(&cli, "%" PRIu64 " ids in %" PRIu64 " segment%s, %" PRIu64 " cells in runs",
+                      totals.ids, totals.segments, plural(totals.segments), totals.cells);
 }

@@ -163,10 +163,11 @@ uint64_t text_close(struct text *text) {
     uint64_t bytes = text->bytes, long_tokens = text->long_tokens;
     if (long_tokens)
         warning(text_name(text, text->long_source),
-                "%" PRIu64 " %s over %d bytes, such as '%.*s...', cannot be in a vocabulary; if "
+                "%" PRIu64
+                " token%s over %d bytes, such as '%.*s...', cannot be in a vocabulary; if "
                 "the text has no spaces, pass it through tokenize",
-                long_tokens, long_tokens == 1 ? "token" : "tokens", MAX_WORD_BYTES,
-                (int)text->long_example.size, text->long_example.data);
+                long_tokens, plural(long_tokens), MAX_WORD_BYTES, (int)text->long_example.size,
+                text->long_example.data);
     lanes_stop(text->lanes);
     sem_destroy(&text->descriptors);
     buffer_free(&text->long_example);

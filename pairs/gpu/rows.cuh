@@ -8,12 +8,14 @@
 // A row is its mirrored cells, which lie left of the diagonal, and then its held cells. Each table
 // has an entry for each row, and one more.
 struct RowView {
+    explicit RowView(const Layout &of) : layout(of) {}
+
     Layout layout;
-    const u64 *cells, *values;
-    const uint32_t *by_column; // the indices of the held cells, in the order of their mirror images
-    uint32_t *held_start;      // in `cells`
-    uint32_t *mirrored_start;  // in `by_column`
-    uint32_t *start;           // in the whole matrix
+    const u64 *cells = nullptr, *values = nullptr;
+    const uint32_t *by_column = nullptr; // indices of held cells, in their mirror images' order
+    uint32_t *held_start = nullptr;      // in `cells`
+    uint32_t *mirrored_start = nullptr;  // in `by_column`
+    uint32_t *start = nullptr;           // in the whole matrix
 
     // The row of a cell of the whole matrix, which is from `row` up to `end_row`.
     __device__ uint32_t row_at(uint32_t cell, uint32_t row, uint32_t end_row) const {
@@ -48,7 +50,7 @@ class Rows {
   public:
     static size_t device_bytes(const Layout &layout);
 
-    Rows(const Layout &layout, Scratch &scratch) : view_{layout}, scratch_(scratch) {}
+    Rows(const Layout &layout, Scratch &scratch) : view_(layout), scratch_(scratch) {}
     [[nodiscard]] bool open();
 
     // Indexes and sums the pile's first `length` cells, and waits. The pile must then stay as it
