@@ -103,7 +103,7 @@ def test_a_signal_leaves_the_old_file_and_nothing_else(name):
     with started(
         *["kmerge", "-o", "result", "-S", "64K", "-T", "."],
         stdin=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: number == signal.SIGKILL or signal.signal(number, signal.SIG_DFL),
     ) as process:
         process.stdin.write(counts * 30)  # more than a pipe holds, so kmerge is at work
         process.stdin.flush()

@@ -56,7 +56,7 @@ static void parse_line(const struct reading *reading, const struct job *job,
         fail(file_name(reading, job),
              "line %" PRIu64 " has %zu field%s; each line must be `word context` or "
              "`word context value`, with no spaces within a word",
-             line_number(reading, job, fields[WORD].text), count, count == 1 ? "" : "s");
+             line_number(reading, job, fields[WORD].text), count, plural(count));
     }
     uint64_t value = reading->default_value, denominator = reading->intake->denominator;
     enum verdict verdict =
