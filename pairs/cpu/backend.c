@@ -13,6 +13,7 @@ struct cpu {
     struct backend backend;
     const struct task *task;
     struct segment segment;
+    size_t longest_segment;
     struct index index;
     struct sums sums;
 
@@ -109,12 +110,16 @@ static void count_segment(struct backend *backend, struct segment segment) {
     margins_compute(&cpu->sums, task->window, &cpu->index, segment);
     if (!sum_list_total(&cpu->sums.rows)) return;
 
+    /* The most frequent word's row can take as long as all others together, which queue behind it.
+     * They may have the room that longer segments would have taken. */
+    cpu->longest_segment = max64(cpu->longest_segment, segment.count);
+    size_t unused_bytes = (task->most_ids - cpu->longest_segment) * sizeof *cpu->index.positions;
     struct matrix run = {.header = task->header,
                          .sums = &cpu->sums,
                          .fill = count_rows,
                          .context = cpu,
                          .threads = task->threads,
-                         .spare_bytes = task->spare_bytes,
+                         .spare_bytes = task->spare_bytes + unused_bytes,
                          .doing = "counting a segment:"};
     matrix_write(&run, task->writer);
 }
