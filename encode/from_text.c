@@ -40,8 +40,8 @@ struct reading {
     struct census census;
 };
 
-/* A job stops at the end of a source: the next may need its descriptor, which loading frees. The
- * first jobs are short, so that a short text too is shared among the threads. */
+/* A job stops at the end of a source if the next would need its descriptor, which loading frees.
+ * The first jobs are short, so that a short text too is shared among the threads. */
 static bool take(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
@@ -53,7 +53,7 @@ static bool take(void *context, void *item) {
         struct text_block *block = &job->blocks[job->block_count];
         if (!text_take(reading->text, block)) break;
         job->block_count++;
-        if (block->last) break;
+        if (block->last && !text_has_descriptor(reading->text)) break;
     }
     return job->block_count > 0;
 }

@@ -92,6 +92,11 @@ bool text_take(struct text *text, struct text_block *block) {
     return false;
 }
 
+bool text_has_descriptor(struct text *text) {
+    int spare;
+    return sem_getvalue(&text->descriptors, &spare) == 0 && spare > 0;
+}
+
 static void load_slice(struct text *text, struct text_block *block) {
     struct source *source = &text->sources.items[block->source];
     int fd = slice_count(source) > 1 ? source->fd : input_open(source->path);

@@ -90,6 +90,9 @@ struct text *text_open(const struct text_options *options);
  * earlier blocks to be loaded, which frees their descriptors. */
 bool text_take(struct text *text, struct text_block *block);
 
+/* False if the next text_take() may wait for a descriptor. */
+bool text_has_descriptor(struct text *text);
+
 /* Fills a block that was taken. Any thread; every block taken must be loaded, once. */
 void text_load(struct text *text, struct text_block *block);
 void text_block_free(struct text_block *block);
