@@ -3,7 +3,6 @@
 import gzip
 import os
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,14 +10,24 @@ import pytest
 
 from harness import ROOT, fails, run, sh, write
 
-# Stands in front of gzip, to note what each task was given and to do mischief on request.
-SPY = """#!/bin/bash
-echo "$SLURM_JOB_NAME gpu=${{SLURM_JOB_GPUS-none}} $threads $limits" >> {folder}/reads
-if [ "$SLURM_JOB_NAME" = cooc-count ] && rm {folder}/kill-one 2>/dev/null; then
-    scancel "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
-    sleep 60
-fi
-exec {gzip} "$@"
+# Every bash reads this first. It stands in front of the programs that count a shard, to note what
+# each task was given and to do mischief on request.
+SPY = """
+note() {{
+    echo "${{SLURM_JOB_NAME-}} gpu=${{SLURM_JOB_GPUS-none}} ${{*:1:4}}" >> {folder}/reads
+}}
+vocab() {{
+    [ "$1" = --merge ] || note "$@"
+    command vocab "$@"
+}}
+pairs() {{
+    note "$@"
+    if [ "${{SLURM_JOB_NAME-}}" = cooc-count ] && rm {folder}/kill-one 2>/dev/null; then
+        scancel "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
+        sleep 60
+    fi
+    command pairs "$@"
+}}
 """
 
 
@@ -35,10 +44,8 @@ def cluster():
 
 @pytest.fixture(autouse=True)
 def spy(own_folder, monkeypatch):
-    Path("spy").mkdir()
-    write("spy/gzip", SPY.format(folder=Path.cwd(), gzip=shutil.which("gzip")))
-    Path("spy/gzip").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{Path.cwd()}/spy:{os.environ['PATH']}")
+    write("spy", SPY.format(folder=Path.cwd()))
+    monkeypatch.setenv("BASH_ENV", f"{Path.cwd()}/spy")
 
 
 def reads():
