@@ -35,7 +35,7 @@ static size_t plan_memory(struct task *task, const struct cli *cli, enum device 
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
     struct budget budget =
-        budget_plan(cli, need.fixed + copied + INTAKE_BYTES, need.per_thread + MATRIX_THREAD_BYTES,
+        budget_plan(cli, need.fixed + copied + DEALER_BYTES, need.per_thread + MATRIX_THREAD_BYTES,
                     max64(LEAST_DATA, need.fixed / 8));
     size_t data = min64(budget.data, machine_memory(""));
     size_t room = min64(data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
@@ -60,13 +60,13 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
     struct task task = {
         .window = window, .header = &of_runs, .writer = writer, .gpu_memory = gpu_memory};
     size_t room = plan_memory(&task, cli, device);
-    struct intake *intake = intake_start(cli, reader, &of_ids, room, (size_t)window->reach);
-    struct backend *backend = device_open(device, &task, intake, cli);
+    struct dealer *dealer = dealer_start(cli, reader, &of_ids, room, (size_t)window->reach);
+    struct backend *backend = device_open(device, &task, dealer, cli);
     writer_header(writer, &of_runs);
 
     struct totals totals = {0};
     struct segment segment;
-    while (intake_next(intake, backend->least_ids, backend->most_ids, &segment)) {
+    while (dealer_next(dealer, backend->least_ids, backend->most_ids, &segment)) {
         progress_phase("counted", "ids", 0);
         progress_add(totals.ids += segment.count);
         backend->count(backend, segment);
@@ -76,7 +76,7 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
 
     /* The next stage can go on from here, while this one gives back its memory. */
     totals.cells = writer_close(writer);
-    totals.ids = intake_close(intake);
+    totals.ids = dealer_close(dealer);
     backend->close(backend);
     header_free(&of_ids);
     of_runs.rows = (struct words){0};

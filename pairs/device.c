@@ -25,10 +25,10 @@ static struct backend *on_cpu(const struct task *task, const struct cli *cli, co
     return cpu_open(task);
 }
 
-struct backend *device_open(enum device device, const struct task *task, struct intake *intake,
+struct backend *device_open(enum device device, const struct task *task, struct dealer *dealer,
                             const struct cli *cli) {
     if (device == DEVICE_CPU) return on_cpu(task, cli, "--device cpu");
-    if (device == DEVICE_AUTO && intake_ends_before(intake, break_even(task)))
+    if (device == DEVICE_AUTO && dealer_ends_before(dealer, break_even(task)))
         return on_cpu(task, cli, "the input is too small to repay starting a GPU");
 
     char note[NOTE_BYTES];

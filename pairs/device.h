@@ -2,7 +2,7 @@
 #ifndef COOC_PAIRS_DEVICE_H
 #define COOC_PAIRS_DEVICE_H
 
-#include "pairs/intake.h"
+#include "pairs/dealer.h"
 
 enum device { DEVICE_AUTO, DEVICE_GPU, DEVICE_CPU };
 
@@ -10,7 +10,7 @@ enum device { DEVICE_AUTO, DEVICE_GPU, DEVICE_CPU };
 struct footprint device_footprint(enum device device, const struct window *window, uint32_t words);
 
 /* Under -v, says which it chose and why. */
-struct backend *device_open(enum device device, const struct task *task, struct intake *intake,
+struct backend *device_open(enum device device, const struct task *task, struct dealer *dealer,
                             const struct cli *cli);
 
 #endif

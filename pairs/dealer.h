@@ -1,29 +1,29 @@
 /* Reads and unpacks ids in the background, and deals them out as segments. */
-#ifndef COOC_PAIRS_INTAKE_H
-#define COOC_PAIRS_INTAKE_H
+#ifndef COOC_PAIRS_DEALER_H
+#define COOC_PAIRS_DEALER_H
 
 #include "common/stream/reader.h"
 #include "pairs/backend.h"
 
-struct intake;
+struct dealer;
 
 /* Beyond four bytes for each of `room` ids. */
-#define INTAKE_BYTES (BATCH_ITEMS * sizeof(uint32_t) + HUGE_PAGE)
+#define DEALER_BYTES (BATCH_ITEMS * sizeof(uint32_t) + HUGE_PAGE)
 
 /* Takes over `first`, the open reader of the first operand, and goes on to the others. Every stream
  * must match `header`, which must last. Up to `room` ids are held. */
-struct intake *intake_start(const struct cli *cli, struct reader *first,
+struct dealer *dealer_start(const struct cli *cli, struct reader *first,
                             const struct header *header, size_t room, size_t reach);
 
 /* Before the first segment: whether the input ends with fewer than `count` ids. It says no as soon
  * as the room is full. */
-bool intake_ends_before(struct intake *intake, size_t count);
+bool dealer_ends_before(struct dealer *dealer, size_t count);
 
 /* Gives up the last segment and waits for the next, of `least` ids if there are so many and at most
  * `most`. Neither is above the room. False at the end. */
-bool intake_next(struct intake *intake, size_t least, size_t most, struct segment *segment);
+bool dealer_next(struct dealer *dealer, size_t least, size_t most, struct segment *segment);
 
 /* After the last segment. Returns the number of ids read. */
-uint64_t intake_close(struct intake *intake);
+uint64_t dealer_close(struct dealer *dealer);
 
 #endif
