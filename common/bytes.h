@@ -12,6 +12,9 @@
 /* For a hot function that is written once, and compiled anew for each caller's constants. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
+/* 2^64 over the golden ratio: multiplying by it spreads numbers over the high bits. */
+#define GOLDEN_STEP UINT64_C(0x9e3779b97f4a7c15)
+
 __extension__ typedef unsigned __int128 uint128;
 
 static inline uint32_t load32(const void *from) {

@@ -1,13 +1,12 @@
 #include "encode/sampler.h"
 
+#include "common/bytes.h"
 #include "common/stream/ids.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-
-#define GOLDEN_STEP UINT64_C(0x9E3779B97F4A7C15)
 
 struct sampler {
     uint32_t *limits; /* by id: the highest draw that lets it stay */

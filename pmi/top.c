@@ -28,7 +28,7 @@ static size_t partition(uint64_t *ranks, size_t count, uint64_t pivot) {
  * pivot's place is scrambled. */
 static uint64_t select_rank(uint64_t *ranks, size_t count, size_t higher) {
     for (;;) {
-        size_t place = (ranks[0] * UINT64_C(0x9e3779b97f4a7c15) >> 32) * count >> 32;
+        size_t place = (ranks[0] * GOLDEN_STEP >> 32) * count >> 32;
         uint64_t pivot = ranks[place];
         ranks[place] = ranks[--count];
         size_t above = partition(ranks, count, pivot);

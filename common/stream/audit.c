@@ -2,7 +2,7 @@
 
 /* The golden ratio's 64 bits spread the indices; the fold keeps the weights off a straight line. */
 static inline uint64_t weight_of(uint32_t index) {
-    uint64_t spread = index * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t spread = index * GOLDEN_STEP;
     return (spread ^ spread >> 32) | 1;
 }
 

@@ -27,7 +27,7 @@ struct memo {
 };
 
 static char *put_fraction(char *to, uint64_t numerator, uint64_t denominator, struct memo *memos) {
-    struct memo *memo = &memos[numerator * UINT64_C(0x9E3779B97F4A7C15) >> (64 - MEMO_BITS)];
+    struct memo *memo = &memos[numerator * GOLDEN_STEP >> (64 - MEMO_BITS)];
     if (memo->numerator == numerator) return (char *)memcpy(to, memo->text, MEMO_TEXT) + memo->size;
     char *end = decimal_count(to, numerator, denominator);
     if (end - to <= MEMO_TEXT) {
