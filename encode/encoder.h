@@ -2,7 +2,7 @@
 #ifndef COOC_ENCODE_ENCODER_H
 #define COOC_ENCODE_ENCODER_H
 
-#include "common/stream/writer.h"
+#include "common/format/writer.h"
 #include "encode/sampler.h"
 
 /* It borrows all that it points to. */

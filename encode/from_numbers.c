@@ -1,11 +1,11 @@
 #include "encode/encoder.h"
 
-#include "common/bytes.h"
-#include "common/file.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/stream/ids.h"
-#include "common/text/sources.h"
+#include "common/base/bytes.h"
+#include "common/format/id_frame.h"
+#include "common/os/file.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
+#include "common/text/input_list.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 #include "encode/encoder.h"
 
-#include "common/bytes.h"
-#include "common/lexicon/scanner.h"
-#include "common/pipeline.h"
-#include "common/stream/ids.h"
+#include "common/base/bytes.h"
+#include "common/format/id_frame.h"
+#include "common/lexicon/token_scanner.h"
+#include "common/os/pipeline.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* encode: turns text into word ids. See encode(1). */
-#include "common/file.h"
+#include "common/os/file.h"
 #include "encode/encoder.h"
 #include "encode/options.h"
 

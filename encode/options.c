@@ -1,6 +1,6 @@
 #include "encode/options.h"
 
-#include "common/text/sources.h"
+#include "common/text/input_list.h"
 #include "encode/encoder.h"
 
 enum { OOV = LONG_ONLY, SUBSAMPLE, SEED, SUBSAMPLED, FROM, EOS, SIZE, FILES_FROM };

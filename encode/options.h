@@ -2,8 +2,8 @@
 #ifndef COOC_ENCODE_OPTIONS_H
 #define COOC_ENCODE_OPTIONS_H
 
-#include "common/cli.h"
-#include "common/text/text.h"
+#include "common/cli/cli.h"
+#include "common/text/text_reader.h"
 
 /* What becomes of a token that is left out. */
 enum fate { DROP, GAP };

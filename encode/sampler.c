@@ -1,7 +1,7 @@
 #include "encode/sampler.h"
 
-#include "common/bytes.h"
-#include "common/stream/ids.h"
+#include "common/base/bytes.h"
+#include "common/format/id_frame.h"
 
 #include <math.h>
 #include <pthread.h>

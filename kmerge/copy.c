@@ -1,9 +1,9 @@
 #include "kmerge/copy.h"
 
-#include "common/memory.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/stream/bands.h"
+#include "common/base/memory.h"
+#include "common/matrix/row_groups.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 
 enum { MOST_THREADS = 4 }; /* the write is the limit */
 #define JOB_BYTES MIB
@@ -22,12 +22,12 @@ struct job {
 bool can_copy(const struct gathering *gathering) {
     if (gathering->run_count != 1 || gathering->runs->subtracts) return false;
     const struct frame_note *frames = gathering->runs->frames;
-    struct bands bands = bands_of(&gathering->header, &gathering->sums);
-    uint32_t band_end = 0;
+    struct row_groups groups = row_groups_of(&gathering->header, &gathering->sums);
+    uint32_t group_end = 0;
     for (size_t i = 0; i < gathering->runs->frame_count; i++) {
-        if (frames[i].first_row < band_end && frames[i - 1].count < FRAME_ITEMS) return false;
-        while (frames[i].first_row >= band_end) band_end = bands_end(&bands, band_end);
-        if (frames[i].last_row >= band_end) return false;
+        if (frames[i].first_row < group_end && frames[i - 1].count < FRAME_ITEMS) return false;
+        while (frames[i].first_row >= group_end) group_end = row_group_end(&groups, group_end);
+        if (frames[i].last_row >= group_end) return false;
     }
     return true;
 }

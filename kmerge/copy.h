@@ -2,7 +2,7 @@
 #ifndef COOC_KMERGE_COPY_H
 #define COOC_KMERGE_COPY_H
 
-#include "common/stream/writer.h"
+#include "common/format/writer.h"
 #include "kmerge/gather.h"
 
 /* Whether there is one run, and it is cut into frames as the result must be. */

@@ -1,6 +1,6 @@
 #include "kmerge/cursor.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef COOC_KMERGE_CURSOR_H
 #define COOC_KMERGE_CURSOR_H
 
-#include "common/stream/cells.h"
+#include "common/format/cell_frame.h"
 #include "kmerge/gather.h"
 
 enum { TILE_BITS = 16, TILE_WIDTH = 1 << TILE_BITS };

@@ -1,11 +1,11 @@
 #include "kmerge/gather.h"
 
-#include "common/budget.h"
-#include "common/machine.h"
-#include "common/memory.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/stream/reader.h"
+#include "common/base/memory.h"
+#include "common/format/reader.h"
+#include "common/os/budget.h"
+#include "common/os/machine.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 #include "kmerge/merge.h"
 
 #include <fcntl.h>

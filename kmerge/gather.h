@@ -3,9 +3,9 @@
 #ifndef COOC_KMERGE_GATHER_H
 #define COOC_KMERGE_GATHER_H
 
-#include "common/cli.h"
-#include "common/stream/header.h"
-#include "common/stream/sums.h"
+#include "common/cli/cli.h"
+#include "common/format/header.h"
+#include "common/format/sums.h"
 #include "kmerge/run.h"
 
 /* It owns everything in it. */

@@ -2,7 +2,7 @@
 #ifndef COOC_KMERGE_HEAP_H
 #define COOC_KMERGE_HEAP_H
 
-#include "common/accumulator.h"
+#include "common/matrix/row_accumulator.h"
 #include "kmerge/cursor.h"
 
 /* One thread's. A zeroed struct is ready for use; it owns its buffers. */

@@ -1,5 +1,5 @@
 /* kmerge: adds up runs and counts into one matrix of counts. */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "kmerge/merge.h"
 
 #include <inttypes.h>

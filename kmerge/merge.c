@@ -15,7 +15,7 @@ struct pass {
 };
 
 size_t merge_thread_bytes(size_t fan_in) {
-    return MATRIX_THREAD_BYTES + accumulator_bytes(TILE_WIDTH) + fan_in * CURSOR_BYTES;
+    return COUNT_WRITER_THREAD_BYTES + accumulator_bytes(TILE_WIDTH) + fan_in * CURSOR_BYTES;
 }
 
 static void merge_rows(void *context, unsigned thread, uint32_t first, uint32_t end,
@@ -24,15 +24,15 @@ static void merge_rows(void *context, unsigned thread, uint32_t first, uint32_t 
     heap_merge(&pass->heaps[thread], pass->gathering, pass->runs, pass->count, first, end, sink);
 }
 
-static struct matrix matrix_of(struct pass *pass, const char *doing) {
+static struct count_source matrix_of(struct pass *pass, const char *doing) {
     const struct gathering *gathering = pass->gathering;
-    return (struct matrix){.header = &gathering->header,
-                           .sums = &gathering->sums,
-                           .fill = merge_rows,
-                           .context = pass,
-                           .threads = gathering->threads,
-                           .spare_bytes = gathering->spare_bytes,
-                           .doing = doing};
+    return (struct count_source){.header = &gathering->header,
+                                 .sums = &gathering->sums,
+                                 .fill = merge_rows,
+                                 .context = pass,
+                                 .threads = gathering->threads,
+                                 .spare_bytes = gathering->spare_bytes,
+                                 .doing = doing};
 }
 
 static void store_frames(void *context, struct buffer *frames) {
@@ -61,8 +61,8 @@ static void merge_into_store(struct gathering *gathering, struct heap *heaps, st
         if (runs[i].name != runs->name) pass.result.name = "the inputs";
     }
     store_claim(&gathering->store, FRAME_PADDING); /* which unpacking the last run may read */
-    struct matrix sum = matrix_of(&pass, "merging some runs:");
-    matrix_pack(&sum, store_frames, &pass);
+    struct count_source sum = matrix_of(&pass, "merging some runs:");
+    counts_pack(&sum, store_frames, &pass);
     for (size_t i = 0; i < count; i++) run_discard(&runs[i], &gathering->store);
     runs[0] = pass.result;
 }
@@ -95,9 +95,9 @@ void merge_all(struct gathering *gathering, struct writer *writer) {
     while (gathering->run_count > gathering->fan_in) thin_out(gathering, heaps);
 
     struct pass last = {gathering, heaps, gathering->runs, gathering->run_count, {0}};
-    struct matrix sum = matrix_of(&last, "merging");
+    struct count_source sum = matrix_of(&last, "merging");
     writer_header(writer, &gathering->header);
-    matrix_write(&sum, writer);
+    counts_write(&sum, writer);
     for (unsigned i = 0; i < gathering->threads; i++) heap_free(&heaps[i]);
     free(heaps);
 }

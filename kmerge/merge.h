@@ -2,7 +2,7 @@
 #ifndef COOC_KMERGE_MERGE_H
 #define COOC_KMERGE_MERGE_H
 
-#include "common/stream/writer.h"
+#include "common/format/writer.h"
 #include "kmerge/gather.h"
 
 #define SUBTRACT_CURE "subtract only saved counts that were added"

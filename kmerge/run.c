@@ -1,7 +1,7 @@
 #include "kmerge/run.h"
 
-#include "common/memory.h"
-#include "common/stream/reader.h"
+#include "common/base/memory.h"
+#include "common/format/reader.h"
 
 #include <stdlib.h>
 

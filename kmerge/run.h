@@ -3,7 +3,7 @@
 #ifndef COOC_KMERGE_RUN_H
 #define COOC_KMERGE_RUN_H
 
-#include "common/stream/frame.h"
+#include "common/format/frame.h"
 #include "kmerge/store.h"
 
 enum { IN_STORE = -1 };

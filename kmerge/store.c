@@ -1,7 +1,7 @@
 #include "kmerge/store.h"
 
-#include "common/bytes.h"
-#include "common/memory.h"
+#include "common/base/bytes.h"
+#include "common/base/memory.h"
 
 #include <sys/mman.h>
 

@@ -3,7 +3,7 @@
 #ifndef COOC_KMERGE_STORE_H
 #define COOC_KMERGE_STORE_H
 
-#include "common/file.h"
+#include "common/os/file.h"
 
 struct store {
     char *memory;

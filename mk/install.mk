@@ -18,7 +18,7 @@ install uninstall:
 		$(name)=$(call quoted,$(DESTDIR)$($(name)))) PROGRAM_PREFIX='$(PROGRAM_PREFIX)' \
 		mk/install.sh $@ $(BUILD) $(notdir $(ALL_FOLDERS))
 
-VERSION = $(shell sed -n 's/.*define COOC_VERSION "\(.*\)"/\1/p' common/cli.h)
+VERSION = $(shell sed -n 's/.*define COOC_VERSION "\(.*\)"/\1/p' common/cli/cli.h)
 
 # The archive holds the last commit.
 dist:

@@ -35,7 +35,7 @@ $(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK)
 
-$(COMMON): $(call objects,common/*.c common/*/*.c)
+$(COMMON): $(call objects,common/*/*.c)
 	$(call step,ar)
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 

@@ -2,7 +2,7 @@
 
 all: $(BUILD)/bin/cooc-slurm
 
-$(BUILD)/bin/cooc-slurm: tools/slurm/cooc-slurm.py common/cli.h
+$(BUILD)/bin/cooc-slurm: tools/slurm/cooc-slurm.py common/cli/cli.h
 	$(call step,copy)
 	$(Q)sed 's/@VERSION@/$(VERSION)/' $< > $@ && chmod +x $@
 

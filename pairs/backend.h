@@ -2,7 +2,7 @@
 #ifndef COOC_PAIRS_BACKEND_H
 #define COOC_PAIRS_BACKEND_H
 
-#include "common/stream/matrix.h"
+#include "common/matrix/count_writer.h"
 #include "pairs/window.h"
 
 /* Borrowed for the length of a call. The window's reach of ids can be read on either side: the
@@ -18,7 +18,7 @@ struct task {
     const struct header *header; /* of the runs */
     struct writer *writer;
     unsigned threads;
-    size_t spare_bytes; /* for matrix_write() */
+    size_t spare_bytes; /* for counts_write() */
     size_t most_ids;    /* that a segment has room for */
     size_t gpu_memory;  /* the most to take; 0 for no limit */
 };

@@ -1,10 +1,10 @@
 #include "pairs/count.h"
 
-#include "common/budget.h"
-#include "common/file.h"
-#include "common/machine.h"
-#include "common/progress.h"
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
+#include "common/os/budget.h"
+#include "common/os/file.h"
+#include "common/os/machine.h"
+#include "common/os/progress.h"
 
 #include <stdlib.h>
 
@@ -28,15 +28,15 @@ static size_t segment_cap(void) {
     return cap ? cap : SIZE_MAX;
 }
 
-/* Of the data, a quarter goes to output on its way, half of that as matrix_write()'s spare. */
+/* Of the data, a quarter goes to output on its way, half of that as counts_write()'s spare. */
 static size_t plan_memory(struct task *task, const struct cli *cli, enum device device) {
     struct footprint need = device_footprint(device, task->window, task->header->rows.count);
     size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
     struct budget budget =
-        budget_plan(cli, need.fixed + copied + DEALER_BYTES, need.per_thread + MATRIX_THREAD_BYTES,
-                    max64(LEAST_DATA, need.fixed / 8));
+        budget_plan(cli, need.fixed + copied + DEALER_BYTES,
+                    need.per_thread + COUNT_WRITER_THREAD_BYTES, max64(LEAST_DATA, need.fixed / 8));
     size_t data = min64(budget.data, machine_memory(""));
     size_t room = min64(data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
     task->threads = budget.threads;

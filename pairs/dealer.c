@@ -1,7 +1,7 @@
 #include "pairs/dealer.h"
 
-#include "common/pipeline.h"
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
+#include "common/os/pipeline.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

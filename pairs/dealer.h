@@ -2,7 +2,7 @@
 #ifndef COOC_PAIRS_DEALER_H
 #define COOC_PAIRS_DEALER_H
 
-#include "common/stream/reader.h"
+#include "common/format/reader.h"
 #include "pairs/backend.h"
 
 struct dealer;

@@ -2,8 +2,8 @@
 #ifndef COOC_PAIRS_WINDOW_H
 #define COOC_PAIRS_WINDOW_H
 
-#include "common/cli.h"
-#include "common/stream/header.h"
+#include "common/cli/cli.h"
+#include "common/format/header.h"
 
 enum { UNSET = -1, DEFAULT_REACH = 5 };
 enum weighting { FLAT, HARMONIC, LINEAR, LISTED };

@@ -1,6 +1,6 @@
 #include "pmi/logarithm.h"
 
-#include "common/vector.h"
+#include "common/base/simd.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* pmi: turns counts into association scores. */
-#include "common/file.h"
-#include "common/text/sources.h"
+#include "common/os/file.h"
+#include "common/text/input_list.h"
 #include "common/text/vocabulary.h"
 #include "pmi/scoring.h"
 

@@ -2,8 +2,8 @@
  * compiled twice, with AVX2 and without; no loop sums across cells, so both give the same bits. */
 #include "pmi/measure.h"
 
-#include "common/memory.h"
-#include "common/vector.h"
+#include "common/base/memory.h"
+#include "common/base/simd.h"
 #include "pmi/logarithm.h"
 
 #include <float.h>

@@ -2,7 +2,7 @@
 #ifndef COOC_PMI_MEASURE_H
 #define COOC_PMI_MEASURE_H
 
-#include "common/stream/sums.h"
+#include "common/format/sums.h"
 
 /* In the order of measure_names, which ends with NULL. */
 enum measure { MEASURE_PMI, MEASURE_LMI, MEASURE_NPMI, MEASURE_TSCORE, MEASURE_LLR };

@@ -1,9 +1,9 @@
 #include "pmi/scoring.h"
 
-#include "common/memory.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/stream/audit.h"
+#include "common/base/memory.h"
+#include "common/matrix/sum_check.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 #include "pmi/top.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ struct scoring {
 
     /* These belong to give(). */
     struct writer *writer;
-    struct audit audit;
+    struct sum_check sum_check;
     uint64_t cells_read;
     struct split_row carried; /* from one batch to the next */
     struct cells *carried_cells;
@@ -34,7 +34,7 @@ struct scoring {
  * left for give() to finish. */
 struct batch {
     struct buffer counts, scores;
-    struct audit audit;
+    struct sum_check sum_check;
     uint64_t cells_read;
     uint32_t first_row;
     struct split_row head, tail;
@@ -82,7 +82,8 @@ static void score_piece(const struct scoring *scoring, struct batch *batch, stru
     uint32_t row = in->row[at];
     size_t start = in->start[at], count = in->start[at + 1] - start;
 
-    uint128 sum = audit_cells(&batch->audit, row, in->column + start, in->value + start, count);
+    uint128 sum =
+        sum_check_add(&batch->sum_check, row, in->column + start, in->value + start, count);
     if (sum > scoring->sums.rows.at[row]) fail_false_sums(scoring->name);
     if (selection->rows && !selection->rows[row]) return;
 
@@ -104,7 +105,7 @@ static void work(void *context, void *job, const struct worker *worker) {
     const struct scoring *scoring = context;
     struct batch *batch = job;
     struct scratch *scratch = &scoring->scratch[worker->index];
-    batch->audit = (struct audit){0};
+    batch->sum_check = (struct sum_check){0};
     batch->cells_read = 0;
 
     struct frame frame;
@@ -133,7 +134,7 @@ static void carry(struct scoring *scoring, struct split_row *split) {
 static void give(void *context, void *job) {
     struct scoring *scoring = context;
     struct batch *batch = job;
-    audit_merge(&scoring->audit, &batch->audit);
+    sum_check_merge(&scoring->sum_check, &batch->sum_check);
     scoring->cells_read += batch->cells_read;
     progress_add(batch->counts.size);
     carry(scoring, &batch->head);
@@ -171,7 +172,7 @@ uint64_t score_stream(struct reader *reader, struct writer *writer, const struct
                                     .give = give,
                                     .release = release});
     reader_finish(reader);
-    audit_require(&scoring.audit, &scoring.sums, scoring.name);
+    sum_check_require(&scoring.sum_check, &scoring.sums, scoring.name);
 
     scorer_free(scoring.scorer);
     sums_free(&scoring.sums);

@@ -5,8 +5,8 @@
 #ifndef COOC_PMI_SCORING_H
 #define COOC_PMI_SCORING_H
 
-#include "common/stream/reader.h"
-#include "common/stream/writer.h"
+#include "common/format/reader.h"
+#include "common/format/writer.h"
 #include "pmi/measure.h"
 #include "pmi/selection.h"
 

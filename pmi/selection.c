@@ -1,7 +1,7 @@
 #include "pmi/selection.h"
 
+#include "common/base/memory.h"
 #include "common/lexicon/word_index.h"
-#include "common/memory.h"
 
 uint32_t select_rows(struct selection *selection, const struct words *rows,
                      const struct words *list, const char *list_name, unsigned threads) {

@@ -2,7 +2,7 @@
 #ifndef COOC_PMI_SELECTION_H
 #define COOC_PMI_SELECTION_H
 
-#include "common/stream/header.h"
+#include "common/format/header.h"
 
 /* A zeroed struct selects every cell. */
 struct selection {

@@ -2,8 +2,8 @@
 #ifndef COOC_PMI_TOP_H
 #define COOC_PMI_TOP_H
 
-#include "common/bytes.h"
-#include "common/stream/cells.h"
+#include "common/base/bytes.h"
+#include "common/format/cell_frame.h"
 
 /* Keeps the `top` (> 0) highest scores, ties by column, in their order. Returns how many are left.
  * `scratch` has room for `count`. */

@@ -1,7 +1,7 @@
 /* A word is in its home slot or in the other slot of that cache line. A slot's value is a count. */
 #include "vocab/cache.h"
 
-#include "common/lexicon/slot.h"
+#include "common/lexicon/word_slot.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static void evict_all(struct cache *cache) {
 
 /* Counts a word that was not at home when its batch began. The more frequent of a line's two words
  * stays, and takes the slot that it wants. */
-static void count_stray(struct cache *cache, const union slot *key, size_t home_index) {
+static void count_miss(struct cache *cache, const union slot *key, size_t home_index) {
     union slot *home = &cache->slots[home_index], *other = &cache->slots[home_index ^ 1];
     if (slot_holds(home, key)) {
         home->value++;
@@ -57,13 +57,13 @@ bool cache_count(struct cache *cache, const struct tokens *tokens) {
     }
     cache->age += tokens->count;
 
-    struct visit visit;
-    slots_visit(cache->slots, SLOTS, tokens, &visit, NULL);
+    struct home_lookups lookups;
+    slots_try_homes(cache->slots, SLOTS, tokens, &lookups, NULL);
     bool all_counted = true;
-    for (size_t s = 0; s < visit.stray_count; s++) {
-        size_t i = visit.strays[s];
-        if (visit.keys[i].size != SLOT_TOO_LONG) {
-            count_stray(cache, &visit.keys[i], (size_t)(visit.homes[i] - cache->slots));
+    for (size_t s = 0; s < lookups.miss_count; s++) {
+        size_t i = lookups.misses[s];
+        if (lookups.keys[i].size != SLOT_TOO_LONG) {
+            count_miss(cache, &lookups.keys[i], (size_t)(lookups.homes[i] - cache->slots));
             continue;
         }
         struct word token = token_at(tokens->starts[i]);

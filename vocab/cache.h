@@ -3,7 +3,7 @@
 #ifndef COOC_VOCAB_CACHE_H
 #define COOC_VOCAB_CACHE_H
 
-#include "common/lexicon/scanner.h"
+#include "common/lexicon/token_scanner.h"
 #include "vocab/totals.h"
 
 #define CACHE_BYTES HUGE_PAGE

@@ -1,8 +1,8 @@
 #include "vocab/count.h"
 
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/text/sources.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
+#include "common/text/input_list.h"
 #include "common/text/vocabulary.h"
 #include "vocab/cache.h"
 

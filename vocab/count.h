@@ -2,7 +2,7 @@
 #ifndef COOC_VOCAB_COUNT_H
 #define COOC_VOCAB_COUNT_H
 
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 #include "vocab/totals.h"
 
 /* What counting takes for each thread, with so many threads, besides the totals. */

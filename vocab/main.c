@@ -1,5 +1,5 @@
 /* vocab: counts the words of a text. See vocab(1). */
-#include "common/text/sources.h"
+#include "common/text/input_list.h"
 #include "vocab/count.h"
 #include "vocab/print.h"
 

@@ -3,7 +3,7 @@
 #ifndef COOC_VOCAB_MERGER_H
 #define COOC_VOCAB_MERGER_H
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "vocab/run.h"
 
 /* A batch takes at least this much of each run at a time: room for several of the longest records.

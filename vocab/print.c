@@ -1,8 +1,8 @@
 #include "vocab/print.h"
 
-#include "common/escape.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
+#include "common/base/escape.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 #include "vocab/merger.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef COOC_VOCAB_PRINT_H
 #define COOC_VOCAB_PRINT_H
 
-#include "common/output.h"
+#include "common/os/output.h"
 #include "vocab/rank.h"
 
 /* Writes the old words, then as many of the ranked ones as there is room for. It frees the runs

@@ -1,7 +1,7 @@
 #include "vocab/rank.h"
 
-#include "common/pipeline.h"
-#include "common/progress.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 #include "vocab/merger.h"
 
 #include <stdlib.h>

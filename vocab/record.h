@@ -6,9 +6,9 @@
 #ifndef COOC_VOCAB_RECORD_H
 #define COOC_VOCAB_RECORD_H
 
-#include "common/bytes.h"
-#include "common/fail.h"
-#include "common/words.h"
+#include "common/base/bytes.h"
+#include "common/base/fail.h"
+#include "common/base/words.h"
 
 enum {
     RECORD_HEAD_BYTES = 10,

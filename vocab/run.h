@@ -2,7 +2,7 @@
 #ifndef COOC_VOCAB_RUN_H
 #define COOC_VOCAB_RUN_H
 
-#include "common/file.h"
+#include "common/os/file.h"
 #include "vocab/sorter.h"
 
 #include <pthread.h>

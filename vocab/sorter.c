@@ -2,7 +2,7 @@
  * sorted again on the next eight. */
 #include "vocab/sorter.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 enum { KEY_BYTES = 8, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_ENTRIES = 32 };
 

@@ -1,7 +1,7 @@
 /* Linear probing, at most half full. */
 #include "vocab/table.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 enum {
     FIRST_BYTES = 32 * KIB,

@@ -5,8 +5,8 @@
 #ifndef COOC_VOCAB_TOTALS_H
 #define COOC_VOCAB_TOTALS_H
 
-#include "common/budget.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/os/budget.h"
 #include "vocab/run.h"
 #include "vocab/table.h"
 

@@ -3,7 +3,7 @@
 #ifndef COOC_LEXICON_SEPARATORS_H
 #define COOC_LEXICON_SEPARATORS_H
 
-#include "common/vector.h"
+#include "common/base/simd.h"
 
 enum { VECTOR_BYTES = 32 };
 

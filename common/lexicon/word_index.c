@@ -3,9 +3,9 @@
  * The key of no bytes is a line end's, and goes in before them all. */
 #include "common/lexicon/word_index.h"
 
-#include "common/lexicon/slot.h"
-#include "common/memory.h"
-#include "common/pipeline.h"
+#include "common/base/memory.h"
+#include "common/lexicon/word_slot.h"
+#include "common/os/pipeline.h"
 
 #include <stdlib.h>
 
@@ -94,26 +94,26 @@ void word_index_find_all(const struct word_index *index, const struct word *word
 
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
                               uint32_t *places, uint32_t *unknown) {
-    struct visit visit;
-    slots_visit(index->slots, index->home_count, tokens, &visit, places);
+    struct home_lookups lookups;
+    slots_try_homes(index->slots, index->home_count, tokens, &lookups, places);
 
     struct word words[SCAN_BATCH];
     size_t longs[SCAN_BATCH], long_count = 0;
-    for (size_t s = 0; s < visit.stray_count; s++) {
-        size_t i = visit.strays[s];
-        words[s] = (struct word){tokens->starts[i], visit.keys[i].size};
+    for (size_t s = 0; s < lookups.miss_count; s++) {
+        size_t i = lookups.misses[s];
+        words[s] = (struct word){tokens->starts[i], lookups.keys[i].size};
         if (words[s].size == SLOT_TOO_LONG) {
             words[s] = token_at(tokens->starts[i]);
-            make_key(&visit.keys[i], words[s]);
-            visit.homes[i] = home_of(index, &visit.keys[i]);
-            __builtin_prefetch(visit.homes[i]);
+            make_key(&lookups.keys[i], words[s]);
+            lookups.homes[i] = home_of(index, &lookups.keys[i]);
+            __builtin_prefetch(lookups.homes[i]);
             longs[long_count++] = i;
         }
-        __builtin_prefetch(visit.homes[i] + 1);
+        __builtin_prefetch(lookups.homes[i] + 1);
     }
     for (size_t i = 0, count = tokens->count; i < count; i++) places[i]--;
     for (size_t l = 0; l < long_count; l++) {
-        const union slot *home = visit.homes[longs[l]];
+        const union slot *home = lookups.homes[longs[l]];
         if (home->size != HASHED) continue;
         struct word word = word_outside(home);
         __builtin_prefetch(word.text);
@@ -121,9 +121,9 @@ size_t word_index_find_tokens(const struct word_index *index, const struct token
     }
 
     size_t unknown_count = 0;
-    for (size_t s = 0; s < visit.stray_count; s++) {
-        uint32_t i = visit.strays[s];
-        places[i] = probe(index, visit.homes[i], &visit.keys[i], words[s])->value - 1;
+    for (size_t s = 0; s < lookups.miss_count; s++) {
+        uint32_t i = lookups.misses[s];
+        places[i] = probe(index, lookups.homes[i], &lookups.keys[i], words[s])->value - 1;
         unknown[unknown_count] = i;
         unknown_count += places[i] == NO_WORD;
     }

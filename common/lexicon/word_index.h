@@ -2,7 +2,7 @@
 #ifndef COOC_LEXICON_WORD_INDEX_H
 #define COOC_LEXICON_WORD_INDEX_H
 
-#include "common/words.h"
+#include "common/base/words.h"
 
 #define NO_WORD UINT32_MAX
 #define LINE_END (UINT32_MAX - 1)

@@ -1,6 +1,6 @@
 #include "common/text/block.h"
 
-#include "common/bytes.h"
+#include "common/base/bytes.h"
 
 void block_clear(struct text_block *block) {
     block->storage.size = 0;

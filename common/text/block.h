@@ -2,7 +2,7 @@
 #ifndef COOC_TEXT_BLOCK_H
 #define COOC_TEXT_BLOCK_H
 
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 
 enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
 

@@ -1,9 +1,9 @@
 #include "common/text/decompressor.h"
 
-#include "common/fail.h"
-#include "common/file.h"
-#include "common/memory.h"
-#include "common/pipeline.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
+#include "common/os/file.h"
+#include "common/os/pipeline.h"
 
 #include <errno.h>
 #include <fcntl.h>

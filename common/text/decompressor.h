@@ -3,7 +3,7 @@
 #ifndef COOC_TEXT_DECOMPRESSOR_H
 #define COOC_TEXT_DECOMPRESSOR_H
 
-#include "common/text/sniff.h"
+#include "common/text/signatures.h"
 
 #include <pthread.h>
 #include <sys/types.h>

@@ -1,9 +1,9 @@
 #include "common/text/gunzip.h"
 
-#include "common/bytes.h"
-#include "common/fail.h"
-#include "common/file.h"
-#include "common/memory.h"
+#include "common/base/bytes.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
+#include "common/os/file.h"
 
 #include <limits.h>
 #include <stdlib.h>

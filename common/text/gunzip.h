@@ -3,7 +3,7 @@
 #ifndef COOC_TEXT_GUNZIP_H
 #define COOC_TEXT_GUNZIP_H
 
-#include "common/text/sniff.h"
+#include "common/text/signatures.h"
 
 struct gunzip;
 

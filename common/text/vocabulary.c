@@ -1,8 +1,8 @@
 #include "common/text/vocabulary.h"
 
-#include "common/bytes.h"
-#include "common/file.h"
-#include "common/text/inspect.h"
+#include "common/base/bytes.h"
+#include "common/os/file.h"
+#include "common/text/warnings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

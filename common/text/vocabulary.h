@@ -4,7 +4,7 @@
 #define COOC_TEXT_VOCABULARY_H
 
 #include "common/lexicon/word_index.h"
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 
 /* Zeroed fields give a plain vocabulary. */
 struct vocabulary_rules {

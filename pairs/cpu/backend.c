@@ -2,8 +2,8 @@
  * into an accumulator, so that rows come out whole and in order. Each segment gives one run. */
 #include "pairs/backend.h"
 
-#include "common/accumulator.h"
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
+#include "common/matrix/row_accumulator.h"
 #include "pairs/cpu/index.h"
 #include "pairs/cpu/margins.h"
 
@@ -114,14 +114,14 @@ static void count_segment(struct backend *backend, struct segment segment) {
      * They may have the room that longer segments would have taken. */
     cpu->longest_segment = max64(cpu->longest_segment, segment.count);
     size_t unused_bytes = (task->most_ids - cpu->longest_segment) * sizeof *cpu->index.positions;
-    struct matrix run = {.header = task->header,
-                         .sums = &cpu->sums,
-                         .fill = count_rows,
-                         .context = cpu,
-                         .threads = task->threads,
-                         .spare_bytes = task->spare_bytes + unused_bytes,
-                         .doing = "counting a segment:"};
-    matrix_write(&run, task->writer);
+    struct count_source run = {.header = task->header,
+                               .sums = &cpu->sums,
+                               .fill = count_rows,
+                               .context = cpu,
+                               .threads = task->threads,
+                               .spare_bytes = task->spare_bytes + unused_bytes,
+                               .doing = "counting a segment:"};
+    counts_write(&run, task->writer);
 }
 
 static void flush(struct backend *backend) { (void)backend; }

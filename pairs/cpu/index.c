@@ -1,7 +1,7 @@
 #include "pairs/cpu/index.h"
 
-#include "common/pipeline.h"
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
+#include "common/os/pipeline.h"
 
 struct sorting {
     struct index *index;

@@ -3,8 +3,8 @@
  * Losses are added modulo 2^64, in which the sums themselves fit. */
 #include "pairs/cpu/margins.h"
 
-#include "common/pipeline.h"
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
+#include "common/os/pipeline.h"
 
 enum { CENTRE = MAX_REACH + 1 };
 

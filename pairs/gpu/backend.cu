@@ -8,7 +8,7 @@
 #include <memory>
 
 extern "C" {
-#include "common/budget.h"
+#include "common/os/budget.h"
 }
 
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 extern "C" {
-#include "common/stream/bands.h"
+#include "common/matrix/row_groups.h"
 }
 
 static_assert(FrameOrders::MOST * sizeof(PackedFrame) <= Ferry::LOAD_BYTES);
@@ -50,13 +50,13 @@ void Emitter::ship(FrameOrders &orders, unsigned thread, struct row_sink *sink) 
 
 void Emitter::fill(unsigned thread, uint32_t first_row, uint32_t end_row,
                    struct row_sink *sink) const {
-    struct bands bands = bands_of(task_.header, &sums_);
+    struct row_groups groups = row_groups_of(task_.header, &sums_);
     FrameOrders orders = {};
-    for (uint32_t band = first_row; band < end_row;) {
-        uint32_t first = starts_[band];
-        band = bands_end(&bands, band);
-        for (uint32_t count; first < starts_[band]; first += count) {
-            count = std::min<uint32_t>(starts_[band] - first, FRAME_ITEMS);
+    for (uint32_t group = first_row; group < end_row;) {
+        uint32_t first = starts_[group];
+        group = row_group_end(&groups, group);
+        for (uint32_t count; first < starts_[group]; first += count) {
+            count = std::min<uint32_t>(starts_[group] - first, FRAME_ITEMS);
             orders.order[orders.count++] = {first, count, row_at(first),
                                             row_at(first + count - 1) + 1};
             if (orders.count == FrameOrders::MOST) ship(orders, thread, sink);
@@ -75,7 +75,7 @@ void Emitter::write() {
     fetch_sums(sums_.rows, rows_.row_sums());
     fetch_sums(sums_.columns, rows_.column_sums());
 
-    struct matrix run = {};
+    struct count_source run = {};
     run.header = task_.header;
     run.sums = &sums_;
     run.context = this;
@@ -85,5 +85,5 @@ void Emitter::write() {
     };
     run.threads = ferry_.berths();
     run.spare_bytes = min64(task_.spare_bytes, size_t{run.threads} * 32 * MIB); // a short queue
-    matrix_write(&run, task_.writer);
+    counts_write(&run, task_.writer);
 }

@@ -3,7 +3,7 @@
 #include <pthread.h>
 
 extern "C" {
-#include "common/pipeline.h"
+#include "common/os/pipeline.h"
 }
 
 namespace {

@@ -7,7 +7,7 @@
 #include "pairs/gpu/rows.cuh"
 
 extern "C" {
-#include "common/stream/bitpack.h"
+#include "common/format/bitpack.h"
 }
 
 // Which cells of the whole matrix some frames are to hold.

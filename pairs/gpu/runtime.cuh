@@ -9,7 +9,7 @@
 #include <utility>
 
 extern "C" {
-#include "common/stream/ids.h"
+#include "common/format/id_frame.h"
 #include "pairs/backend.h"
 }
 

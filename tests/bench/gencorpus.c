@@ -1,9 +1,9 @@
 /* The benchmark's corpus: two-regime Zipf words with collocations, topics and repeats within a
  * document, so that the number of distinct pairs is near that of real prose (independent draws
  * overstate it). Published figures depend on every byte, and none depends on the thread count. */
-#include "common/bytes.h"
-#include "common/output.h"
-#include "common/pipeline.h"
+#include "common/base/bytes.h"
+#include "common/os/output.h"
+#include "common/os/pipeline.h"
 
 #include <math.h>
 #include <stdlib.h>

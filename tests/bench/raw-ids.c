@@ -1,8 +1,8 @@
 /* Unpacks ids for the peers that run on the GPU, so that a slow tokenizer does not hide what their
  * counting costs. */
-#include "common/output.h"
-#include "common/stream/ids.h"
-#include "common/stream/reader.h"
+#include "common/format/id_frame.h"
+#include "common/format/reader.h"
+#include "common/os/output.h"
 
 static const struct program program = {
     .name = "raw-ids",

@@ -2,9 +2,9 @@
 #ifndef COOC_TESTS_PROSE_H
 #define COOC_TESTS_PROSE_H
 
-#include "common/bytes.h"
-#include "common/text/sniff.h"
-#include "common/text/text.h"
+#include "common/base/bytes.h"
+#include "common/text/signatures.h"
+#include "common/text/text_reader.h"
 
 /* The first byte is not text. If it is from 0x80 to 0xbf, it says how far into the rest the first
  * block ends, and blank lines fill the block up. Returns false for a compressed text, since the

@@ -1,9 +1,9 @@
 /* Fuzzes the stream reader, with checksums off. Whatever it accepts must keep the promises that the
  * programs rely on: ids and cells within bounds, cells in order, values above 0, scores finite. */
-#include "common/memory.h"
-#include "common/stream/cells.h"
-#include "common/stream/ids.h"
-#include "common/stream/reader.h"
+#include "common/base/memory.h"
+#include "common/format/cell_frame.h"
+#include "common/format/id_frame.h"
+#include "common/format/reader.h"
 #include "tests/fuzz/survive.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* The linker sends the calls of each NAME that has a __wrap_NAME here. */
 #include "tests/fuzz/survive.h"
 
-#include "common/fail.h"
-#include "common/file.h"
-#include "common/memory.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
+#include "common/os/file.h"
 
 #include <iconv.h>
 #include <setjmp.h>

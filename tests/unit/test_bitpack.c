@@ -1,8 +1,8 @@
 /* Packed lists hold the bits that cooc(5) says, at every width and length, and refuse a short one.
  */
-#include "common/stream/bitpack.h"
+#include "common/format/bitpack.h"
 
-#include "common/bytes.h"
+#include "common/base/bytes.h"
 #include "tests/unit/check.h"
 
 enum { MOST = 100, ROOM = 2048 };

@@ -1,6 +1,6 @@
 /* The parts of decode that no stream of a testable size, or made by a program, can reach. */
-#include "common/memory.h"
-#include "common/stream/writer.h"
+#include "common/base/memory.h"
+#include "common/format/writer.h"
 #include "tests/unit/check.h"
 #include "tools/decode/formats.h"
 

@@ -1,6 +1,6 @@
 /* Counts whose checksums are right and whose sums are not: scoring them is a failure. */
-#include "common/memory.h"
-#include "common/stream/cells.h"
+#include "common/base/memory.h"
+#include "common/format/cell_frame.h"
 #include "pmi/scoring.h"
 #include "tests/unit/check.h"
 

@@ -1,6 +1,6 @@
 /* The scanner, the slots and the word index, against plain loops and against their twins. */
-#include "common/lexicon/slot.h"
 #include "common/lexicon/word_index.h"
+#include "common/lexicon/word_slot.h"
 #include "tests/unit/check.h"
 
 enum { TEXT_BYTES = 5000, ROUNDS = 400 };
@@ -56,15 +56,15 @@ static void both_visits_do_the_same(const char *text, size_t size, bool counting
     union slot slots[2][SLOTS] = {0};
     struct scanner scanner = {text, text + size, .line_ends = !counting};
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
-        struct visit visits[2];
+        struct home_lookups visits[2];
         uint32_t values[2][SCAN_BATCH] = {0};
-        slots_visit(slots[0], SLOTS, &tokens, &visits[0], counting ? NULL : values[0]);
-        slots_visit_portable(slots[1], SLOTS, &tokens, &visits[1], counting ? NULL : values[1]);
+        slots_try_homes(slots[0], SLOTS, &tokens, &visits[0], counting ? NULL : values[0]);
+        slots_try_homes_portable(slots[1], SLOTS, &tokens, &visits[1], counting ? NULL : values[1]);
         CHECK(!memcmp(values[0], values[1], sizeof values[0]));
         CHECK(!memcmp(slots[0], slots[1], sizeof slots[0]));
         CHECK(!memcmp(visits[0].keys, visits[1].keys, tokens.count * sizeof(union slot)));
-        CHECK_EQUAL(visits[0].stray_count, visits[1].stray_count);
-        CHECK(!memcmp(visits[0].strays, visits[1].strays, visits[0].stray_count));
+        CHECK_EQUAL(visits[0].miss_count, visits[1].miss_count);
+        CHECK(!memcmp(visits[0].misses, visits[1].misses, visits[0].miss_count));
 
         for (uint32_t i = 0; i < tokens.count; i++) {
             CHECK(visits[0].homes[i] - slots[0] == visits[1].homes[i] - slots[1]);

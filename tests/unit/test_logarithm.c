@@ -1,5 +1,5 @@
 /* The logarithm behind every score, against the C library's and against its portable twin. */
-#include "common/bytes.h"
+#include "common/base/bytes.h"
 #include "pmi/logarithm.h"
 #include "tests/unit/check.h"
 

@@ -1,7 +1,7 @@
 /* The defaults of -S and -j obey the tightest control group, in either version. */
-#include "common/machine.h"
+#include "common/os/machine.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "tests/unit/check.h"
 
 #include <limits.h>

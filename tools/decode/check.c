@@ -1,22 +1,24 @@
 /* --check: reads everything, and holds the stored sums against the cells. */
-#include "common/stream/audit.h"
+#include "common/matrix/sum_check.h"
 #include "tools/decode/formats.h"
 
 static void audit_frame(void *context, struct piece *piece, const struct cells *cells) {
     (void)context;
     for (uint32_t r = 0; r < cells->row_count; r++) {
         uint32_t start = cells->start[r];
-        audit_cells(piece->notes, cells->row[r], cells->column + start, cells->value + start,
-                    cells->start[r + 1] - start);
+        sum_check_add(piece->notes, cells->row[r], cells->column + start, cells->value + start,
+                      cells->start[r + 1] - start);
     }
 }
 
-static void add_piece(void *audit, const struct piece *piece) { audit_merge(audit, piece->notes); }
+static void add_piece(void *sum_check, const struct piece *piece) {
+    sum_check_merge(sum_check, piece->notes);
+}
 
 static void check_sums(struct decoder *decoder, const struct sums *sums) {
-    struct audit audit = {0};
-    scan(decoder, &(struct visitor){&audit, sizeof audit, audit_frame, NULL, add_piece});
-    audit_require(&audit, sums, reader_name(decoder->reader));
+    struct sum_check sum_check = {0};
+    scan(decoder, &(struct visitor){&sum_check, sizeof sum_check, audit_frame, NULL, add_piece});
+    sum_check_require(&sum_check, sums, reader_name(decoder->reader));
 }
 
 void check_streams(struct decoder *decoder) {

@@ -1,5 +1,5 @@
 /* The records that GloVe's `shuffle` and `glove` read. */
-#include "common/decimal.h"
+#include "common/base/print_number.h"
 #include "tools/decode/formats.h"
 
 struct record {
@@ -25,8 +25,8 @@ static void warn_of_training_troubles(const struct header *header, const char *n
 static NORETURN void refuse_score(const struct reader *reader, const struct piece *piece,
                                   uint32_t row, uint32_t column, float score) {
     piece_await_turn(piece);
-    char scratch[MAX_LABEL_BYTES], number[DECIMAL_BYTES + 1];
-    *decimal_float(number, score) = '\0';
+    char scratch[MAX_LABEL_BYTES], number[NUMBER_BYTES + 1];
+    *print_float(number, score) = '\0';
     struct word word = words_at(&reader_header(reader)->rows, row);
     struct word context = header_column_label(reader_header(reader), column, scratch);
     fail(reader_name(reader),

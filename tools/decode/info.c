@@ -1,7 +1,7 @@
 /* --info: what a stream is, how large, and how it was made. */
-#include "common/decimal.h"
-#include "common/escape.h"
-#include "common/stream/ids.h"
+#include "common/base/escape.h"
+#include "common/base/print_number.h"
+#include "common/format/id_frame.h"
 #include "tools/decode/formats.h"
 
 /* Of one piece, or of a whole stream. */
@@ -67,8 +67,8 @@ static void add_line(struct buffer *lines, const char *key, const char *value) {
 }
 
 static void add_number(struct buffer *lines, const char *key, uint64_t value) {
-    char digits[DECIMAL_BYTES + 1];
-    *decimal_integer(digits, value) = '\0';
+    char digits[NUMBER_BYTES + 1];
+    *print_integer(digits, value) = '\0';
     add_line(lines, key, digits);
 }
 
@@ -85,10 +85,10 @@ static void describe(struct buffer *lines, const struct header *header, const st
         add_number(lines, "columns", header_columns(header));
         if (header->type == STREAM_RUNS) add_number(lines, "runs", parts);
         add_number(lines, "cells", totals->cells);
-        char total[DECIMAL_BYTES + 1];
+        char total[NUMBER_BYTES + 1];
         char *end = header->type == STREAM_SCORES
-                        ? decimal_double(total, totals->scores)
-                        : decimal_count(total, totals->counts, header->denominator);
+                        ? print_double(total, totals->scores)
+                        : print_count(total, totals->counts, header->denominator);
         *end = '\0';
         add_line(lines, "total", total);
     }

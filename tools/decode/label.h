@@ -2,8 +2,8 @@
 #ifndef COOC_DECODE_LABEL_H
 #define COOC_DECODE_LABEL_H
 
-#include "common/escape.h"
-#include "common/stream/header.h"
+#include "common/base/escape.h"
+#include "common/format/header.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The lists of rows and of columns, alone or with their sums. */
-#include "common/decimal.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/base/print_number.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 
@@ -13,11 +13,11 @@ static void print_list(struct output *output, const struct header *header, enum 
     uint32_t count = axis == ROWS ? header->rows.count : header_columns(header);
     struct buffer text = {0};
     for (uint32_t i = 0; i < count; i++) {
-        char *at = buffer_room(&text, LABEL_ROOM + 1 + DECIMAL_BYTES + 1);
+        char *at = buffer_room(&text, LABEL_ROOM + 1 + NUMBER_BYTES + 1);
         at = axis == ROWS ? put_row(at, header, i, escaped) : put_column(at, header, i, escaped);
         if (sums) {
             *at++ = '\t';
-            at = decimal_count(at, sums->at[i], header->denominator);
+            at = print_count(at, sums->at[i], header->denominator);
         }
         *at++ = '\n';
         text.size = (size_t)(at - text.data);

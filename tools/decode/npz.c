@@ -1,7 +1,7 @@
 /* A CSR matrix as SciPy saves it: a ZIP archive of NumPy arrays. An array states its length ahead
  * of its items, so the cells are counted first, and then gone through once for each array. */
-#include "common/decimal.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/base/print_number.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 #include "tools/decode/zip.h"

@@ -1,8 +1,8 @@
 #include "tools/decode/scan.h"
 
-#include "common/memory.h"
-#include "common/pipeline.h"
-#include "common/stream/ids.h"
+#include "common/base/memory.h"
+#include "common/format/id_frame.h"
+#include "common/os/pipeline.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #ifndef COOC_DECODE_SCAN_H
 #define COOC_DECODE_SCAN_H
 
-#include "common/output.h"
-#include "common/stream/cells.h"
+#include "common/format/cell_frame.h"
+#include "common/os/output.h"
 #include "tools/decode/supply.h"
 
 /* What every kind of output works with. */

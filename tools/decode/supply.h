@@ -5,8 +5,8 @@
 #ifndef COOC_DECODE_SUPPLY_H
 #define COOC_DECODE_SUPPLY_H
 
-#include "common/file.h"
-#include "common/stream/reader.h"
+#include "common/format/reader.h"
+#include "common/os/file.h"
 
 /* Enough to make the hand-over between threads cheap; as text they come to a few MiB. */
 enum { LOAD_FRAMES = 8 };

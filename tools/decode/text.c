@@ -1,6 +1,6 @@
 /* Cells as lines, with labels or in Matrix Market's form, and ids as documents. */
-#include "common/decimal.h"
-#include "common/stream/ids.h"
+#include "common/base/print_number.h"
+#include "common/format/id_frame.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 
@@ -9,7 +9,7 @@
 
 #define GAP_TEXT "<gap>"
 
-enum { LINE_ROOM = 2 * (LABEL_ROOM + 1) + DECIMAL_BYTES + 1, LOOK_AHEAD = 6 };
+enum { LINE_ROOM = 2 * (LABEL_ROOM + 1) + NUMBER_BYTES + 1, LOOK_AHEAD = 6 };
 
 struct printer {
     const struct header *header;
@@ -29,7 +29,7 @@ struct memo {
 static char *put_fraction(char *to, uint64_t numerator, uint64_t denominator, struct memo *memos) {
     struct memo *memo = &memos[numerator * GOLDEN_STEP >> (64 - MEMO_BITS)];
     if (memo->numerator == numerator) return (char *)memcpy(to, memo->text, MEMO_TEXT) + memo->size;
-    char *end = decimal_count(to, numerator, denominator);
+    char *end = print_count(to, numerator, denominator);
     if (end - to <= MEMO_TEXT) {
         memo->numerator = numerator;
         memo->size = (uint8_t)(end - to);
@@ -40,8 +40,8 @@ static char *put_fraction(char *to, uint64_t numerator, uint64_t denominator, st
 
 static char *put_value(char *to, const struct header *header, const struct cells *cells,
                        uint32_t index, struct memo *memos) {
-    if (header->type == STREAM_SCORES) return decimal_float(to, cells->score[index]);
-    if (header->denominator == 1) return decimal_integer(to, cells->value[index]);
+    if (header->type == STREAM_SCORES) return print_float(to, cells->score[index]);
+    if (header->denominator == 1) return print_integer(to, cells->value[index]);
     return put_fraction(to, cells->value[index], header->denominator, memos);
 }
 
@@ -77,12 +77,12 @@ static void print_numbered(void *context, struct piece *piece, const struct cell
     const struct printer *printer = context;
     struct memo memos[1 << MEMO_BITS] = {0};
     for (uint32_t r = 0; r < cells->row_count; r++) {
-        char digits[DECIMAL_BYTES] = "";
-        struct word row = {digits, (size_t)(decimal_integer(digits, cells->row[r] + 1) - digits)};
+        char digits[NUMBER_BYTES] = "";
+        struct word row = {digits, (size_t)(print_integer(digits, cells->row[r] + 1) - digits)};
         for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
             char *at = put_word(piece_room(piece, LINE_ROOM), row, false);
             *at++ = ' ';
-            at = decimal_integer(at, (uint64_t)cells->column[i] + 1);
+            at = print_integer(at, (uint64_t)cells->column[i] + 1);
             *at++ = ' ';
             at = put_value(at, printer->header, cells, i, memos);
             *at++ = '\n';

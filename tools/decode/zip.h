@@ -5,7 +5,7 @@
 #ifndef COOC_DECODE_ZIP_H
 #define COOC_DECODE_ZIP_H
 
-#include "common/output.h"
+#include "common/os/output.h"
 
 /* Zeroed but for `output`, it is an empty archive. */
 struct zip {

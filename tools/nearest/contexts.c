@@ -1,6 +1,6 @@
-#include "common/budget.h"
-#include "common/decimal.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/base/print_number.h"
+#include "common/os/budget.h"
 #include "tools/nearest/question.h"
 #include "tools/nearest/ranking.h"
 
@@ -35,10 +35,10 @@ static void list_cells(const struct header *header, uint32_t row, const struct r
                        struct listing *listing) {
     for (size_t i = 0; i < ranking->count; i++) {
         struct entry cell = ranking->entries[i];
-        char label[MAX_LABEL_BYTES], number[DECIMAL_BYTES + 1];
+        char label[MAX_LABEL_BYTES], number[NUMBER_BYTES + 1];
         char *end = header->type == STREAM_SCORES
-                        ? decimal_float(number, score_of_rank(cell.rank))
-                        : decimal_count(number, cell.rank, header->denominator);
+                        ? print_float(number, score_of_rank(cell.rank))
+                        : print_count(number, cell.rank, header->denominator);
         *end = '\0';
         listing_add(listing, words_at(&header->rows, row),
                     header_column_label(header, cell.id, label), number);

@@ -1,7 +1,7 @@
 #include "tools/nearest/listing.h"
 
-#include "common/escape.h"
-#include "common/memory.h"
+#include "common/base/escape.h"
+#include "common/base/memory.h"
 
 #include <string.h>
 

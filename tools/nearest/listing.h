@@ -2,8 +2,8 @@
 #ifndef COOC_NEAREST_LISTING_H
 #define COOC_NEAREST_LISTING_H
 
-#include "common/output.h"
-#include "common/words.h"
+#include "common/base/words.h"
+#include "common/os/output.h"
 
 /* A zeroed struct with `output` set is ready. It owns the output. */
 struct listing {

@@ -1,6 +1,6 @@
 /* nearest: lists the words most like a word, or its strongest contexts. */
+#include "common/base/memory.h"
 #include "common/lexicon/word_index.h"
-#include "common/memory.h"
 #include "tools/nearest/question.h"
 
 #include <inttypes.h>

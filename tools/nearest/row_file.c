@@ -1,7 +1,7 @@
 #include "tools/nearest/row_file.h"
 
-#include "common/memory.h"
-#include "common/progress.h"
+#include "common/base/memory.h"
+#include "common/os/progress.h"
 
 #include <stdlib.h>
 

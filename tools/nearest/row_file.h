@@ -2,9 +2,9 @@
 #ifndef COOC_NEAREST_ROW_FILE_H
 #define COOC_NEAREST_ROW_FILE_H
 
-#include "common/file.h"
-#include "common/stream/cells.h"
-#include "common/stream/reader.h"
+#include "common/format/cell_frame.h"
+#include "common/format/reader.h"
+#include "common/os/file.h"
 
 struct frame_place {
     uint64_t offset;

@@ -2,7 +2,7 @@
 #ifndef COOC_TALLY_INTAKE_H
 #define COOC_TALLY_INTAKE_H
 
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 #include "common/text/vocabulary.h"
 
 struct pair {

@@ -1,6 +1,6 @@
 /* Reads `word context [value]` lines. */
-#include "common/lexicon/scanner.h"
-#include "common/pipeline.h"
+#include "common/lexicon/token_scanner.h"
+#include "common/os/pipeline.h"
 #include "tools/tally/parcel.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* tally: turns word pairs made by any other program into runs, or into scores. */
-#include "common/text/sources.h"
+#include "common/text/input_list.h"
 #include "tools/tally/runs.h"
 #include "tools/tally/scores.h"
 #include "tools/tally/value.h"

@@ -1,6 +1,6 @@
 #include "tools/tally/pair_sort.h"
 
-#include "common/pipeline.h"
+#include "common/os/pipeline.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,8 @@
 #ifndef COOC_TALLY_PAIR_SORT_H
 #define COOC_TALLY_PAIR_SORT_H
 
-#include "common/bytes.h"
-#include "common/stream/header.h"
+#include "common/base/bytes.h"
+#include "common/format/header.h"
 #include "tools/tally/intake.h"
 
 /* Each doubling of the row's number has 2^SHELF_BITS shelves. */

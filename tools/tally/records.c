@@ -1,9 +1,9 @@
 /* Reads GloVe's records: a word's id and a context's, from 1, in 32 bits each, and a double. */
-#include "common/bytes.h"
-#include "common/file.h"
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/text/sources.h"
+#include "common/base/bytes.h"
+#include "common/os/file.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
+#include "common/text/input_list.h"
 #include "tools/tally/parcel.h"
 
 #include <inttypes.h>

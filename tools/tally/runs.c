@@ -1,8 +1,8 @@
 #include "tools/tally/runs.h"
 
-#include "common/pipeline.h"
-#include "common/progress.h"
-#include "common/stream/matrix.h"
+#include "common/matrix/count_writer.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
 #include "tools/tally/pair_sort.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ struct runs {
 struct budget runs_plan(const struct cli *cli, const struct header *header) {
     uint32_t columns = header_columns(header);
     return budget_plan(cli, sums_bytes(header->rows.count, columns),
-                       INTAKE_THREAD_BYTES + MATRIX_THREAD_BYTES + sums_bytes(0, columns),
+                       INTAKE_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sums_bytes(0, columns),
                        LEAST_BYTES);
 }
 
@@ -118,11 +118,11 @@ static void write_run(struct runs *runs) {
     parallel_for(runs->threads, SHELVES, sum_shelf, runs);
     parallel_for(runs->threads, runs->sums.columns.count / MERGE_COLUMNS + 1, merge_column_sums,
                  runs);
-    matrix_write(&(struct matrix){.header = runs->header,
-                                  .sums = &runs->sums,
-                                  .fill = fill,
-                                  .context = runs,
-                                  .threads = runs->threads},
+    counts_write(&(struct count_source){.header = runs->header,
+                                        .sums = &runs->sums,
+                                        .fill = fill,
+                                        .context = runs,
+                                        .threads = runs->threads},
                  runs->writer);
     runs->count = 0;
 }

@@ -2,8 +2,8 @@
 #ifndef COOC_TALLY_RUNS_H
 #define COOC_TALLY_RUNS_H
 
-#include "common/budget.h"
-#include "common/stream/writer.h"
+#include "common/format/writer.h"
+#include "common/os/budget.h"
 #include "tools/tally/intake.h"
 
 /* Shares out -S between the intake and the runs. */

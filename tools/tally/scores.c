@@ -1,6 +1,6 @@
 #include "tools/tally/scores.h"
 
-#include "common/stream/cells.h"
+#include "common/format/cell_frame.h"
 
 #include <stdlib.h>
 

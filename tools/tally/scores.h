@@ -3,8 +3,8 @@
 #ifndef COOC_TALLY_SCORES_H
 #define COOC_TALLY_SCORES_H
 
-#include "common/budget.h"
-#include "common/stream/writer.h"
+#include "common/format/writer.h"
+#include "common/os/budget.h"
 #include "tools/tally/intake.h"
 
 struct budget scores_plan(const struct cli *cli);

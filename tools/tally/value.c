@@ -1,6 +1,6 @@
 #include "tools/tally/value.h"
 
-#include "common/bytes.h"
+#include "common/base/bytes.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tools/tokenize/documents.h"
 
-#include "common/pipeline.h"
+#include "common/os/pipeline.h"
 #include "tools/tokenize/layout.h"
 #include "tools/tokenize/splitter.h"
 

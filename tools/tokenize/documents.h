@@ -2,8 +2,8 @@
 #ifndef COOC_TOKENIZE_DOCUMENTS_H
 #define COOC_TOKENIZE_DOCUMENTS_H
 
-#include "common/output.h"
-#include "common/text/text.h"
+#include "common/os/output.h"
+#include "common/text/text_reader.h"
 
 struct style {
     bool keep_case;

@@ -2,7 +2,7 @@
 #ifndef COOC_TOKENIZE_LAYOUT_H
 #define COOC_TOKENIZE_LAYOUT_H
 
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 
 /* For text_options: a place that changes no word, if the block has one. */
 size_t cut_prose(const char *bytes, size_t size);

@@ -1,5 +1,5 @@
 /* tokenize: raw prose in any script to the text that vocab and encode read. */
-#include "common/cli.h"
+#include "common/cli/cli.h"
 #include "tools/tokenize/documents.h"
 #include "tools/tokenize/layout.h"
 

@@ -1,6 +1,6 @@
 #include "tools/tokenize/splitter.h"
 
-#include "common/text/text.h"
+#include "common/text/text_reader.h"
 #include "tools/tokenize/unicode.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #ifndef COOC_TOKENIZE_SPLITTER_H
 #define COOC_TOKENIZE_SPLITTER_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 #include "tools/tokenize/unicode.h"
 
-#include "common/fail.h"
-#include "common/memory.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
 
 #include <stdlib.h>
 #include <unicode/ubrk.h>

@@ -2,7 +2,7 @@
 #ifndef COOC_TOKENIZE_UNICODE_H
 #define COOC_TOKENIZE_UNICODE_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 #include <stdbool.h>
 

@@ -1,0 +1,76 @@
+#include "common/base/memory.h"
+
+#include "common/base/fail.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+NORETURN static void out_of_memory(size_t count, size_t size) {
+    fail(NULL, "out of memory, asking for %.0f bytes; lower -S or -j, or free some memory",
+         (double)count * (double)size);
+}
+
+void *allocate(size_t count, size_t size) { return reallocate(NULL, count, size); }
+
+void *allocate_zeroed(size_t count, size_t size) {
+    void *items = count && size ? calloc(count, size) : calloc(1, 1);
+    if (!items) out_of_memory(count, size);
+    return items;
+}
+
+void *reallocate(void *items, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes)) out_of_memory(count, size);
+    void *moved = realloc(items, bytes ? bytes : 1);
+    if (!moved) out_of_memory(count, size);
+    return moved;
+}
+
+char *copy_string(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(allocate(size, 1), text, size);
+}
+
+void *grow(void *items, size_t *capacity, size_t needed, size_t size) {
+    if (items && needed <= *capacity) return items;
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    return reallocate(items, *capacity, size);
+}
+
+static size_t whole_pages(size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return bytes ? (bytes + page - 1) / page * page : page;
+}
+
+void *pages_map(size_t bytes) {
+    if (bytes > SIZE_MAX / 2) out_of_memory(bytes, 1);
+    size_t size = whole_pages(bytes), spare = bytes >= HUGE_PAGE ? HUGE_PAGE : 0;
+    char *pages = mmap(NULL, size + spare, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED) out_of_memory(bytes, 1);
+    if (!spare) return pages;
+
+    /* A huge page must be aligned, so the spare is trimmed from both ends. */
+    size_t before = -(uintptr_t)pages % HUGE_PAGE;
+    if (before) munmap(pages, before);
+    munmap(pages + before + size, spare - before);
+    madvise(pages + before, size, MADV_HUGEPAGE);
+    return pages + before;
+}
+
+void pages_unmap(void *pages, size_t bytes) {
+    if (pages) munmap(pages, whole_pages(bytes));
+}
+
+bool pages_can_be_huge(void) {
+    char modes[64];
+    FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "re");
+    if (!file) return false;
+    bool granted = fgets(modes, sizeof modes, file) && !strstr(modes, "[never]");
+    fclose(file);
+    return granted;
+}

@@ -1,0 +1,86 @@
+/* The one option parser: the flags that every program has, and --help made from a table.
+ *
+ *     struct cli cli;
+ *     cli_start(&cli, &program, argc, argv);
+ *     for (int key; (key = cli_next(&cli));)
+ *         if (key == 'w') window = cli_integer(&cli, 1, 255);
+ *     ...
+ *     return cli_finish(&cli, "%zu cells", cells);
+ */
+#ifndef COOC_CLI_CLI_H
+#define COOC_CLI_CLI_H
+
+#include "common/base/fail.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define COOC_VERSION "0.1.0"
+
+enum { LONG_ONLY = 256, MAX_THREADS = 1024 };
+
+struct flag {
+    int key;           /* its letter; or, if it has none, a number from LONG_ONLY up */
+    const char *name;  /* without the dashes */
+    const char *value; /* the value's name in --help; NULL for a switch */
+    const char *help;
+};
+
+struct program {
+    const char *name;
+    const char *operands; /* as in the usage line */
+    const char *summary;
+    const struct flag *flags; /* ends with a zeroed one */
+    bool takes_memory;        /* -S */
+    bool takes_temp_dir;      /* -T */
+};
+
+/* The strings point into argv or the environment. */
+struct cli {
+    /* Settled once cli_next() has returned 0. */
+    char **operands; /* as given: there may be none */
+    size_t operand_count;
+    const char *output; /* NULL for standard output */
+    const char *temp_dir;
+    size_t memory; /* -S or its default, in every program */
+    unsigned threads;
+    bool verbose, quiet;
+
+    /* The flag that cli_next() last returned, and its value. */
+    const struct flag *flag;
+    const char *value;
+
+    const struct program *program;
+    int argc;
+    char **argv;
+    double started;
+};
+
+void cli_start(struct cli *cli, const struct program *program, int argc, char **argv);
+
+/* The key of the program's next own flag, or 0 after the last. */
+int cli_next(struct cli *cli);
+
+/* The present flag's value, or wrong usage. `choices` ends with NULL; the index is returned. */
+uint64_t cli_integer(const struct cli *cli, uint64_t least, uint64_t most);
+double cli_real(const struct cli *cli); /* finite */
+size_t cli_size(const struct cli *cli); /* 16M, 1.5G */
+int cli_choice(const struct cli *cli, const char *const *choices);
+
+/* The present flag's value, for one that names a file to read. If `earlier` is not NULL the flag
+ * was repeated, which is wrong usage: that file would be passed over without a word. */
+const char *cli_once(const struct cli *cli, const char *earlier);
+
+/* Wrong usage: says that the present flag needs `wanted`, and not the value it got. */
+NORETURN void cli_refuse(const struct cli *cli, const char *wanted);
+
+/* For a program that reads one input: its path, or "-". More than one is wrong usage. */
+const char *cli_only_input(const struct cli *cli);
+
+/* Ends the progress line and, under -v, reports these totals with time and peak memory.
+ * Returns 0, for main() to return. */
+int cli_finish(const struct cli *cli, const char *totals, ...) PRINTF_LIKE(2);
+
+double seconds_now(void);
+
+#endif

@@ -1,0 +1,55 @@
+/* The frames that hold a matrix's cells. Rows and columns count from 0. */
+#ifndef COOC_FORMAT_CELL_FRAME_H
+#define COOC_FORMAT_CELL_FRAME_H
+
+#include "common/format/frame.h"
+#include "common/format/header.h"
+
+/* One frame's cells, by row and then column; its first and last rows may go on in other frames.
+ * Row row[i] has the cells from start[i] up to start[i + 1], and at least one. At 320 KiB, this
+ * belongs on the heap. A zeroed struct is empty. */
+struct cells {
+    uint32_t count, row_count;
+    uint32_t row[FRAME_ITEMS];
+    uint32_t start[FRAME_ITEMS + 1];
+    uint32_t column[FRAME_ITEMS];
+    union {
+        uint64_t value[FRAME_ITEMS]; /* runs and counts: above 0, over the header's denominator */
+        float score[FRAME_ITEMS];    /* scores: finite */
+    };
+};
+
+/* Claims the next `added` (> 0) places for `row`; the caller fills them, before or after. */
+static inline void cells_extend(struct cells *cells, uint32_t row, uint32_t added) {
+    if (cells->row_count == 0 || cells->row[cells->row_count - 1] != row)
+        cells->row[cells->row_count++] = row;
+    cells->count += added;
+    cells->start[cells->row_count] = cells->count;
+}
+
+static inline void cells_clear(struct cells *cells) {
+    cells->count = cells->row_count = cells->start[0] = 0;
+}
+
+/* Appends the cells, if there are any, to `out` as one frame. Leaves `cells` empty. */
+void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type);
+
+struct packed_list {
+    const void *widths, *blocks;
+    size_t block_bytes;
+};
+
+/* The column gaps and the values of a frame of counts, packed elsewhere. All is borrowed. */
+struct packed_cells {
+    uint32_t first_column, last_column;
+    struct packed_list column_gaps, values;
+};
+
+/* As cells_pack(), for cells that have only had their places claimed. */
+void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packed_cells *packed);
+
+/* Verifies a frame, unpacks it, and checks its order, its bounds and its values. */
+void cells_unpack(struct cells *cells, const struct frame *frame, const struct header *header,
+                  const char *name);
+
+#endif

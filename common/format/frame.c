@@ -1,0 +1,96 @@
+#include "common/format/frame.h"
+
+#include "common/base/bytes.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+/* Offsets in a frame's head. */
+enum {
+    AT_TAG = 0,
+    AT_SIZE = 4,
+    AT_CHECKSUM = 8,
+    AT_COUNT = 16,
+    AT_FIRST_ROW = 20,
+    AT_FIRST_COLUMN = 24,
+    AT_LAST_ROW = 28,
+    AT_LAST_COLUMN = 32,
+    AT_HEAD_CHECK = 36,
+};
+
+/* All of the head but its own check. */
+static void store_fields(char *head, const struct frame *frame) {
+    store32(head + AT_TAG, frame->tag);
+    store32(head + AT_SIZE, frame->size);
+    store64(head + AT_CHECKSUM, frame->checksum);
+    store32(head + AT_COUNT, frame->count);
+    store32(head + AT_FIRST_ROW, frame->first_row);
+    store32(head + AT_FIRST_COLUMN, frame->first_column);
+    store32(head + AT_LAST_ROW, frame->last_row);
+    store32(head + AT_LAST_COLUMN, frame->last_column);
+}
+
+char *frame_begin(struct buffer *out, size_t most) {
+    return buffer_room(out, FRAME_HEAD_BYTES + most) + FRAME_HEAD_BYTES;
+}
+
+void frame_end(struct buffer *out, struct frame frame) {
+    char *head = out->data + out->size;
+    frame.checksum = XXH3_64bits(head + FRAME_HEAD_BYTES, frame.size);
+    store_fields(head, &frame);
+    store32(head + AT_HEAD_CHECK, (uint32_t)XXH3_64bits(head, AT_HEAD_CHECK));
+    out->size += FRAME_HEAD_BYTES + frame.size;
+}
+
+static bool differ(uint64_t stored, uint64_t computed) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    stored = computed; /* a fuzzer cannot forge a checksum, and must reach what lies behind it */
+#endif
+    return stored != computed;
+}
+
+struct frame frame_parse(const char *head, const char *name) {
+    if (differ(load32(head + AT_HEAD_CHECK), (uint32_t)XXH3_64bits(head, AT_HEAD_CHECK)))
+        fail_damaged(name, "a frame's head fails its checksum");
+    struct frame frame = {
+        .tag = load32(head + AT_TAG),
+        .size = load32(head + AT_SIZE),
+        .checksum = load64(head + AT_CHECKSUM),
+        .count = load32(head + AT_COUNT),
+        .first_row = load32(head + AT_FIRST_ROW),
+        .first_column = load32(head + AT_FIRST_COLUMN),
+        .last_row = load32(head + AT_LAST_ROW),
+        .last_column = load32(head + AT_LAST_COLUMN),
+        .payload = head + FRAME_HEAD_BYTES,
+    };
+    if (frame.size > FRAME_MAX_BYTES || frame.count > FRAME_ITEMS)
+        fail_damaged(name, "a frame claims to be larger than any can be");
+    return frame;
+}
+
+bool frame_next(const struct buffer *frames, size_t *at, struct frame *frame, const char *name) {
+    if (*at >= frames->size) return false;
+    *frame = frame_parse(frames->data + *at, name);
+    *at += FRAME_HEAD_BYTES + frame->size;
+    return true;
+}
+
+void frame_verify(const struct frame *frame, const char *name) {
+    if (differ(frame->checksum, XXH3_64bits(frame->payload, frame->size)))
+        fail_damaged(name, "a frame fails its checksum");
+}
+
+uint64_t frame_chain(uint64_t chain, const struct frame *frame) {
+    char link[sizeof chain + AT_HEAD_CHECK];
+    store64(link, chain);
+    store_fields(link + sizeof chain, frame);
+    return XXH3_64bits(link, sizeof link);
+}
+
+void frame_verify_chain(uint64_t stored, uint64_t chain, const char *name) {
+    if (differ(stored, chain)) fail_damaged(name, "a frame was lost, repeated or moved");
+}
+
+void fail_damaged(const char *name, const char *what) {
+    fail(name, "the stream is damaged: %s; make it again, or restore it from a copy", what);
+}

@@ -1,0 +1,67 @@
+/* The frame: the checksummed unit that every stream is made of. See cooc(5). */
+#ifndef COOC_FORMAT_FRAME_H
+#define COOC_FORMAT_FRAME_H
+
+#include "common/base/buffer.h"
+#include "common/base/fail.h"
+
+#include <stdint.h>
+
+#define STREAM_MAGIC "\211cooc\r\n\032"
+#define TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
+
+enum tag {
+    TAG_SETTINGS = TAG('H', 'E', 'A', 'D'),
+    TAG_ROW_WORDS = TAG('R', 'O', 'W', 'S'),
+    TAG_CONTEXT_WORDS = TAG('C', 'O', 'L', 'S'),
+    TAG_IDS = TAG('T', 'O', 'K', 'S'),
+    TAG_MATRIX = TAG('P', 'A', 'R', 'T'),
+    TAG_ROW_SUMS = TAG('R', 'S', 'U', 'M'),
+    TAG_COLUMN_SUMS = TAG('C', 'S', 'U', 'M'),
+    TAG_CELLS = TAG('C', 'E', 'L', 'L'),
+    TAG_END = TAG('D', 'O', 'N', 'E'),
+};
+
+enum {
+    MAGIC_BYTES = 8,
+    PREAMBLE_BYTES = MAGIC_BYTES + 4, /* and the version */
+    FRAME_HEAD_BYTES = 40,
+    FRAME_ITEMS = 16384,       /* the most cells, ids or sums in a frame */
+    FRAME_MAX_BYTES = 1 << 19, /* of a payload */
+    FRAME_PADDING = 16,        /* bytes past a payload that unpacking may read */
+};
+
+/* The end mark's payload: the chain, the ids or cells, and the total of the row sums. */
+enum { END_CHAIN = 0, END_ITEMS = 8, END_TOTAL = 16, END_MARK_BYTES = 32 };
+
+struct frame {
+    uint32_t tag;
+    uint32_t size;                                           /* of the payload */
+    uint64_t checksum;                                       /* of the payload */
+    uint32_t count;                                          /* of its items */
+    uint32_t first_row, first_column, last_row, last_column; /* of cells; else 0 */
+    const char *payload;                                     /* borrowed */
+};
+
+/* Returns where to put a payload of at most `most` bytes, at the end of `out`. */
+char *frame_begin(struct buffer *out, size_t most);
+
+/* Ends that frame. `frame` gives all but the checksum and the payload. */
+void frame_end(struct buffer *out, struct frame frame);
+
+/* Reads a head, which the payload follows. Fails if it is damaged or claims too much. */
+struct frame frame_parse(const char *head, const char *name);
+
+/* Steps through whole frames that lie end to end; `at` starts at 0. Payloads are not verified. */
+bool frame_next(const struct buffer *frames, size_t *at, struct frame *frame, const char *name);
+
+/* Fails if the payload does not match its checksum. */
+void frame_verify(const struct frame *frame, const char *name);
+
+/* Folds a frame into the digest that the end mark holds, which depends on the frames' order. */
+uint64_t frame_chain(uint64_t chain, const struct frame *frame);
+void frame_verify_chain(uint64_t stored, uint64_t chain, const char *name);
+
+NORETURN void fail_damaged(const char *name, const char *what);
+
+#endif

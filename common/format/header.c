@@ -1,0 +1,144 @@
+#include "common/format/header.h"
+
+#include "common/base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Room for MAX_REACH weights of 20 digits. */
+enum { MAX_VALUE_BYTES = 8192, MOST_DIGITS = 17 };
+
+const char *stream_type_name(enum stream_type type) {
+    switch (type) {
+    case STREAM_IDS: return "ids";
+    case STREAM_RUNS: return "runs";
+    case STREAM_COUNTS: return "counts";
+    default: return "scores";
+    }
+}
+
+static size_t find_setting(const struct header *header, const char *key) {
+    size_t i = 0;
+    while (i < header->setting_count && strcmp(header->settings[i].key, key) != 0) i++;
+    return i;
+}
+
+void header_set(struct header *header, const char *key, const char *format, ...) {
+    char value[MAX_VALUE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+
+    size_t i = find_setting(header, key);
+    if (i == MAX_SETTINGS || size >= MAX_VALUE_BYTES)
+        fail(NULL, "the setting '%s' does not fit in a stream; make the input again", key);
+    if (i == header->setting_count)
+        header->settings[header->setting_count++] = (struct setting){copy_string(key), NULL};
+    free(header->settings[i].value);
+    header->settings[i].value = copy_string(value);
+
+    if (strcmp(key, "denominator") == 0) header->denominator = strtoull(value, NULL, 10);
+    if (strcmp(key, "left") == 0) header->left = (unsigned)strtoul(value, NULL, 10);
+    if (strcmp(key, "right") == 0) header->right = (unsigned)strtoul(value, NULL, 10);
+    if (strcmp(key, "positional") == 0) header->positional = strcmp(value, "yes") == 0;
+}
+
+void header_set_real(struct header *header, const char *key, double value) {
+    char text[32];
+    for (int digits = 1; digits <= MOST_DIGITS; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        bool could_be_plainer = strstr(text, "e+") && digits < MOST_DIGITS && value < 1e15;
+        if (strtod(text, NULL) == value && !could_be_plainer) break;
+    }
+    header_set(header, key, "%s", text);
+}
+
+const char *header_get(const struct header *header, const char *key) {
+    size_t i = find_setting(header, key);
+    return i < header->setting_count ? header->settings[i].value : NULL;
+}
+
+const struct words *header_contexts(const struct header *header) {
+    return header->own_contexts ? &header->contexts : &header->rows;
+}
+
+unsigned header_span(const struct header *header) {
+    return header->positional ? header->left + header->right : 1;
+}
+
+uint32_t header_columns(const struct header *header) {
+    return header_contexts(header)->count * header_span(header);
+}
+
+struct word header_column_label(const struct header *header, uint32_t column,
+                                char scratch[MAX_LABEL_BYTES]) {
+    if (!header->positional) return words_at(header_contexts(header), column);
+
+    unsigned span = header_span(header), place = column % span;
+    unsigned distance = place < header->left ? header->left - place : place - header->left + 1;
+    struct word word = words_at(header_contexts(header), column / span);
+    char *end = mempcpy(scratch, word.text, word.size);
+    *end++ = '_';
+    if (place < header->left) *end++ = '-';
+    for (unsigned power = distance >= 100 ? 100 : distance >= 10 ? 10 : 1; power; power /= 10)
+        *end++ = (char)('0' + distance / power % 10);
+    return (struct word){scratch, (size_t)(end - scratch)};
+}
+
+static void require_settings(const struct header *header, const char *name,
+                             const struct header *other, const char *other_name) {
+    for (size_t i = 0; i < header->setting_count; i++) {
+        const struct setting *setting = &header->settings[i];
+        const char *value = header_get(other, setting->key);
+        if (value && strcmp(value, setting->value) == 0) continue;
+        fail(name, "its setting '%s' is %s, but in %s it is %s; make both with the same options",
+             setting->key, setting->value, other_name, value ? value : "unset");
+    }
+}
+
+static void require_words(const struct words *words, const char *name, const struct words *other,
+                          const char *other_name, const char *kind) {
+    uint32_t common = words_in_common(words, other);
+    if (common == words->count || common == other->count) return;
+    struct word ours = words_at(words, common), theirs = words_at(other, common);
+    fail(name,
+         "its %s %u is '%.*s', but in %s it is '%.*s'; "
+         "make both with one vocabulary, or grow it with vocab --extend",
+         kind, common + 1, (int)ours.size, ours.text, other_name, (int)theirs.size, theirs.text);
+}
+
+void header_require_match(const struct header *header, const char *name, const struct header *other,
+                          const char *other_name) {
+    require_settings(header, name, other, other_name);
+    require_settings(other, other_name, header, name);
+    require_words(&header->rows, name, &other->rows, other_name, "word");
+    if (header->own_contexts || other->own_contexts)
+        require_words(header_contexts(header), name, header_contexts(other), other_name,
+                      "context word");
+}
+
+void header_copy_settings(struct header *to, const struct header *from) {
+    for (size_t i = 0; i < from->setting_count; i++)
+        header_set(to, from->settings[i].key, "%s", from->settings[i].value);
+}
+
+void header_copy(struct header *to, const struct header *from) {
+    to->type = from->type;
+    header_copy_settings(to, from);
+    words_copy(&to->rows, &from->rows);
+    words_copy(&to->contexts, &from->contexts);
+    to->own_contexts = from->own_contexts;
+}
+
+void header_free(struct header *header) {
+    for (size_t i = 0; i < header->setting_count; i++) {
+        free(header->settings[i].key);
+        free(header->settings[i].value);
+    }
+    words_free(&header->rows);
+    words_free(&header->contexts);
+    *header = (struct header){0};
+}

@@ -1,0 +1,283 @@
+#include "common/format/reader.h"
+
+#include "common/base/memory.h"
+#include "common/format/header_codec.h"
+#include "common/format/input_buffer.h"
+#include "common/os/file.h"
+
+#include <stdlib.h>
+
+#define READ_AHEAD MIB
+
+struct reader {
+    struct input_buffer input;
+    unsigned types;
+    struct header header;
+
+    /* What has been seen of the present stream, to hold against its end mark. */
+    struct seen {
+        uint64_t chain, items, parts;
+        uint128 total;
+        uint64_t next_cell; /* the least row << 32 | column that may come */
+        bool ended;
+    } seen;
+};
+
+NORETURN static void fail_cut(const char *name) {
+    fail(name, "the stream is cut short; see why the program that wrote it stopped, or why the "
+               "copy failed, and make it again");
+}
+
+/* The next frame's head, without passing it. */
+static struct frame peek(struct reader *reader, size_t read_ahead) {
+    if (!input_buffer_fill(&reader->input, FRAME_HEAD_BYTES, read_ahead))
+        fail_cut(reader->input.name);
+    return frame_parse(input_buffer_bytes(&reader->input), reader->input.name);
+}
+
+static bool next_is(struct reader *reader, uint32_t tag) { return peek(reader, 0).tag == tag; }
+
+/* The whole of the next frame, which lasts until the next read. */
+static struct frame load(struct reader *reader, size_t read_ahead) {
+    struct frame frame = peek(reader, read_ahead);
+    if (!input_buffer_fill(&reader->input, FRAME_HEAD_BYTES + frame.size, read_ahead))
+        fail_cut(reader->input.name);
+    frame.payload = input_buffer_bytes(&reader->input) + FRAME_HEAD_BYTES;
+    return frame;
+}
+
+/* Loads and passes a frame that is not ids or cells. */
+static struct frame next_section(struct reader *reader) {
+    struct frame frame = load(reader, FRAME_HEAD_BYTES);
+    input_buffer_skip(&reader->input, FRAME_HEAD_BYTES + frame.size);
+    if (frame.tag != TAG_END) reader->seen.chain = frame_chain(reader->seen.chain, &frame);
+    return frame;
+}
+
+static void check_preamble(struct reader *reader, bool is_first) {
+    struct input_buffer *input = &reader->input;
+    bool is_whole = input_buffer_fill(input, PREAMBLE_BYTES, FRAME_HEAD_BYTES);
+    if (!input_buffer_ready(input))
+        fail(input->name, "there is no input, not even an empty stream; "
+                          "see why the program that should have written it failed");
+    if (memcmp(input_buffer_bytes(input), STREAM_MAGIC,
+               min64(input_buffer_ready(input), MAGIC_BYTES)) != 0) {
+        if (!is_first) fail_damaged(input->name, "stray bytes follow its end mark");
+        fail(input->name, "this is not a cooc stream; %s, and a compressed stream must be unpacked",
+             reader->types & STREAM_IDS ? "text must go through encode first"
+                                        : "text must go through encode | pairs | kmerge first");
+    }
+    if (!is_whole) fail_cut(input->name);
+
+    uint32_t version = load32(input_buffer_bytes(input) + MAGIC_BYTES);
+    if (version != STREAM_VERSION)
+        fail(input->name,
+             "the stream has format version %u, and this release reads version %d; "
+             "use the newer cooc that wrote it",
+             version, STREAM_VERSION);
+    input_buffer_skip(input, PREAMBLE_BYTES);
+}
+
+static void check_type(const struct reader *reader) {
+    enum stream_type type = reader->header.type;
+    unsigned wanted = reader->types;
+    if (wanted & type) return;
+
+    const char *name = reader->input.name;
+    if (type == STREAM_IDS)
+        fail(name, "these are ids, not yet counted; pipe them through %s first",
+             wanted & STREAM_RUNS ? "pairs" : "pairs | kmerge");
+    if (type == STREAM_RUNS && wanted & STREAM_COUNTS)
+        fail(name, "these are unmerged runs; pipe them through kmerge first");
+    fail(name, "these are %s already; give the output of %s instead", stream_type_name(type),
+         wanted & STREAM_IDS      ? "encode"
+         : wanted & STREAM_RUNS   ? "pairs, tally or kmerge"
+         : wanted & STREAM_COUNTS ? "kmerge"
+                                  : "pmi");
+}
+
+/* A later release may add a section, under a tag that starts with a small letter. */
+static bool is_optional(uint32_t tag) { return (uint8_t)tag >= 'a' && (uint8_t)tag <= 'z'; }
+
+static void read_labels(struct reader *reader, enum tag tag, struct words *words) {
+    while (next_is(reader, tag)) {
+        struct frame frame = next_section(reader);
+        labels_unpack(words, &frame, reader->input.name);
+    }
+}
+
+static void read_header(struct reader *reader, bool is_first) {
+    struct header *header = &reader->header;
+    const char *name = reader->input.name;
+    header_free(header);
+    reader->seen = (struct seen){0};
+
+    check_preamble(reader, is_first);
+    struct frame frame = next_section(reader);
+    settings_unpack(header, &frame, name);
+    check_type(reader);
+    read_labels(reader, TAG_ROW_WORDS, &header->rows);
+    header->own_contexts = next_is(reader, TAG_CONTEXT_WORDS);
+    read_labels(reader, TAG_CONTEXT_WORDS, &header->contexts);
+    if ((uint64_t)header_contexts(header)->count * header_span(header) > UINT32_MAX)
+        fail_damaged(name, "it claims 2^32 columns or more");
+    while (is_optional(peek(reader, 0).tag)) {
+        frame = next_section(reader);
+        frame_verify(&frame, name);
+    }
+}
+
+struct reader *reader_open(const char *path, unsigned types) {
+    struct reader *reader = allocate_zeroed(1, sizeof *reader);
+    reader->types = types;
+    input_buffer_open(&reader->input, path);
+    read_header(reader, true);
+    return reader;
+}
+
+void reader_close(struct reader *reader) {
+    input_buffer_close(&reader->input);
+    header_free(&reader->header);
+    free(reader);
+}
+
+const struct header *reader_header(const struct reader *reader) { return &reader->header; }
+const char *reader_name(const struct reader *reader) { return reader->input.name; }
+int reader_file(const struct reader *reader) {
+    return reader->input.is_file ? reader->input.fd : -1;
+}
+uint64_t reader_size(const struct reader *reader) { return reader->input.file_size; }
+
+static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sums *sums,
+                             uint32_t limit) {
+    struct sum_reading reading = {.limit = limit};
+    if (sums) {
+        reading.list = tag == TAG_ROW_SUMS ? &sums->rows : &sums->columns;
+        reading.subtracts = sums->subtracts;
+    }
+    while (next_is(reader, tag)) {
+        struct frame frame = next_section(reader);
+        sums_unpack(&reading, &frame, reader->input.name);
+    }
+    return reading.total;
+}
+
+static void read_sums(struct reader *reader, struct sums *sums) {
+    const char *name = reader->input.name;
+    struct frame start = next_section(reader);
+    if (start.tag != TAG_MATRIX || start.size) fail_damaged(name, "a frame is out of place");
+
+    uint32_t rows = reader->header.rows.count, columns = header_columns(&reader->header);
+    if (sums) sums_widen(sums, rows, columns);
+    uint128 total = read_sum_list(reader, TAG_ROW_SUMS, sums, rows);
+    if (total != read_sum_list(reader, TAG_COLUMN_SUMS, sums, columns))
+        fail_damaged(name, "its row sums and column sums disagree");
+    reader->seen.total += total;
+}
+
+static void read_end_mark(struct reader *reader) {
+    const char *name = reader->input.name;
+    struct frame end = next_section(reader);
+    if (end.tag != TAG_END || end.size != END_MARK_BYTES || end.count || end.first_row ||
+        end.first_column || end.last_row || end.last_column)
+        fail_damaged(name, "a frame is out of place");
+    frame_verify(&end, name);
+    frame_verify_chain(load64(end.payload + END_CHAIN), reader->seen.chain, name);
+    if (load64(end.payload + END_ITEMS) != reader->seen.items ||
+        memcmp(end.payload + END_TOTAL, &reader->seen.total, sizeof(uint128)) != 0)
+        fail_damaged(name, "its totals are wrong");
+    reader->seen.ended = true;
+}
+
+bool reader_next_part(struct reader *reader, struct sums *sums) {
+    enum stream_type type = reader->header.type;
+    if (reader->seen.ended) return false;
+    if (type == STREAM_RUNS ? !next_is(reader, TAG_MATRIX) : reader->seen.parts > 0) {
+        read_end_mark(reader);
+        return false;
+    }
+    reader->seen.parts++;
+    reader->seen.next_cell = 0;
+    if (type & (STREAM_RUNS | STREAM_COUNTS)) read_sums(reader, sums);
+    return true;
+}
+
+static uint32_t body_tag(const struct reader *reader) {
+    return reader->header.type == STREAM_IDS ? TAG_IDS : TAG_CELLS;
+}
+
+/* Checks, and takes note of, what the head of a frame of ids or cells says. */
+static void admit(struct reader *reader, const struct frame *frame) {
+    struct seen *seen = &reader->seen;
+    const char *name = reader->input.name;
+    if (!frame->count) fail_damaged(name, "a frame is empty");
+    seen->chain = frame_chain(seen->chain, frame);
+    seen->items += frame->count;
+    if (frame->tag == TAG_IDS) return;
+
+    uint64_t first = (uint64_t)frame->first_row << 32 | frame->first_column;
+    uint64_t last = (uint64_t)frame->last_row << 32 | frame->last_column;
+    if (first < seen->next_cell || last < first) fail_damaged(name, "its cells are out of order");
+    if (frame->last_row >= reader->header.rows.count ||
+        max64(frame->first_column, frame->last_column) >= header_columns(&reader->header))
+        fail_damaged(name, "a cell lies outside the matrix");
+    seen->next_cell = last + 1;
+}
+
+bool reader_batch(struct reader *reader, struct buffer *frames) {
+    struct input_buffer *input = &reader->input;
+    frames->size = 0;
+    if (reader->seen.ended || peek(reader, READ_AHEAD).tag != body_tag(reader)) return false;
+    load(reader, READ_AHEAD);
+
+    size_t size = 0;
+    for (size_t items = 0; size + FRAME_HEAD_BYTES <= input_buffer_ready(input);) {
+        struct frame frame = frame_parse(input_buffer_bytes(input) + size, input->name);
+        size_t end = size + FRAME_HEAD_BYTES + frame.size;
+        items += frame.count;
+        if (frame.tag != body_tag(reader) || end > input_buffer_ready(input) || items > BATCH_ITEMS)
+            break;
+        admit(reader, &frame);
+        size = end;
+    }
+    input_buffer_take(input, frames, size);
+    return true;
+}
+
+bool reader_skip(struct reader *reader, struct frame *frame, uint64_t *offset) {
+    if (reader->seen.ended) return false;
+    *frame = peek(reader, 0);
+    if (frame->tag != body_tag(reader)) return false;
+    admit(reader, frame);
+    frame->payload = NULL;
+    *offset = reader->input.offset;
+    input_buffer_skip(&reader->input, FRAME_HEAD_BYTES + frame->size);
+    return true;
+}
+
+bool reader_next_stream(struct reader *reader) {
+    if (!input_buffer_fill(&reader->input, 1, PREAMBLE_BYTES)) return false;
+    read_header(reader, false);
+    return true;
+}
+
+void reader_finish(struct reader *reader) {
+    if (!reader->seen.ended) read_end_mark(reader);
+    if (!input_buffer_fill(&reader->input, 1, PREAMBLE_BYTES)) return;
+    check_preamble(reader, false);
+    fail(reader->input.name, "several streams are joined here; %s",
+         reader->header.type == STREAM_COUNTS ? "add them up with kmerge first"
+                                              : "give one at a time");
+}
+
+struct frame frame_fetch(int fd, const char *name, uint64_t offset, uint32_t payload_size,
+                         struct buffer *bytes) {
+    size_t size = FRAME_HEAD_BYTES + (size_t)payload_size;
+    bytes->size = 0;
+    if (read_at(fd, name, buffer_room(bytes, size + FRAME_PADDING), size, offset) != size)
+        fail_cut(name);
+    bytes->size = size;
+    struct frame frame = frame_parse(bytes->data, name);
+    if (frame.size != payload_size) fail_damaged(name, "it changed while it was read");
+    return frame;
+}

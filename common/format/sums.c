@@ -1,0 +1,101 @@
+/* A payload is three packed lists: the indices of the sums, as gaps; their low 64 bits; and their
+ * high 64 bits. */
+#include "common/format/sums.h"
+
+#include "common/base/memory.h"
+#include "common/format/bitpack.h"
+
+#include <stdlib.h>
+
+struct sum_frame {
+    uint32_t gap[FRAME_ITEMS];
+    uint64_t low[FRAME_ITEMS], high[FRAME_ITEMS];
+};
+
+static size_t list_bytes(uint32_t count) { return count * sizeof(uint128); }
+
+static void widen(struct sum_list *list, uint32_t count) {
+    if (count <= list->count) return;
+    uint128 *wider = pages_map(list_bytes(count));
+    for (size_t at = 0, bytes; at < list_bytes(list->count); at += bytes) {
+        bytes = min64(list_bytes(list->count) - at, HUGE_PAGE); /* never to hold the list twice */
+        memcpy((char *)wider + at, (char *)list->at + at, bytes);
+        pages_unmap((char *)list->at + at, bytes);
+    }
+    *list = (struct sum_list){wider, count};
+}
+
+void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns) {
+    widen(&sums->rows, rows);
+    widen(&sums->columns, columns);
+}
+
+void sums_clear(struct sums *sums) {
+    if (sums->rows.count) memset(sums->rows.at, 0, list_bytes(sums->rows.count));
+    if (sums->columns.count) memset(sums->columns.at, 0, list_bytes(sums->columns.count));
+}
+
+void sums_free(struct sums *sums) {
+    pages_unmap(sums->rows.at, list_bytes(sums->rows.count));
+    pages_unmap(sums->columns.at, list_bytes(sums->columns.count));
+    *sums = (struct sums){0};
+}
+
+size_t sums_bytes(uint32_t rows, uint32_t columns) {
+    return list_bytes(rows) + list_bytes(columns);
+}
+
+uint128 sum_list_total(const struct sum_list *list) {
+    uint128 total = 0;
+    for (uint32_t i = 0; i < list->count; i++) total += list->at[i];
+    return total;
+}
+
+uint32_t sums_pack(struct buffer *out, enum tag tag, const struct sum_list *list, uint32_t from) {
+    struct sum_frame *sums = allocate(1, sizeof *sums);
+    uint32_t count = 0, index = from;
+    for (uint32_t next = 0; index < list->count && count < FRAME_ITEMS; index++) {
+        if (!list->at[index]) continue;
+        sums->gap[count] = index - next;
+        sums->low[count] = (uint64_t)list->at[index];
+        sums->high[count++] = (uint64_t)(list->at[index] >> 64);
+        next = index + 1;
+    }
+    if (count) {
+        char *payload = frame_begin(out, bitpack_bound(count, 4) + 2 * bitpack_bound(count, 8));
+        char *end = bitpack32(payload, sums->gap, count);
+        end = bitpack64(end, sums->low, count);
+        end = bitpack64(end, sums->high, count);
+        frame_end(out,
+                  (struct frame){.tag = tag, .size = (uint32_t)(end - payload), .count = count});
+    }
+    free(sums);
+    return index;
+}
+
+static bool add_sums(struct sum_reading *reading, const struct sum_frame *sums, uint32_t count) {
+    uint64_t index = UINT64_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        uint128 sum = (uint128)sums->high[i] << 64 | sums->low[i];
+        index += (uint64_t)sums->gap[i] + 1;
+        if (index < reading->next || index >= reading->limit) return false;
+        /* No more than 2^32 cells of 64 bits, so that totals cannot wrap. */
+        if (sum == 0 || sums->high[i] > UINT32_MAX) return false;
+        reading->next = (uint32_t)index + 1;
+        reading->total += sum;
+        if (reading->list) reading->list->at[index] += reading->subtracts ? -sum : sum;
+    }
+    return true;
+}
+
+void sums_unpack(struct sum_reading *reading, const struct frame *frame, const char *name) {
+    frame_verify(frame, name);
+    struct sum_frame *sums = allocate(1, sizeof *sums);
+    const char *end = frame->payload + frame->size;
+    const char *at = bitunpack32(sums->gap, frame->count, frame->payload, end);
+    at = bitunpack64(sums->low, frame->count, at, end);
+    at = bitunpack64(sums->high, frame->count, at, end);
+    bool sound = at == end && frame->count && add_sums(reading, sums, frame->count);
+    free(sums);
+    if (!sound) fail_damaged(name, "a frame of sums is malformed");
+}

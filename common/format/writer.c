@@ -1,0 +1,108 @@
+#include "common/format/writer.h"
+
+#include "common/base/memory.h"
+#include "common/format/header_codec.h"
+#include "common/format/preview.h"
+
+#include <stdlib.h>
+
+struct writer {
+    struct output *output;
+    enum stream_type type;
+    const struct header *header;
+    struct buffer section; /* the frame being made */
+    uint64_t chain, items;
+    uint128 total;
+    struct buffer first_frames; /* of cells, for a preview */
+};
+
+struct writer *writer_open(const struct cli *cli, enum stream_type type) {
+    struct writer *writer = allocate_zeroed(1, sizeof *writer);
+    writer->output = output_open(cli);
+    writer->type = type;
+    if (type & (STREAM_IDS | STREAM_RUNS)) output_refuse_terminal(writer->output);
+    return writer;
+}
+
+const struct output *writer_output(const struct writer *writer) { return writer->output; }
+
+static bool previews(const struct writer *writer) { return output_is_terminal(writer->output); }
+
+static void note_frames(struct writer *writer, const struct buffer *frames) {
+    struct frame frame;
+    for (size_t at = 0; frame_next(frames, &at, &frame, NULL);) {
+        writer->chain = frame_chain(writer->chain, &frame);
+        if (frame.tag != TAG_IDS && frame.tag != TAG_CELLS) continue;
+        if (previews(writer) && writer->items < PREVIEW_CELLS)
+            buffer_append(&writer->first_frames, frame.payload - FRAME_HEAD_BYTES,
+                          FRAME_HEAD_BYTES + frame.size);
+        writer->items += frame.count;
+    }
+}
+
+static void write_section(struct writer *writer) {
+    note_frames(writer, &writer->section);
+    if (!previews(writer)) output_write(writer->output, writer->section.data, writer->section.size);
+    writer->section.size = 0;
+}
+
+static void write_labels(struct writer *writer, enum tag tag, const struct words *words) {
+    uint32_t next = 0;
+    do {
+        next = labels_pack(&writer->section, tag, words, next);
+        write_section(writer);
+    } while (next < words->count);
+}
+
+void writer_header(struct writer *writer, const struct header *header) {
+    char preamble[PREAMBLE_BYTES] = STREAM_MAGIC;
+    store32(preamble + MAGIC_BYTES, STREAM_VERSION);
+    if (!previews(writer)) output_write(writer->output, preamble, sizeof preamble);
+
+    writer->header = header;
+    settings_pack(&writer->section, writer->type, header);
+    write_labels(writer, TAG_ROW_WORDS, &header->rows);
+    if (header->own_contexts) write_labels(writer, TAG_CONTEXT_WORDS, &header->contexts);
+}
+
+static void write_sum_list(struct writer *writer, enum tag tag, const struct sum_list *list) {
+    for (uint32_t next = 0; next < list->count;) {
+        next = sums_pack(&writer->section, tag, list, next);
+        write_section(writer);
+    }
+}
+
+void writer_sums(struct writer *writer, const struct sums *sums) {
+    frame_begin(&writer->section, 0);
+    frame_end(&writer->section, (struct frame){.tag = TAG_MATRIX});
+    write_section(writer);
+    write_sum_list(writer, TAG_ROW_SUMS, &sums->rows);
+    write_sum_list(writer, TAG_COLUMN_SUMS, &sums->columns);
+    writer->total += sum_list_total(&sums->rows);
+}
+
+void writer_send(struct writer *writer, struct buffer *frames) {
+    note_frames(writer, frames);
+    if (previews(writer))
+        frames->size = 0;
+    else
+        output_send(writer->output, frames);
+}
+
+uint64_t writer_close(struct writer *writer) {
+    uint64_t items = writer->items;
+    char *payload = frame_begin(&writer->section, END_MARK_BYTES);
+    store64(payload + END_CHAIN, writer->chain);
+    store64(payload + END_ITEMS, items);
+    memcpy(payload + END_TOTAL, &writer->total, sizeof writer->total);
+    frame_end(&writer->section, (struct frame){.tag = TAG_END, .size = END_MARK_BYTES});
+    write_section(writer);
+    if (previews(writer))
+        preview_show(writer->output, writer->header, writer->type, &writer->first_frames, items);
+
+    output_close(writer->output);
+    buffer_free(&writer->section);
+    buffer_free(&writer->first_frames);
+    free(writer);
+    return items;
+}

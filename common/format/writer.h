@@ -1,0 +1,29 @@
+/* The one stream writer. Frames are packed on any thread, and sent from one at a time. */
+#ifndef COOC_FORMAT_WRITER_H
+#define COOC_FORMAT_WRITER_H
+
+#include "common/format/header.h"
+#include "common/format/sums.h"
+#include "common/os/output.h"
+
+struct writer;
+
+/* Opens the output, before the long work. On a terminal, counts and scores become a preview and
+ * the other types are refused. */
+struct writer *writer_open(const struct cli *cli, enum stream_type type);
+
+/* Writes the header, under the writer's own type. The header must outlast the writer. */
+void writer_header(struct writer *writer, const struct header *header);
+
+/* Starts a run, or the one matrix of counts. Ids and scores have no such start. */
+void writer_sums(struct writer *writer, const struct sums *sums);
+
+/* Writes whole frames of ids or cells, and empties the buffer as output_send() does. */
+void writer_send(struct writer *writer, struct buffer *frames);
+
+const struct output *writer_output(const struct writer *writer);
+
+/* Writes the end mark, closes the output and frees the writer. Returns the ids or cells written. */
+uint64_t writer_close(struct writer *writer);
+
+#endif

@@ -1,0 +1,111 @@
+#include "common/lexicon/token_scanner.h"
+
+#include "common/lexicon/separators.h"
+
+enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12 };
+
+struct primitives {
+    uint32_t (*separators)(const char *text);
+    uint32_t (*line_ends)(const char *text);
+    uint64_t (*lowest_bit)(uint64_t bits); /* for no bits: anything up to WINDOW */
+};
+
+SPECIALISED uint64_t window_mask(uint32_t (*mask)(const char *text), const char *window) {
+    return mask(window) | (uint64_t)mask(window + VECTOR_BYTES) << VECTOR_BYTES;
+}
+
+/* Lists the lowest `count` bits, and returns the others. Past the last bit it writes rubbish, which
+ * is cheaper than the mispredicted branch that would stop it. */
+SPECIALISED uint64_t list_bits(struct primitives use, const char **starts, unsigned count,
+                               const char *window, uint64_t bits) {
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < count; i++, bits &= bits - 1)
+        starts[i] = window + use.lowest_bit(bits);
+    return bits;
+}
+
+SPECIALISED bool scan_with(struct primitives use, struct scanner *scanner, struct tokens *tokens) {
+    const char *at = scanner->at, *end = scanner->end;
+    bool line_ends = scanner->line_ends;
+    uint64_t after_separator = is_separator(at[-1]);
+    size_t count = 0;
+    for (; at < end && count <= SCAN_BATCH - WINDOW; at += WINDOW) {
+        uint64_t separators = window_mask(use.separators, at);
+        uint64_t bits = ~separators & (separators << 1 | after_separator);
+        after_separator = separators >> (WINDOW - 1);
+        if (line_ends) bits |= window_mask(use.line_ends, at);
+
+        const char **starts = tokens->starts + count;
+        size_t found = (size_t)__builtin_popcountll(bits);
+        bits = list_bits(use, starts, USUAL_TOKENS, at, bits);
+        for (size_t done = USUAL_TOKENS; done < found; done += SCAN_STRIDE)
+            bits = list_bits(use, starts + done, SCAN_STRIDE, at, bits);
+        count += found;
+    }
+    for (size_t i = 0; i < SCAN_STRIDE; i++) tokens->starts[count + i] = end;
+    scanner->at = at;
+    tokens->count = count;
+    return count > 0;
+}
+
+SPECIALISED void measure_with(size_t (*token_size)(const char *text), const char *const *starts,
+                              size_t count, struct word *words) {
+    for (size_t i = 0; i < count; i++) {
+        size_t size = 0;
+        for (size_t part = VECTOR_BYTES; part == VECTOR_BYTES; size += part)
+            part = token_size(starts[i] + size);
+        words[i] = (struct word){starts[i], size};
+    }
+}
+
+SPECIALISED uint64_t lowest_bit_portable(uint64_t bits) {
+    return (uint64_t)__builtin_ctzll(bits | (uint64_t)1 << (WINDOW - 1));
+}
+
+bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens) {
+    struct primitives use = {separators_portable, line_ends_portable, lowest_bit_portable};
+    return scan_with(use, scanner, tokens);
+}
+
+#ifdef __x86_64__
+AVX2 SPECIALISED uint64_t lowest_bit_avx2(uint64_t bits) { return _tzcnt_u64(bits); }
+
+AVX2 static bool scan_starts_avx2(struct scanner *scanner, struct tokens *tokens) {
+    struct primitives use = {separators_avx2, line_ends_avx2, lowest_bit_avx2};
+    return scan_with(use, scanner, tokens);
+}
+
+AVX2 static void measure_avx2(const char *const *starts, size_t count, struct word *words) {
+    measure_with(token_size_avx2, starts, count, words);
+}
+#endif
+
+bool scan_starts(struct scanner *scanner, struct tokens *tokens) {
+#ifdef __x86_64__
+    if (has_avx2()) return scan_starts_avx2(scanner, tokens);
+#endif
+    return scan_starts_portable(scanner, tokens);
+}
+
+static void measure(const char *const *starts, size_t count, struct word *words) {
+#ifdef __x86_64__
+    if (has_avx2()) {
+        measure_avx2(starts, count, words);
+        return;
+    }
+#endif
+    measure_with(token_size_portable, starts, count, words);
+}
+
+struct word token_at(const char *start) {
+    struct word word;
+    measure(&start, 1, &word);
+    return word;
+}
+
+size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]) {
+    struct tokens tokens;
+    scan_starts(scanner, &tokens);
+    measure(tokens.starts, tokens.count, words);
+    return tokens.count;
+}

@@ -1,0 +1,36 @@
+/* Splits text into tokens, 64 bytes at a time. */
+#ifndef COOC_LEXICON_TOKEN_SCANNER_H
+#define COOC_LEXICON_TOKEN_SCANNER_H
+
+#include "common/text/text_reader.h"
+
+enum {
+    SCAN_BATCH = 256, /* long enough for cache misses to overlap, short enough for the L1 cache */
+    SCAN_STRIDE = 4,
+};
+
+/* The text is borrowed. As round a text_block, TEXT_PADDING spaces lie on each side of it. */
+struct scanner {
+    const char *at, *end;
+    bool line_ends; /* each LF and each CR is a token too, of no bytes */
+};
+
+/* SCAN_STRIDE more starts follow the last, and point at spaces, so a loop need not stop exactly. */
+struct tokens {
+    const char *starts[SCAN_BATCH + SCAN_STRIDE];
+    size_t count;
+};
+
+/* Finds where the next tokens start, which is all that a look-up needs; false if there are none. */
+bool scan_starts(struct scanner *scanner, struct tokens *tokens);
+
+/* The token that starts there. */
+struct word token_at(const char *start);
+
+/* Both at once: finds the next tokens, and returns how many. */
+size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]);
+
+/* What scan_starts() does on a processor without AVX2. */
+bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens);
+
+#endif

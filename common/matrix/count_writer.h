@@ -1,0 +1,47 @@
+/* Packs a run, or counts, on all threads, into frames whose cuts depend on the source alone. */
+#ifndef COOC_MATRIX_COUNT_WRITER_H
+#define COOC_MATRIX_COUNT_WRITER_H
+
+#include "common/base/memory.h"
+#include "common/format/cell_frame.h"
+#include "common/format/writer.h"
+
+struct row_sink;
+
+/* Takes cells of one row, in order, with values above 0. A row may come in several calls. */
+void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
+                  const uint64_t *values, size_t count);
+
+/* In place of that, for a source that packs for itself and cuts as groups.h says: it claims the
+ * places of a frame's cells, row by row, and then ends the frame. */
+void row_sink_claim(struct row_sink *sink, uint32_t row, uint32_t count);
+void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed);
+
+struct count_source {
+    const struct header *header;
+    const struct sums *sums;
+
+    /* Gives the sink the rows from `first` up to `end`, which are whole groups, in order. It is
+     * called for every row once, on up to `threads` threads at a time; `thread` is below that. */
+    void (*fill)(void *context, unsigned thread, uint32_t first, uint32_t end,
+                 struct row_sink *sink);
+    void *context;
+    unsigned threads;
+
+    /* What may be held beyond COUNT_WRITER_THREAD_BYTES a thread, so that slow rows hold no one up.
+     */
+    size_t spare_bytes;
+
+    const char *doing; /* for the progress line; NULL for "writing" */
+};
+
+#define COUNT_WRITER_THREAD_BYTES (2 * MIB)
+
+/* Writes the sums, then the cells. */
+void counts_write(const struct count_source *source, struct writer *writer);
+
+/* Hands the cells' frames, in order, to `deliver`, which empties the buffer. */
+void counts_pack(const struct count_source *source,
+                 void (*deliver)(void *to, struct buffer *frames), void *to);
+
+#endif

@@ -1,0 +1,89 @@
+#include "common/matrix/row_accumulator.h"
+
+enum { WORD_BITS = 64, BATCH = 1024 };
+
+static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
+
+size_t accumulator_bytes(uint32_t width) {
+    size_t marks = words_for(width);
+    return (width + marks + words_for(marks)) * sizeof(uint64_t) +
+           (2 * (size_t)width + 1) * sizeof(uint32_t);
+}
+
+void accumulator_init(struct accumulator *accumulator, uint32_t width) {
+    accumulator->width = width;
+    accumulator->value = pages_map(accumulator_bytes(width));
+    accumulator->marks = accumulator->value + width;
+    accumulator->groups = accumulator->marks + words_for(width);
+    accumulator->narrow = (uint32_t *)(accumulator->groups + words_for(words_for(width)));
+    accumulator->touched = accumulator->narrow + width;
+}
+
+void accumulator_free(struct accumulator *accumulator) {
+    pages_unmap(accumulator->value, accumulator_bytes(accumulator->width));
+}
+
+/* Writes base + the position of each set bit, and returns the end. */
+static uint32_t *list_bits(uint32_t *out, uint64_t bits, uint32_t base) {
+    for (; bits; bits &= bits - 1) *out++ = base + (uint32_t)__builtin_ctzll(bits);
+    return out;
+}
+
+/* A bitmap sorts the list; a bitmap of that bitmap keeps a short row from reading all of it. */
+static void sort_touched(struct accumulator *accumulator, size_t count) {
+    uint32_t *touched = accumulator->touched;
+    uint64_t *marks = accumulator->marks, *groups = accumulator->groups;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t place = touched[i], word = place / WORD_BITS;
+        marks[word] |= (uint64_t)1 << place % WORD_BITS;
+        groups[word / WORD_BITS] |= (uint64_t)1 << word % WORD_BITS;
+    }
+    const uint32_t *end = touched + count;
+    for (uint32_t group = 0; touched < end; group++) {
+        for (uint64_t bits = groups[group]; bits; bits &= bits - 1) {
+            uint32_t word = group * WORD_BITS + (uint32_t)__builtin_ctzll(bits);
+            touched = list_bits(touched, marks[word], word * WORD_BITS);
+            marks[word] = 0;
+        }
+        groups[group] = 0;
+    }
+}
+
+enum source { TOUCHED_VALUES, ALL_VALUES, ALL_NARROW };
+
+SPECIALISED void read_out(struct accumulator from, enum source source, size_t count,
+                          struct row_sink *sink, uint32_t row, uint32_t origin) {
+    uint32_t columns[BATCH];
+    uint64_t values[BATCH];
+    for (size_t i = 0; i < count;) {
+        size_t kept = 0;
+#pragma GCC unroll 4
+        for (size_t end = min64(count, i + BATCH); i < end; i++) {
+            uint32_t place = source == TOUCHED_VALUES ? from.touched[i] : (uint32_t)i;
+            uint64_t sum = source == ALL_NARROW ? from.narrow[place] : from.value[place];
+            if (source == TOUCHED_VALUES) from.value[place] = 0;
+            columns[kept] = origin + place;
+            values[kept] = sum;
+            kept += sum != 0;
+        }
+        row_sink_add(sink, row, columns, values, kept);
+    }
+}
+
+void accumulator_drain(struct accumulator *accumulator, size_t touched_count, struct row_sink *sink,
+                       uint32_t row, uint32_t origin) {
+    sort_touched(accumulator, touched_count);
+    read_out(*accumulator, TOUCHED_VALUES, touched_count, sink, row, origin);
+}
+
+void accumulator_sweep(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                       uint32_t origin) {
+    read_out(*accumulator, ALL_VALUES, accumulator->width, sink, row, origin);
+    memset(accumulator->value, 0, accumulator->width * sizeof *accumulator->value);
+}
+
+void accumulator_sweep_narrow(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                              uint32_t origin) {
+    read_out(*accumulator, ALL_NARROW, accumulator->width, sink, row, origin);
+    memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
+}

@@ -1,0 +1,14 @@
+#include "common/matrix/row_groups.h"
+
+struct row_groups row_groups_of(const struct header *header, const struct sums *sums) {
+    /* A pair is taken to weigh from a quarter to a half, as the mean of fading weights does. */
+    return (struct row_groups){&sums->rows, bit_width(header->denominator / 4),
+                               header_columns(header)};
+}
+
+uint32_t row_group_end(const struct row_groups *groups, uint32_t first) {
+    uint32_t row = first;
+    for (uint64_t weight = 0; row < groups->row_sums->count && weight < ROW_GROUP_WEIGHT; row++)
+        weight += min64(pairs_in_row(groups, row), groups->columns);
+    return row;
+}

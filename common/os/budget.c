@@ -1,0 +1,39 @@
+#include "common/os/budget.h"
+
+#include "common/base/bytes.h"
+#include "common/base/memory.h"
+
+#include <stdio.h>
+
+#define MARGIN (32 * MIB)
+#define LEAST_SIZE (64 * KIB)
+
+const char *size_text(char text[SIZE_TEXT], size_t bytes) {
+    size_t unit = bytes % GIB == 0 || bytes > 64 * GIB ? GIB : bytes >= MIB ? MIB : KIB;
+    if (bytes < KIB)
+        snprintf(text, SIZE_TEXT, "%zu", bytes);
+    else
+        snprintf(text, SIZE_TEXT, "%zu%c", (bytes + unit - 1) / unit,
+                 unit == GIB   ? 'G'
+                 : unit == MIB ? 'M'
+                               : 'K');
+    return text;
+}
+
+struct budget budget_plan(const struct cli *cli, size_t fixed, size_t per_thread,
+                          size_t least_data) {
+    size_t needed = fixed + per_thread + least_data, beyond_margin = needed - min64(needed, MARGIN);
+    size_t least = max64(max64(LEAST_SIZE, least_data), beyond_margin);
+    if (cli->memory < least) {
+        char given[SIZE_TEXT], enough[SIZE_TEXT];
+        fail(NULL, "a memory budget of %s is too small for this job; give at least -S %s",
+             size_text(given, cli->memory), size_text(enough, least));
+    }
+
+    /* The data keeps half of what it could have; threads may take the rest. */
+    size_t room = cli->memory + MARGIN - fixed, most_data = min64(cli->memory, room);
+    size_t for_threads = room - max64(least_data, most_data / 2);
+    size_t affordable = max64(1, for_threads / max64(1, per_thread));
+    size_t threads = min64(cli->threads, affordable);
+    return (struct budget){(unsigned)threads, min64(cli->memory, room - threads * per_thread)};
+}

@@ -1,0 +1,159 @@
+#include "common/os/file.h"
+
+#include "common/base/bytes.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The most that Linux allows without privilege. */
+#define PIPE_BYTES ((int)MIB)
+
+const char *input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static void refuse_directory(const char *name, const struct stat *status) {
+    if (S_ISDIR(status->st_mode)) fail(name, "this is a directory; name the files in it");
+}
+
+int input_open(const char *path) {
+    const char *name = input_name(path);
+    int fd = name == path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0) fail_errno(name, "open");
+    refuse_directory(name, &status);
+    if (S_ISFIFO(status.st_mode)) widen_pipe(fd);
+    if (S_ISCHR(status.st_mode) && isatty(fd))
+        warning(name, "reading from the terminal; name a file, or end the input with Ctrl-D");
+    return fd;
+}
+
+void input_close(int fd) {
+    if (fd != STDIN_FILENO) close(fd);
+}
+
+void inputs_check(const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        if (input_name(paths[i]) != paths[i]) continue;
+        if (access(paths[i], R_OK) != 0 || stat(paths[i], &status) != 0)
+            fail_errno(paths[i], "open");
+        refuse_directory(paths[i], &status);
+    }
+}
+
+unsigned spare_descriptors(void) {
+    enum { PROBED = 128, PLENTY = 1 << 16, KEPT = 4 /* for output and temporary files */ };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit)) fail_errno(NULL, "read the limit on open files");
+    if (limit.rlim_cur > PROBED) return (unsigned)min64(limit.rlim_cur / 2, PLENTY);
+    unsigned unused = 0;
+    for (int fd = 0; fd < (int)limit.rlim_cur; fd++) unused += fcntl(fd, F_GETFD) < 0;
+    return unused > KEPT ? unused - KEPT : 1;
+}
+
+void widen_pipe(int fd) {
+    if (fcntl(fd, F_GETPIPE_SZ) < PIPE_BYTES) fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
+}
+
+/* After a failed call: waits if the descriptor was merely not ready, and says whether to retry. */
+static bool can_retry(int fd, short event) {
+    if (errno != EAGAIN) return errno == EINTR;
+    poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1);
+    return true;
+}
+
+size_t read_some(int fd, const char *name, void *to, size_t size) {
+    ssize_t got;
+    while ((got = read(fd, to, size)) < 0)
+        if (!can_retry(fd, POLLIN)) fail_errno(name, "read");
+    return (size_t)got;
+}
+
+size_t read_full(int fd, const char *name, void *to, size_t size) {
+    size_t done = 0;
+    for (size_t got; done < size && (got = read_some(fd, name, (char *)to + done, size - done));)
+        done += got;
+    return done;
+}
+
+size_t read_at(int fd, const char *name, void *to, size_t size, uint64_t offset) {
+    size_t done = 0;
+    while (done < size) {
+        ssize_t got = pread(fd, (char *)to + done, size - done, (off_t)(offset + done));
+        if (got == 0) break;
+        if (got > 0)
+            done += (size_t)got;
+        else if (errno != EINTR)
+            fail_errno(name, "read");
+    }
+    return done;
+}
+
+void write_all(int fd, const char *name, const void *from, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t put = write(fd, (const char *)from + done, size - done);
+        if (put >= 0) {
+            done += (size_t)put;
+        } else if (errno == EPIPE) { /* whoever started us ignores the signal */
+            signal(SIGPIPE, SIG_DFL);
+            raise(SIGPIPE);
+            _exit(EXIT_FAILURE);
+        } else if (!can_retry(fd, POLLOUT)) {
+            fail_errno(name, "write");
+        }
+    }
+}
+
+NORETURN static void temp_failed(const char *dir, const char *action) {
+    fail(dir, "cannot %s a temporary file: %s; %s", action, strerror(errno),
+         errno == EMFILE  ? "raise ulimit -n"
+         : errno == EFBIG ? "raise ulimit -f, or -S"
+                          : "name a folder with room with -T, or raise -S");
+}
+
+struct temp_file temp_open(const char *dir) {
+    int fd = open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (fd < 0) { /* NFS, for one, has no nameless files */
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/cooc.XXXXXX", dir);
+        fd = mkostemp(path, O_CLOEXEC);
+        if (fd < 0) temp_failed(dir, "make");
+        unlink(path);
+    }
+    return (struct temp_file){fd, dir};
+}
+
+void temp_write(struct temp_file file, const void *from, size_t size, uint64_t offset) {
+    for (size_t done = 0; done < size;) {
+        ssize_t put =
+            pwrite(file.fd, (const char *)from + done, size - done, (off_t)(offset + done));
+        if (put >= 0)
+            done += (size_t)put;
+        else if (errno != EINTR)
+            temp_failed(file.dir, "write");
+    }
+}
+
+void temp_read(struct temp_file file, void *to, size_t size, uint64_t offset) {
+    if (read_at(file.fd, file.dir, to, size, offset) == size) return;
+    errno = EIO;
+    temp_failed(file.dir, "read back");
+}
+
+void temp_discard(struct temp_file file, uint64_t offset, uint64_t size) {
+    fallocate(file.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
+}
+
+void temp_close(struct temp_file file) { close(file.fd); }

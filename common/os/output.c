@@ -1,0 +1,105 @@
+#include "common/os/output.h"
+
+#include "common/base/memory.h"
+#include "common/os/atomic_file.h"
+#include "common/os/file.h"
+#include "common/os/progress.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+/* Less than this is not worth fresh pages. */
+#define BULK_BYTES (64 * KIB)
+
+struct output {
+    int fd;
+    const char *name;
+    bool is_terminal, splices, replaces;
+    struct atomic_file file;
+};
+
+/* A file that the shell has opened, a device and a FIFO are written, and never replaced. */
+static void open_path(struct output *output, const char *path) {
+    struct stat status;
+    int descriptor = named_descriptor(path);
+    output->name = path;
+    if (descriptor >= 0) {
+        output->fd = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    } else if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        output->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    } else {
+        atomic_file_open(&output->file, path);
+        output->fd = output->file.fd;
+        output->replaces = true;
+    }
+    if (output->fd < 0) fail_errno(path, "write");
+}
+
+struct output *output_open(const struct cli *cli) {
+    struct output *output = allocate_zeroed(1, sizeof *output);
+    output->fd = STDOUT_FILENO;
+    output->name = "standard output";
+    if (cli->output) open_path(output, cli->output);
+
+    struct stat status;
+    if (fstat(output->fd, &status) != 0) fail_errno(output->name, "write");
+    output->is_terminal = isatty(output->fd);
+    if (S_ISFIFO(status.st_mode)) {
+        widen_pipe(output->fd);
+        /* With small pages, vmsplice is slower than write. */
+        output->splices = cli->memory / cli->threads >= 16 * OUTPUT_OVERHEAD && pages_can_be_huge();
+    }
+    return output;
+}
+
+bool output_is_terminal(const struct output *output) { return output->is_terminal; }
+
+void output_refuse_terminal(const struct output *output) {
+    if (output->is_terminal)
+        fail(output->name, "will not write binary data to a terminal; "
+                           "pipe it to the next program, or keep it with -o FILE or > FILE");
+}
+
+void output_write(struct output *output, const void *bytes, size_t size) {
+    if (output->is_terminal) progress_stop();
+    write_all(output->fd, output->name, bytes, size);
+}
+
+/* The pipe takes references to the pages, and a reader such as pv may pass them on. So they are
+ * never written again, however long ago they were sent. */
+static void hand_over(struct output *output, struct buffer *buffer) {
+    struct iovec rest = {buffer->data, buffer->size};
+    while (rest.iov_len) {
+        ssize_t sent = vmsplice(output->fd, &rest, 1, 0);
+        if (sent <= 0) break;
+        rest = (struct iovec){(char *)rest.iov_base + sent, rest.iov_len - (size_t)sent};
+    }
+    output_write(output, rest.iov_base, rest.iov_len); /* the fallback, and the error if any */
+    buffer_abandon(buffer);
+}
+
+void output_send(struct output *output, struct buffer *buffer) {
+    bool is_bulk = buffer->size >= BULK_BYTES;
+    if (output->splices && buffer->mapping) {
+        hand_over(output, buffer);
+    } else {
+        output_write(output, buffer->data, buffer->size);
+        buffer->size = 0;
+    }
+    if (is_bulk) output_prepare(output, buffer);
+}
+
+void output_prepare(const struct output *output, struct buffer *buffer) {
+    if (output->splices) buffer_use_pages(buffer);
+}
+
+void output_close(struct output *output) {
+    if (output->replaces)
+        atomic_file_commit(&output->file);
+    else if (close(output->fd) != 0)
+        fail_errno(output->name, "write");
+    free(output);
+}

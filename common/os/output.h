@@ -1,0 +1,33 @@
+/* Where the result goes: standard output, or -o FILE, which appears whole or not at all.
+ * One thread at a time may use an output. */
+#ifndef COOC_OS_OUTPUT_H
+#define COOC_OS_OUTPUT_H
+
+#include "common/base/buffer.h"
+#include "common/cli/cli.h"
+
+struct output;
+
+/* Call before the long work, so that a wrong -o fails at once. */
+struct output *output_open(const struct cli *cli);
+
+bool output_is_terminal(const struct output *output);
+
+/* For binary results: fails, with the cure, if the output is a terminal. */
+void output_refuse_terminal(const struct output *output);
+
+void output_write(struct output *output, const void *bytes, size_t size);
+
+/* Writes the buffer and empties it for reuse. This is the fast way for bulk: on a pipe, a large
+ * buffer's pages are handed over and not copied. It can then hold OUTPUT_OVERHEAD bytes beyond its
+ * contents, which happens only where -S is 16 times that for each thread. */
+void output_send(struct output *output, struct buffer *buffer);
+#define OUTPUT_OVERHEAD ((size_t)4 << 20)
+
+/* Lets an empty buffer that is about to take bulk be handed over from its first use. */
+void output_prepare(const struct output *output, struct buffer *buffer);
+
+/* Checks the close, puts the file in place, and frees the output. */
+void output_close(struct output *output);
+
+#endif

@@ -1,0 +1,19 @@
+/* A progress line on a terminal, once work has passed two seconds. One stage of a pipeline draws
+ * at a time: the one that holds a lock on standard error. */
+#ifndef COOC_OS_PROGRESS_H
+#define COOC_OS_PROGRESS_H
+
+#include <stdint.h>
+
+/* cli_next() and cli_finish() call these. */
+void progress_start(const char *program);
+void progress_stop(void);
+
+/* Starts a phase such as ("reading", "bytes", size); `total` is 0 if unknown. The strings must
+ * last. */
+void progress_phase(const char *doing, const char *unit, uint64_t total);
+
+/* Any thread may call this, for each block of work. */
+void progress_add(uint64_t amount);
+
+#endif

@@ -1,0 +1,52 @@
+/* The inputs of one run: listed, and looked at before the long work starts. */
+#ifndef COOC_TEXT_INPUT_LIST_H
+#define COOC_TEXT_INPUT_LIST_H
+
+#include "common/text/text_reader.h"
+
+#include <stdatomic.h>
+
+enum source_kind {
+    SOURCE_PLAIN,   /* a regular file whose bytes are the text: any thread reads any part */
+    SOURCE_ENCODED, /* a regular file that must be read in order */
+    SOURCE_PIPE,    /* or a device: nothing is known of it until it is read */
+    SOURCE_SPENT,   /* standard input, named again */
+};
+
+struct source {
+    const char *path;
+    enum source_kind kind;
+    bool taken; /* to its last block */
+
+    /* Of a regular file. Only standard input can start past 0. */
+    uint64_t start, size;
+
+    /* While a plain file of several blocks is open. */
+    int fd;
+    atomic_size_t blocks_to_load;
+};
+
+/* Owns the array and the names that came from a list. */
+struct sources {
+    struct source *items;
+    size_t count, capacity;
+    struct buffer names;
+};
+
+/* Fills a zeroed struct with the paths alone, for inputs that are not text. */
+void sources_list(struct sources *sources, const struct text_options *options);
+
+/* Fails if one of those is missing, unreadable or a directory. It reads none of them. */
+void sources_check(const struct sources *sources);
+
+/* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list
+ * that is not given is NULL. */
+void sources_share_stdin(const struct text_options *options, const char *const *lists,
+                         size_t list_count);
+
+/* Fills a zeroed struct, with at most `descriptors` files open at once. */
+void sources_gather(struct sources *sources, const struct text_options *options,
+                    unsigned descriptors);
+void sources_free(struct sources *sources);
+
+#endif

@@ -1,0 +1,27 @@
+/* Reads ahead in the sources that are not plain files, several at once.
+ *
+ * A thread is a thread with a short queue of blocks. It reads one source to its end and then claims
+ * the next that is free, so the earliest unfinished source is always at the front of some queue. */
+#ifndef COOC_TEXT_READAHEAD_H
+#define COOC_TEXT_READAHEAD_H
+
+#include "common/text/input_list.h"
+
+struct readahead;
+
+static inline bool is_sequential(const struct source *source) {
+    return source->kind == SOURCE_ENCODED || source->kind == SOURCE_PIPE;
+}
+
+/* Borrows the sources and the options. */
+struct readahead *readahead_start(const struct sources *sources, const struct text_options *options,
+                                  unsigned count);
+
+/* Waits for a block of `wanted`, the earliest unfinished source, and swaps it with `block`. Where
+ * the options allow, it may be one of a later source, so that its thread need not stand still. */
+void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block);
+
+/* Call once every block has been taken. */
+void readahead_stop(struct readahead *readahead);
+
+#endif

@@ -1,0 +1,25 @@
+/* Tells what a file is from its first bytes. A format is known by its whole signature. */
+#ifndef COOC_TEXT_SIGNATURES_H
+#define COOC_TEXT_SIGNATURES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { HEAD_BYTES = 1024 };
+
+struct head {
+    char bytes[HEAD_BYTES];
+    size_t size; /* below HEAD_BYTES only if the file is */
+};
+
+/* The program that decompresses it, or NULL. */
+const char *sniff_compressor(const struct head *head);
+
+/* The iconv name of what must be converted, or NULL for bytes to be taken as they are. A byte-order
+ * mark overrules `claimed`, which may be NULL. Fails, by `name`, on what is plainly not text. */
+const char *sniff_encoding(const struct head *head, const char *name, const char *claimed);
+
+/* Whether text starts with a line that is a JSON object. */
+bool looks_like_json_lines(const char *text, size_t size);
+
+#endif

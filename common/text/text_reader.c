@@ -1,0 +1,182 @@
+#include "common/text/text_reader.h"
+
+#include "common/base/bytes.h"
+#include "common/os/file.h"
+#include "common/os/progress.h"
+#include "common/text/block.h"
+#include "common/text/decompressor.h"
+#include "common/text/file_blocks.h"
+#include "common/text/readahead.h"
+#include "common/text/warnings.h"
+
+#include <inttypes.h>
+#include <semaphore.h>
+#include <stdlib.h>
+
+struct text {
+    struct text_options options;
+    struct sources sources;
+    struct readahead *readahead;
+    sem_t descriptors; /* that plain files may still take */
+
+    size_t next;     /* no source before this has blocks left */
+    uint64_t offset; /* of its next slice, if it is plain */
+
+    _Atomic uint64_t bytes, long_tokens;
+    struct buffer long_example; /* the start of the first long token that was counted */
+    size_t long_source;
+};
+
+/* Shares the descriptors between readahead and plain files: at least one of each, come what may. */
+static void start_readers(struct text *text, unsigned spare) {
+    const struct source *sources = text->sources.items;
+    unsigned readahead = 0, per_lane = DECOMPRESSOR_FDS;
+    for (size_t i = 0; i < text->sources.count; i++) {
+        if (is_sequential(&sources[i]) && readahead < text->options.threads) readahead++;
+        if (sources[i].kind == SOURCE_PIPE) per_lane = PUMPED_DECOMPRESSOR_FDS;
+    }
+    while (readahead > 1 && DECOMPRESSOR_START_FDS + readahead * per_lane >= spare) readahead--;
+    unsigned held = readahead ? DECOMPRESSOR_START_FDS + readahead * per_lane : 0;
+    sem_init(&text->descriptors, 0, spare > held ? spare - held : 1);
+    text->readahead = readahead_start(&text->sources, &text->options, readahead);
+}
+
+/* 0 unless the size of every source's text is known. */
+static uint64_t total_bytes(const struct sources *sources) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        if (is_sequential(&sources->items[i])) return 0;
+        total += sources->items[i].size;
+    }
+    return total;
+}
+
+struct text *text_open(const struct text_options *options) {
+    struct text *text = allocate_zeroed(1, sizeof *text);
+    text->options = *options;
+    if (options->threads == 0) text->options.threads = 1;
+    unsigned spare = spare_descriptors();
+    sources_gather(&text->sources, &text->options, spare);
+    if (!options->no_progress) progress_phase("reading", "bytes", total_bytes(&text->sources));
+    start_readers(text, spare);
+    return text;
+}
+
+/* A file of one block is opened by its loader, so that small files are opened on all threads. Its
+ * descriptor is claimed here all the same: out of order, a later file could starve an earlier. */
+static void take_file_block(struct text *text, struct text_block *block) {
+    struct source *source = &text->sources.items[text->next];
+    if (text->offset == 0) {
+        while (sem_wait(&text->descriptors)) continue;
+        source->blocks_to_load = file_block_count(source);
+        if (file_block_count(source) > 1) source->fd = input_open(source->path);
+    }
+    block->source = text->next;
+    block->offset = text->offset;
+    block->last = source->size - text->offset <= TEXT_BLOCK_BYTES;
+    text->offset = block->last ? 0 : text->offset + TEXT_BLOCK_BYTES;
+}
+
+bool text_take(struct text *text, struct text_block *block) {
+    struct source *sources = text->sources.items;
+    for (; text->next < text->sources.count; text->next++) {
+        const struct source *source = &sources[text->next];
+        if (source->taken || source->kind == SOURCE_SPENT) continue;
+        if (source->kind == SOURCE_PLAIN)
+            take_file_block(text, block);
+        else
+            readahead_take(text->readahead, text->next, block);
+        sources[block->source].taken = block->last;
+        return true;
+    }
+    return false;
+}
+
+bool text_has_descriptor(struct text *text) {
+    int spare;
+    return sem_getvalue(&text->descriptors, &spare) == 0 && spare > 0;
+}
+
+static void load_file_block(struct text *text, struct text_block *block) {
+    struct source *source = &text->sources.items[block->source];
+    int fd = file_block_count(source) > 1 ? source->fd : input_open(source->path);
+    file_block_read(block, source, fd, text->options.unit);
+    if (--source->blocks_to_load == 0) {
+        input_close(fd);
+        sem_post(&text->descriptors);
+    }
+}
+
+static bool needs_line_end(const struct text_block *block, enum text_unit unit) {
+    /* A last slice is empty if the one before it read on to the end of the file. */
+    if (block->size == 0) return unit == TEXT_TOKENS && block->last;
+    return !is_line_end(block->data[block->size - 1]) && (block->last || unit == TEXT_LINES);
+}
+
+/* Leaps ahead by the limit and steps back to a line end, so short lines cost next to nothing. */
+static void refuse_long_lines(struct text *text, const struct text_block *block) {
+    for (size_t start = 0, end; block->size - start > TEXT_MAX_LINE; start = end) {
+        end = start + TEXT_MAX_LINE + 1;
+        while (end > start && !is_line_end(block->data[end - 1])) end--;
+        if (end == start)
+            fail(text_name(text, block->source),
+                 "line %" PRIu64 " is over %zu bytes long; give a file with one entry a line",
+                 text_line(text, block, block->data + start), TEXT_MAX_LINE);
+    }
+}
+
+void text_load(struct text *text, struct text_block *block) {
+    enum text_unit unit = text->options.unit;
+    if (text->sources.items[block->source].kind == SOURCE_PLAIN) load_file_block(text, block);
+    text->bytes += block->size;
+    if (!text->options.no_progress) progress_add(block->size);
+
+    if (needs_line_end(block, unit)) {
+        *block_room(block, 1) = '\n';
+        block->size++;
+    }
+    block_pad(block);
+    if (unit == TEXT_LINES) refuse_long_lines(text, block);
+    inspect_block(block, text_name(text, block->source), unit);
+}
+
+const char *text_name(const struct text *text, size_t source) {
+    return input_name(text->sources.items[source].path);
+}
+
+uint64_t text_line(struct text *text, const struct text_block *block, const char *at) {
+    static pthread_mutex_t one_descriptor = PTHREAD_MUTEX_INITIALIZER;
+    const struct source *source = &text->sources.items[block->source];
+    uint64_t before = block->lines_before;
+    if (source->kind == SOURCE_PLAIN) {
+        pthread_mutex_lock(&one_descriptor);
+        int fd = input_open(source->path);
+        before = file_lines_before(source, fd, block->offset);
+        input_close(fd);
+        pthread_mutex_unlock(&one_descriptor);
+    }
+    return before + count_line_ends(block->data, (size_t)(at - block->data), '\0') + 1;
+}
+
+void text_count_long_token(struct text *text, const struct text_block *block, const char *token) {
+    if (text->long_tokens++) return;
+    text->long_source = block->source;
+    buffer_append(&text->long_example, token, (size_t)quoted_size(token, MAX_WORD_BYTES));
+}
+
+uint64_t text_close(struct text *text) {
+    uint64_t bytes = text->bytes, long_tokens = text->long_tokens;
+    if (long_tokens)
+        warning(text_name(text, text->long_source),
+                "%" PRIu64
+                " token%s over %d bytes, such as '%.*s...', cannot be in a vocabulary; if "
+                "the text has no spaces, pass it through tokenize",
+                long_tokens, plural(long_tokens), MAX_WORD_BYTES, (int)text->long_example.size,
+                text->long_example.data);
+    readahead_stop(text->readahead);
+    sem_destroy(&text->descriptors);
+    buffer_free(&text->long_example);
+    sources_free(&text->sources);
+    free(text);
+    return bytes;
+}

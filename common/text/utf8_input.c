@@ -1,0 +1,148 @@
+#include "common/text/utf8_input.h"
+
+#include "common/base/bytes.h"
+#include "common/base/fail.h"
+#include "common/base/memory.h"
+#include "common/os/file.h"
+#include "common/text/decompressor.h"
+#include "common/text/gunzip.h"
+#include "common/text/signatures.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define RAW_BYTES (32 * KIB)
+
+struct utf8_input {
+    const char *name;
+    int fd;
+    bool ended;
+    struct gunzip *gunzip; /* or NULL */
+    bool is_filtered;      /* `fd` is the decompressor's output */
+    struct decompressor decompressor;
+
+    const char *encoding; /* NULL if nothing is converted */
+    iconv_t converter;
+
+    /* Read but not yet passed on: the head at first, and then what awaits conversion. */
+    char raw[RAW_BYTES];
+    char *pending;
+    size_t pending_size;
+    uint64_t raw_total;
+};
+
+static void end_input(struct utf8_input *input) {
+    input->ended = true;
+    if (input->gunzip) gunzip_close(input->gunzip);
+    if (input->is_filtered)
+        decompressor_finish(&input->decompressor);
+    else
+        input_close(input->fd);
+}
+
+static size_t read_unpacked(struct utf8_input *input, char *to, size_t room) {
+    return input->gunzip ? gunzip_read(input->gunzip, to, room)
+                         : read_some(input->fd, input->name, to, room);
+}
+
+/* The end is read only once, since a terminal would wait for more. */
+static size_t read_raw(struct utf8_input *input, char *to, size_t room) {
+    if (input->ended) return 0;
+    size_t size = read_unpacked(input, to, room);
+    if (size == 0) end_input(input);
+    input->raw_total += size;
+    return size;
+}
+
+static void read_head(struct utf8_input *input, struct head *head) {
+    size_t size = 1;
+    for (head->size = 0; size && head->size < HEAD_BYTES; head->size += size)
+        size = read_unpacked(input, head->bytes + head->size, HEAD_BYTES - head->size);
+}
+
+static void start_unpacking(struct utf8_input *input, const char *program,
+                            const struct head *head) {
+    if (strcmp(program, "gzip") == 0) {
+        input->gunzip = gunzip_open(input->fd, input->name, head);
+        return;
+    }
+    decompressor_start(&input->decompressor, program, input->fd, input->name, head);
+    input->is_filtered = true;
+    input->fd = input->decompressor.output;
+}
+
+struct utf8_input *utf8_input_open(const char *path, const char *encoding) {
+    struct utf8_input *input = allocate_zeroed(1, sizeof *input);
+    input->name = input_name(path);
+    input->fd = input_open(path);
+
+    struct head head;
+    read_head(input, &head);
+    const char *program = sniff_compressor(&head);
+    if (program) {
+        start_unpacking(input, program, &head);
+        read_head(input, &head);
+        const char *inner = sniff_compressor(&head);
+        if (inner)
+            fail(input->name,
+                 "this is compressed twice, with %s and then %s; pipe it through %s -dc", inner,
+                 program, program);
+    }
+    if (head.size < HEAD_BYTES) end_input(input);
+    input->pending = memcpy(input->raw, head.bytes, head.size);
+    input->raw_total = input->pending_size = head.size;
+
+    input->encoding = sniff_encoding(&head, input->name, encoding);
+    if (input->encoding) {
+        input->converter = iconv_open("UTF-8", input->encoding);
+        if ((intptr_t)input->converter == -1)
+            fail(input->name, "this system cannot convert from %s; iconv -l lists what it can",
+                 input->encoding);
+    }
+    return input;
+}
+
+/* Adds to what is pending, which is at most a part of one character. False at the end. */
+static bool read_more(struct utf8_input *input) {
+    input->pending = memmove(input->raw, input->pending, input->pending_size);
+    size_t size =
+        read_raw(input, input->raw + input->pending_size, RAW_BYTES - input->pending_size);
+    input->pending_size += size;
+    return size > 0;
+}
+
+static size_t convert(struct utf8_input *input, char *to, size_t room) {
+    for (char *out = to;;) {
+        size_t result = iconv(input->converter, &input->pending, &input->pending_size, &out, &room);
+        if (result == (size_t)-1 && errno == EILSEQ)
+            fail(input->name,
+                 "byte %" PRIu64 " is not valid %s; check the encoding, or drop such bytes with "
+                 "iconv -c",
+                 input->raw_total - input->pending_size + 1, input->encoding);
+        if (out > to) return (size_t)(out - to);
+        if (read_more(input)) continue;
+
+        if (input->pending_size)
+            fail(input->name, "the %s text ends inside a character; the file may have been cut",
+                 input->encoding);
+        iconv(input->converter, NULL, NULL, &out, &room); /* some hold a letter back for accents */
+        return (size_t)(out - to);
+    }
+}
+
+size_t utf8_input_read(struct utf8_input *input, char *to, size_t room) {
+    if (input->encoding) return convert(input, to, room);
+    if (input->pending_size == 0) return read_raw(input, to, room);
+    size_t size = min64(room, input->pending_size);
+    memcpy(to, input->pending, size);
+    input->pending += size;
+    input->pending_size -= size;
+    return size;
+}
+
+void utf8_input_close(struct utf8_input *input) {
+    if (input->encoding) iconv_close(input->converter);
+    free(input);
+}

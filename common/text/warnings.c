@@ -1,0 +1,101 @@
+#include "common/text/warnings.h"
+
+#include "common/text/block.h"
+#include "common/text/signatures.h"
+#include "common/text/utf8_scan.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum { QUOTED_BYTES = 40, ODD_JSON = ODD_ACCENT << 1 };
+
+static atomic_uint warned; /* oddities, and ODD_JSON */
+
+static bool is_first(unsigned oddity) { return !(atomic_fetch_or(&warned, oddity) & oddity); }
+
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+int quoted_size(const char *text, size_t size) {
+    if (size <= QUOTED_BYTES) return (int)size;
+    int quoted = QUOTED_BYTES;
+    while (quoted > QUOTED_BYTES - 3 && continues_character(text[quoted])) quoted--;
+    return quoted;
+}
+
+/* The token that holds `at` or ends there, or as much as is quoted. The padding bounds the search.
+ */
+static struct word word_around(const char *at) {
+    const char *start = at, *end = at;
+    while (!is_separator(start[-1]) && at - start < QUOTED_BYTES / 2) start--;
+    for (int i = 0; i < 3 && continues_character(*start) && !is_separator(start[-1]); i++) start--;
+    while (!is_separator(*end)) end++;
+    return (struct word){start, (size_t)quoted_size(start, (size_t)(end - start))};
+}
+
+static void warn_of_word(unsigned oddity, struct word word, const char *name, enum text_unit unit) {
+    int size = (int)word.size;
+    if (oddity == ODD_SPACE)
+        warning(name,
+                "the word '%.*s' holds a Unicode space, which does not separate tokens; pass raw "
+                "prose through tokenize",
+                size, word.text);
+    else if (oddity == ODD_ACCENT)
+        warning(name,
+                "the word '%.*s' has its accent as a separate character (NFD), so it differs from "
+                "the usual spelling; tokenize mends that",
+                size, word.text);
+    else if (unit == TEXT_PROSE)
+        warning(name,
+                "'%.*s' is not UTF-8, so words break at such bytes; name the encoding, as in "
+                "--encoding windows-1252",
+                size, word.text);
+    else
+        warning(name,
+                "the word '%.*s' is not UTF-8; convert the file with iconv, or with tokenize "
+                "--encoding",
+                size, word.text);
+}
+
+/* Deals with the oddities at one byte, and returns where to look next. */
+static size_t inspect_byte(struct text_block *block, size_t at, unsigned found, const char *name,
+                           enum text_unit unit) {
+    char *byte = block->data + at;
+    if (found & ODD_MARK && is_separator(byte[-MARK_BYTES])) {
+        size_t start = at + 1 - MARK_BYTES;
+        size_t size = leading_marks(block->data + start, block->size - start);
+        memset(block->data + start, ' ', size);
+        return start + size;
+    }
+    if (found & ODD_NUL && is_first(ODD_NUL))
+        warning(name,
+                "byte %" PRIu64 " is NUL, which is taken as a space; check that this is plain "
+                "text, and convert any UTF-16 with iconv",
+                block->offset + at + 1);
+    unsigned of_word = found & ODD_MALFORMED ? ODD_MALFORMED : found & (ODD_SPACE | ODD_ACCENT);
+    if (of_word && is_first(of_word)) warn_of_word(of_word, word_around(byte), name, unit);
+    return at + 1;
+}
+
+void inspect_block(struct text_block *block, const char *name, enum text_unit unit) {
+    unsigned concerns = ODD_MARK | ODD_NUL | ODD_MALFORMED;
+    if (unit != TEXT_PROSE) concerns |= ODD_SPACE | ODD_ACCENT;
+    for (size_t at = 0;;) {
+        unsigned wanted = concerns & ~atomic_load(&warned);
+        at = find_oddity(block->data, at, block->size, wanted);
+        if (at == block->size) break;
+        at = inspect_byte(block, at, oddities_at(block->data + at) & wanted, name, unit);
+    }
+
+    if (block->offset == 0 && looks_like_json_lines(block->data, block->size) &&
+        is_first(ODD_JSON)) {
+        size_t start = strspn(block->data, " \t\r\n");
+        const char *line = block->data + start;
+        size_t size = 0;
+        while (start + size < block->size && !is_line_end(line[size])) size++;
+        warning(name,
+                "this looks like JSON Lines (%.*s), whose keys and escapes would count as words; "
+                "extract the text with jq, as man tokenize shows",
+                quoted_size(line, size), line);
+    }
+}
