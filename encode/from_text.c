@@ -18,7 +18,7 @@ _Static_assert((uint32_t)(NO_WORD + ID_FIRST_WORD) == ID_GAP &&
                    (uint32_t)(LINE_END + ID_FIRST_WORD) == ID_BREAK,
                "one addition turns any place into its id");
 
-struct census {
+struct token_totals {
     uint64_t tokens, unknown;
     char example[EXAMPLE_BYTES + 1]; /* the first unknown token that fits */
 };
@@ -27,7 +27,7 @@ struct job {
     struct text_block blocks[JOB_BLOCKS];
     size_t block_count;
     uint64_t turn;
-    struct census census;
+    struct token_totals totals;
     struct buffer frames;
 };
 
@@ -37,7 +37,7 @@ struct reading {
     bool leaves_gaps;
     uint64_t jobs;
     struct buffer *ids; /* of each thread's present block */
-    struct census census;
+    struct token_totals totals;
 };
 
 /* A job stops at the end of a source if the next would need its descriptor, which loading frees.
@@ -59,12 +59,12 @@ static bool take(void *context, void *item) {
 }
 
 static void note_unknown(const struct reading *reading, const struct text_block *block,
-                         const char *start, struct census *census) {
+                         const char *start, struct token_totals *totals) {
     struct word token = token_at(start);
     if (token.size > MAX_WORD_BYTES) text_count_long_token(reading->text, block, start);
-    if (!census->example[0] && token.size <= EXAMPLE_BYTES)
-        memcpy(census->example, start, token.size);
-    census->unknown++;
+    if (!totals->example[0] && token.size <= EXAMPLE_BYTES)
+        memcpy(totals->example, start, token.size);
+    totals->unknown++;
 }
 
 /* Closes up the ids over the listed ones. */
@@ -77,7 +77,7 @@ static void remove_ids(uint32_t *ids, size_t count, const uint32_t *listed, size
 
 /* Returns how many ids the block came to: no more than it has bytes. */
 static size_t look_up(const struct reading *reading, const struct text_block *block, uint32_t *ids,
-                      struct census *census) {
+                      struct token_totals *totals) {
     struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
     size_t length = 0;
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
@@ -89,9 +89,9 @@ static size_t look_up(const struct reading *reading, const struct text_block *bl
             batch[i] += ID_FIRST_WORD;
             breaks += batch[i] == ID_BREAK;
         }
-        census->tokens += count - breaks;
+        totals->tokens += count - breaks;
         for (size_t i = 0; i < unknown_count; i++)
-            note_unknown(reading, block, tokens.starts[unknown[i]], census);
+            note_unknown(reading, block, tokens.starts[unknown[i]], totals);
 
         size_t dropped = reading->leaves_gaps ? 0 : unknown_count;
         remove_ids(batch, count, unknown, dropped);
@@ -104,14 +104,14 @@ static void work(void *context, void *item, const struct worker *worker) {
     const struct reading *reading = context;
     const struct encoder *encoder = reading->encoder;
     struct job *job = item;
-    job->census = (struct census){0};
+    job->totals = (struct token_totals){0};
     if (job->block_count > 1) output_prepare(writer_output(encoder->writer), &job->frames);
 
     for (struct text_block *block = job->blocks; block < job->blocks + job->block_count; block++) {
         text_load(reading->text, block);
         uint32_t *ids =
             (void *)buffer_room(&reading->ids[worker->index], block->size * sizeof *ids);
-        size_t count = look_up(reading, block, ids, &job->census);
+        size_t count = look_up(reading, block, ids, &job->totals);
         if (encoder->sampler)
             count = sampler_thin(encoder->sampler, (struct position){job->turn, block->source}, ids,
                                  count);
@@ -123,10 +123,10 @@ static void give(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
     writer_send(reading->encoder->writer, &job->frames);
-    reading->census.tokens += job->census.tokens;
-    reading->census.unknown += job->census.unknown;
-    if (!reading->census.example[0])
-        memcpy(reading->census.example, job->census.example, sizeof job->census.example);
+    reading->totals.tokens += job->totals.tokens;
+    reading->totals.unknown += job->totals.unknown;
+    if (!reading->totals.example[0])
+        memcpy(reading->totals.example, job->totals.example, sizeof job->totals.example);
 }
 
 static void release(void *item) {
@@ -136,13 +136,13 @@ static void release(void *item) {
 }
 
 static void warn_of_unknown(const struct reading *reading) {
-    const struct census *census = &reading->census;
-    if (census->unknown * TOLERATED_UNKNOWN <= census->tokens) return;
-    const char *example = census->example;
+    const struct token_totals *totals = &reading->totals;
+    if (totals->unknown * TOLERATED_UNKNOWN <= totals->tokens) return;
+    const char *example = totals->example;
     warning(reading->encoder->vocabulary_name,
             "%" PRIu64 " of %" PRIu64 " tokens (%.1f%%) are unknown%s%s%s%s; if the vocabulary is "
             "stale, run vocab again; if it lists chosen words, use a full one and pmi --rows",
-            census->unknown, census->tokens, 100 * (double)census->unknown / (double)census->tokens,
+            totals->unknown, totals->tokens, 100 * (double)totals->unknown / (double)totals->tokens,
             *example ? ", such as '" : "", example, *example ? "'" : "",
             reading->leaves_gaps ? "" : ", and dropping them joins words that were far apart");
 }
@@ -163,8 +163,8 @@ void encode_text(struct encoder *encoder, bool leaves_gaps) {
                                     .release = release});
     text_close(reading.text);
     warn_of_unknown(&reading);
-    encoder->tokens = reading.census.tokens;
-    encoder->unknown = reading.census.unknown;
+    encoder->tokens = reading.totals.tokens;
+    encoder->unknown = reading.totals.unknown;
     for (unsigned i = 0; i < threads; i++) buffer_free(&reading.ids[i]);
     free(reading.ids);
 }

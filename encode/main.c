@@ -1,13 +1,94 @@
 /* encode: turns text into word ids. See encode(1). */
+#include "common/cli/cli.h"
 #include "common/os/file.h"
+#include "common/text/input_list.h"
 #include "encode/encoder.h"
-#include "encode/options.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { OOV = LONG_ONLY, SUBSAMPLE, SEED, SUBSAMPLED, FROM, EOS, SIZE, FILES_FROM };
+
+/* What becomes of a token that is left out. */
+enum removal { DROP, GAP };
+static const char *const removal_names[] = {[DROP] = "drop", [GAP] = "gap", NULL};
+
+static const struct program program = {
+    .name = "encode",
+    .operands = "[TEXT...]",
+    .summary = "Turn text into a stream of word ids, for pairs.",
+    .flags =
+        (const struct flag[]){
+            {'V', "vocab", "FILE", "the vocabulary (default vocab.txt)"},
+            {OOV, "oov", "drop|gap", "delete an unknown word (default), or keep its place"},
+            {SUBSAMPLE, "subsample", "T", "keep a word of frequency f with chance sqrt(T/f)"},
+            {SEED, "seed", "N", "the seed for --subsample (default 0)"},
+            {SUBSAMPLED, "subsampled", "drop|gap", "the same as --oov, for a token not kept"},
+            {FROM, "from", "u16|u32", "the input is little-endian token numbers"},
+            {EOS, "eos", "N", "with --from: the number that ends a document"},
+            {SIZE, "size", "COUNT", "with --from: label the numbers below COUNT as themselves"},
+            {FILES_FROM, "files-from", "FILE", "also read the inputs that FILE names, one a line"},
+            {0},
+        },
+};
+
+struct options {
+    struct text_options inputs;
+    const char *vocabulary; /* NULL with --size */
+    enum removal unknown, subsampled;
+    double threshold; /* 0 if there is no subsampling */
+    uint64_t seed;
+
+    /* For token numbers. */
+    size_t width; /* in bytes; 0 for text */
+    uint64_t eos;
+    uint32_t size;
+};
+
+static void refuse_conflicts(const struct options *options) {
+    if (!options->width && (options->size || options->eos != NO_EOS))
+        fail_usage("%s is for token numbers; add --from u16 or --from u32",
+                   options->size ? "--size" : "--eos");
+    if (options->size && options->vocabulary)
+        fail_usage("--size and -V both give the labels; use only one");
+    if (options->size && options->threshold > 0)
+        fail_usage("--subsample needs counts, which --size lacks; give a vocabulary with -V");
+    if (options->width == sizeof(uint16_t) && options->eos != NO_EOS && options->eos > UINT16_MAX)
+        warning(NULL, "no 16-bit number equals that of --eos; check it and --from");
+    sources_share_stdin(&options->inputs, &options->vocabulary, 1);
+}
+
+static struct options parse_options(struct cli *cli) {
+    static const char *const widths[] = {"u16", "u32", NULL};
+    struct options options = {.eos = NO_EOS};
+    int subsampled = -1;
+    for (int key; (key = cli_next(cli));) {
+        switch (key) {
+        case 'V': options.vocabulary = cli->value; break;
+        case OOV: options.unknown = (enum removal)cli_choice(cli, removal_names); break;
+        case SUBSAMPLE:
+            options.threshold = cli_real(cli);
+            if (options.threshold <= 0) cli_refuse(cli, "a number above 0, such as 1e-5");
+            break;
+        case SEED: options.seed = cli_integer(cli, 0, UINT64_MAX); break;
+        case SUBSAMPLED: subsampled = cli_choice(cli, removal_names); break;
+        case FROM: options.width = sizeof(uint16_t) << cli_choice(cli, widths); break;
+        case EOS: options.eos = cli_integer(cli, 0, UINT32_MAX); break;
+        case SIZE: options.size = (uint32_t)cli_integer(cli, 1, MAX_WORDS); break;
+        default: options.inputs.files_from = cli_once(cli, options.inputs.files_from); break;
+        }
+    }
+    options.subsampled = subsampled < 0 ? options.unknown : (enum removal)subsampled;
+    options.inputs.paths = cli->operands;
+    options.inputs.path_count = cli->operand_count;
+    options.inputs.threads = cli->resources.threads;
+    refuse_conflicts(&options);
+    if (!options.vocabulary && !options.size) options.vocabulary = "vocab.txt";
+    return options;
+}
 
 static void refuse_missing_vocabulary(const struct options *options) {
     const char *path = options->vocabulary;
@@ -36,8 +117,9 @@ static void label_numbers(struct words *words, uint32_t count) {
 
 int main(int argc, char **argv) {
     struct cli cli;
-    struct options options = options_parse(&cli, argc, argv);
-    struct writer *writer = writer_open(&cli, STREAM_IDS);
+    cli_start(&cli, &program, argc, argv);
+    struct options options = parse_options(&cli);
+    struct writer *writer = writer_open(cli_output(&cli), STREAM_IDS);
 
     struct vocabulary vocabulary = {0};
     if (options.size)
@@ -53,10 +135,10 @@ int main(int argc, char **argv) {
         .header = &header,
         .writer = writer,
     };
-    header_set(&header, "oov", "%s", fate_names[options.unknown]);
+    header_set(&header, "oov", "%s", removal_names[options.unknown]);
     if (options.threshold > 0) {
         header_set_real(&header, "subsample", options.threshold);
-        header_set(&header, "subsampled", "%s", fate_names[options.subsampled]);
+        header_set(&header, "subsampled", "%s", removal_names[options.subsampled]);
         encoder.sampler =
             sampler_open(&vocabulary, options.threshold, options.seed, options.subsampled == GAP);
     }

@@ -21,7 +21,7 @@ enum {
 
 struct intake {
     struct gathering *gathering;
-    const struct cli *cli;
+    const struct resources *resources;
     size_t most_kept;       /* files */
     const char *first_name; /* of the first input that had the longest word list so far */
 
@@ -42,12 +42,12 @@ static size_t table_bytes(const struct header *header) {
 
 /* Of the data, half may go to the store, a quarter to more runs at once, and a quarter to output on
  * its way. A longer word list leaves less. */
-static void plan_memory(struct gathering *gathering, const struct cli *cli) {
-    struct budget budget =
-        budget_plan(cli, table_bytes(&gathering->header), merge_thread_bytes(LEAST_FAN_IN), 0);
+static void plan_memory(struct gathering *gathering, const struct resources *resources) {
+    struct budget budget = budget_plan(resources, table_bytes(&gathering->header),
+                                       merge_thread_bytes(LEAST_FAN_IN), 0);
     size_t data = min64(budget.data, machine_memory(""));
     size_t a_run = (merge_thread_bytes(1) - merge_thread_bytes(0)) * budget.threads;
-    if (!gathering->store.memory) store_open(&gathering->store, data / 2, cli->temp_dir);
+    if (!gathering->store.memory) store_open(&gathering->store, data / 2, resources->temp_dir);
     store_limit(&gathering->store, data / 2);
     gathering->threads = budget.threads;
     gathering->fan_in = min64(LEAST_FAN_IN + data / 4 / a_run, MOST_FAN_IN);
@@ -81,7 +81,7 @@ static void admit_stream(struct intake *intake) {
     if (result->own_contexts) take_longer(&result->contexts, header_contexts(header));
     if (header->rows.count > result->rows.count) intake->first_name = name;
     take_longer(&result->rows, &header->rows);
-    if (table_bytes(result) != planned_for) plan_memory(intake->gathering, intake->cli);
+    if (table_bytes(result) != planned_for) plan_memory(intake->gathering, intake->resources);
 }
 
 static int keep_file(const struct intake *intake) {
@@ -138,8 +138,7 @@ static void release_batch(void *job) { buffer_free(&((struct batch *)job)->frame
 static void store_stream(struct intake *intake) {
     if (!next_part(intake)) return;
     pipeline_run(&(struct pipeline){
-        .threads = (unsigned)min64(intake->cli->threads, MOST_THREADS),
-        .is_light = true,
+        .threads = (unsigned)min64(intake->resources->threads, MOST_THREADS),
         .job_size = sizeof(struct batch),
         .context = intake,
         .take = take_batch,
@@ -192,22 +191,21 @@ static void refuse_negative_sums(const struct gathering *gathering, const char *
          (int)label.size, label.text);
 }
 
-void gather(struct gathering *gathering, const struct cli *cli, const char *const *subtracted,
-            size_t subtracted_count) {
+void gather(struct gathering *gathering, struct paths added, struct paths subtracted,
+            const struct resources *resources) {
     struct intake intake = {
-        .gathering = gathering, .cli = cli, .most_kept = spare_descriptors() - 1};
+        .gathering = gathering, .resources = resources, .most_kept = spare_descriptors() - 1};
     *gathering = (struct gathering){0};
-    inputs_check((const char **)cli->operands, cli->operand_count);
-    inputs_check(subtracted, subtracted_count);
+    inputs_check(added);
+    inputs_check(subtracted);
 
     progress_phase("received", "bytes", 0);
-    if (!cli->operand_count) read_input(&intake, "-");
-    for (size_t i = 0; i < cli->operand_count; i++) read_input(&intake, cli->operands[i]);
+    for (size_t i = 0; i < added.count; i++) read_input(&intake, added.at[i]);
     gathering->sums.subtracts = true;
-    for (size_t i = 0; i < subtracted_count; i++) read_input(&intake, subtracted[i]);
-    if (subtracted_count)
+    for (size_t i = 0; i < subtracted.count; i++) read_input(&intake, subtracted.at[i]);
+    if (subtracted.count)
         refuse_negative_sums(gathering,
-                             subtracted_count == 1 ? input_name(*subtracted) : "--subtract");
+                             subtracted.count == 1 ? input_name(*subtracted.at) : "--subtract");
     drop_twin_contexts(&gathering->header);
     sums_widen(&gathering->sums, gathering->header.rows.count, header_columns(&gathering->header));
 }

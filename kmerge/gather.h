@@ -3,9 +3,9 @@
 #ifndef COOC_KMERGE_GATHER_H
 #define COOC_KMERGE_GATHER_H
 
-#include "common/cli/cli.h"
 #include "common/format/header.h"
 #include "common/format/sums.h"
+#include "common/os/budget.h"
 #include "kmerge/run.h"
 
 /* It owns everything in it. */
@@ -24,8 +24,8 @@ struct gathering {
 };
 
 /* The operands, or standard input, less the `subtracted` files. */
-void gather(struct gathering *gathering, const struct cli *cli, const char *const *subtracted,
-            size_t subtracted_count);
+void gather(struct gathering *gathering, struct paths added, struct paths subtracted,
+            const struct resources *resources);
 
 void gathering_free(struct gathering *gathering);
 

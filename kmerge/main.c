@@ -1,5 +1,6 @@
 /* kmerge: adds up runs and counts into one matrix of counts. */
 #include "common/base/memory.h"
+#include "common/cli/cli.h"
 #include "kmerge/merge.h"
 
 #include <inttypes.h>
@@ -18,19 +19,20 @@ static const struct program program = {
     .summary = "Add up runs and counts into one sorted matrix of counts.",
     .flags = flags,
     .takes_memory = true,
-    .takes_temp_dir = true,
+    .temp_dir = USES_TEMP_DIR,
 };
 
 int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
-    const char **subtracted = allocate((size_t)argc, sizeof *subtracted);
+    char **subtracted = allocate((size_t)argc, sizeof *subtracted);
     size_t subtracted_count = 0;
-    while (cli_next(&cli) == SUBTRACT) subtracted[subtracted_count++] = cli.value;
+    while (cli_next(&cli) == SUBTRACT) subtracted[subtracted_count++] = (char *)cli.value;
 
-    struct writer *writer = writer_open(&cli, STREAM_COUNTS);
+    struct writer *writer = writer_open(cli_output(&cli), STREAM_COUNTS);
     struct gathering gathering;
-    gather(&gathering, &cli, subtracted, subtracted_count);
+    gather(&gathering, cli_inputs(&cli), (struct paths){subtracted, subtracted_count},
+           &cli.resources);
     size_t runs = gathering.run_count;
     merge_all(&gathering, writer);
     uint64_t cells = writer_close(writer), spilled = store_spilled(&gathering.store);

@@ -24,7 +24,7 @@ struct task {
 };
 
 /* The host memory that a back end needs, for budget_plan(). */
-struct footprint {
+struct memory_need {
     size_t fixed, per_thread, per_id;
 };
 
@@ -40,13 +40,13 @@ struct backend {
     void (*close)(struct backend *backend);
 };
 
-struct footprint cpu_footprint(const struct window *window, uint32_t words);
+struct memory_need cpu_memory_need(const struct window *window, uint32_t words);
 struct backend *cpu_open(const struct task *task);
 
 /* `note` gets the name of the card or, with NULL, why none can be used and the cure. */
 enum { NOTE_BYTES = 400 };
 enum gpu_trouble { GPU_ABSENT, GPU_UNUSABLE };
-struct footprint gpu_footprint(const struct window *window, uint32_t words);
+struct memory_need gpu_memory_need(const struct window *window, uint32_t words);
 struct backend *gpu_open(const struct task *task, char note[NOTE_BYTES], enum gpu_trouble *trouble);
 
 #endif

@@ -3,7 +3,6 @@
 #include "common/format/id_frame.h"
 #include "common/os/budget.h"
 #include "common/os/file.h"
-#include "common/os/machine.h"
 #include "common/os/progress.h"
 
 #include <stdlib.h>
@@ -29,27 +28,27 @@ static size_t segment_cap(void) {
 }
 
 /* Of the data, a quarter goes to output on its way, half of that as counts_write()'s spare. */
-static size_t plan_memory(struct task *task, const struct cli *cli, enum device device) {
-    struct footprint need = device_footprint(device, task->window, task->header->rows.count);
+static size_t plan_memory(struct task *task, const struct resources *resources,
+                          enum device device) {
+    struct memory_need need = device_memory_need(device, task->window, task->header->rows.count);
     size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
     struct budget budget =
-        budget_plan(cli, need.fixed + copied + DEALER_BYTES,
+        budget_plan(resources, need.fixed + copied + SEGMENT_READER_BYTES,
                     need.per_thread + COUNT_WRITER_THREAD_BYTES, max64(LEAST_DATA, need.fixed / 8));
-    size_t data = min64(budget.data, machine_memory(""));
-    size_t room = min64(data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
+    size_t room = min64(budget.data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
     task->threads = budget.threads;
-    task->spare_bytes = data / 8;
+    task->spare_bytes = budget.data / 8;
     task->most_ids = min64(min64(room, segment_cap()), window_most_tokens(task->window));
     return room;
 }
 
-struct totals count_pairs(const struct cli *cli, const struct window *window, enum device device,
-                          size_t gpu_memory) {
-    inputs_check((const char **)cli->operands, cli->operand_count);
-    struct writer *writer = writer_open(cli, STREAM_RUNS);
-    struct reader *reader = reader_open(cli->operand_count ? cli->operands[0] : "-", STREAM_IDS);
+struct totals count_pairs(struct paths inputs, struct writer *writer,
+                          const struct resources *resources, const struct window *window,
+                          enum device device, size_t gpu_memory) {
+    inputs_check(inputs);
+    struct reader *reader = reader_open(inputs.at[0], STREAM_IDS);
     struct header of_ids = {0}, of_runs = {0};
     header_copy(&of_ids, reader_header(reader));
     check_columns(window, of_ids.rows.count, reader_name(reader));
@@ -59,14 +58,16 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
 
     struct task task = {
         .window = window, .header = &of_runs, .writer = writer, .gpu_memory = gpu_memory};
-    size_t room = plan_memory(&task, cli, device);
-    struct dealer *dealer = dealer_start(cli, reader, &of_ids, room, (size_t)window->reach);
-    struct backend *backend = device_open(device, &task, dealer, cli);
+    size_t room = plan_memory(&task, resources, device);
+    struct segment_reader *segments =
+        segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},
+                            resources->threads, &of_ids, room, (size_t)window->reach);
+    struct backend *backend = device_open(device, &task, segments);
     writer_header(writer, &of_runs);
 
     struct totals totals = {0};
     struct segment segment;
-    while (dealer_next(dealer, backend->least_ids, backend->most_ids, &segment)) {
+    while (segment_reader_next(segments, backend->least_ids, backend->most_ids, &segment)) {
         progress_phase("counted", "ids", 0);
         progress_add(totals.ids += segment.count);
         backend->count(backend, segment);
@@ -76,7 +77,7 @@ struct totals count_pairs(const struct cli *cli, const struct window *window, en
 
     /* The next stage can go on from here, while this one gives back its memory. */
     totals.cells = writer_close(writer);
-    totals.ids = dealer_close(dealer);
+    totals.ids = segment_reader_close(segments);
     backend->close(backend);
     header_free(&of_ids);
     of_runs.rows = (struct words){0};

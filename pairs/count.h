@@ -1,4 +1,4 @@
-/* Counts the pairs in the operands' ids, and writes them as runs. */
+/* Counts the pairs in streams of ids, and writes them as runs. */
 #ifndef COOC_PAIRS_COUNT_H
 #define COOC_PAIRS_COUNT_H
 
@@ -9,7 +9,8 @@ struct totals {
 };
 
 /* `gpu_memory` is 0 for no limit. */
-struct totals count_pairs(const struct cli *cli, const struct window *window, enum device device,
-                          size_t gpu_memory);
+struct totals count_pairs(struct paths inputs, struct writer *writer,
+                          const struct resources *resources, const struct window *window,
+                          enum device device, size_t gpu_memory);
 
 #endif

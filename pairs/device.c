@@ -11,36 +11,34 @@ static size_t break_even(const struct task *task) {
     return (size_t)(GPU_SECONDS * task->threads / (CPU_SECONDS_AN_ID + pairs * CPU_SECONDS_A_PAIR));
 }
 
-struct footprint device_footprint(enum device device, const struct window *window, uint32_t words) {
-    struct footprint cpu = cpu_footprint(window, words), gpu = gpu_footprint(window, words);
+struct memory_need device_memory_need(enum device device, const struct window *window,
+                                      uint32_t words) {
+    struct memory_need cpu = cpu_memory_need(window, words), gpu = gpu_memory_need(window, words);
     if (device != DEVICE_AUTO) return device == DEVICE_CPU ? cpu : gpu;
-    return (struct footprint){max64(cpu.fixed, gpu.fixed), max64(cpu.per_thread, gpu.per_thread),
-                              max64(cpu.per_id, gpu.per_id)};
+    return (struct memory_need){max64(cpu.fixed, gpu.fixed), max64(cpu.per_thread, gpu.per_thread),
+                                max64(cpu.per_id, gpu.per_id)};
 }
 
-static struct backend *on_cpu(const struct task *task, const struct cli *cli, const char *why) {
-    if (cli->verbose)
-        report("counting on the CPU with %u thread%s: %s", task->threads, plural(task->threads),
-               why);
+static struct backend *on_cpu(const struct task *task, const char *why) {
+    note("counting on the CPU with %u thread%s: %s", task->threads, plural(task->threads), why);
     return cpu_open(task);
 }
 
-struct backend *device_open(enum device device, const struct task *task, struct dealer *dealer,
-                            const struct cli *cli) {
-    if (device == DEVICE_CPU) return on_cpu(task, cli, "--device cpu");
-    if (device == DEVICE_AUTO && dealer_ends_before(dealer, break_even(task)))
-        return on_cpu(task, cli, "the input is too small to repay starting a GPU");
+struct backend *device_open(enum device device, const struct task *task,
+                            struct segment_reader *segments) {
+    if (device == DEVICE_CPU) return on_cpu(task, "--device cpu");
+    if (device == DEVICE_AUTO && segment_reader_ends_before(segments, break_even(task)))
+        return on_cpu(task, "the input is too small to repay starting a GPU");
 
-    char note[NOTE_BYTES];
+    char text[NOTE_BYTES];
     enum gpu_trouble trouble;
-    struct backend *gpu = gpu_open(task, note, &trouble);
+    struct backend *gpu = gpu_open(task, text, &trouble);
     if (gpu) {
-        if (cli->verbose)
-            report("counting on the GPU, %s: %s", note,
-                   device == DEVICE_GPU ? "--device gpu" : "the input is large enough to repay it");
+        note("counting on the GPU, %s: %s", text,
+             device == DEVICE_GPU ? "--device gpu" : "the input is large enough to repay it");
         return gpu;
     }
-    if (device == DEVICE_GPU) fail(NULL, "%s, or use --device cpu", note);
-    if (trouble == GPU_UNUSABLE) warning(NULL, "counting on the CPU: %s", note);
-    return on_cpu(task, cli, note);
+    if (device == DEVICE_GPU) fail(NULL, "%s, or use --device cpu", text);
+    if (trouble == GPU_UNUSABLE) warning(NULL, "counting on the CPU: %s", text);
+    return on_cpu(task, text);
 }

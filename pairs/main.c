@@ -1,4 +1,5 @@
 /* pairs: counts the words that share a window, and writes sorted runs. */
+#include "common/cli/cli.h"
 #include "pairs/count.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static const struct program program = {
     .summary = "Count the word pairs in encode's output, and write sorted runs for kmerge.",
     .flags = flags,
     .takes_memory = true,
-    .takes_temp_dir = true,
+    .temp_dir = IGNORES_TEMP_DIR,
 };
 
 int main(int argc, char **argv) {
@@ -38,7 +39,10 @@ int main(int argc, char **argv) {
         case 'w': shape.size = (int)cli_integer(&cli, 1, MAX_REACH); break;
         case LEFT: shape.left = (int)cli_integer(&cli, 0, MAX_REACH); break;
         case RIGHT: shape.right = (int)cli_integer(&cli, 0, MAX_REACH); break;
-        case WEIGHT: window_parse_weight(&shape, &cli); break;
+        case WEIGHT:
+            if (window_parse_weight(&shape, cli.value)) break;
+            cli_refuse(&cli, "flat, harmonic, linear, or a list such as 1,0.5,0 "
+                             "(up to 255 weights from 0 to 1000000, of six decimals at most)");
         case POSITIONAL: shape.positional = true; break;
         case DEVICE: device = (enum device)cli_choice(&cli, devices); break;
         case GPU_MEMORY: gpu_memory = cli_size(&cli); break;
@@ -46,7 +50,9 @@ int main(int argc, char **argv) {
     }
 
     struct window window = window_from(&shape);
-    struct totals totals = count_pairs(&cli, &window, device, gpu_memory);
+    struct writer *writer = writer_open(cli_output(&cli), STREAM_RUNS);
+    struct totals totals =
+        count_pairs(cli_inputs(&cli), writer, &cli.resources, &window, device, gpu_memory);
     return cli_finish(&cli, "%" PRIu64 " ids in %" PRIu64 " segment%s, %" PRIu64 " cells in runs",
                       totals.ids, totals.segments, plural(totals.segments), totals.cells);
 }

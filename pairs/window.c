@@ -27,19 +27,18 @@ static const char *parse_weight(const char *text, uint64_t *weight) {
     return text - start > has_point && *weight <= (uint64_t)HEAVIEST * MILLION ? text : NULL;
 }
 
-void window_parse_weight(struct window_flags *flags, const struct cli *cli) {
+bool window_parse_weight(struct window_flags *flags, const char *text) {
     static const char *const names[] = {[FLAT] = "flat", "harmonic", "linear"};
     for (flags->weighting = FLAT; flags->weighting < LISTED; flags->weighting++)
-        if (strcmp(cli->value, names[flags->weighting]) == 0) return;
+        if (strcmp(text, names[flags->weighting]) == 0) return true;
 
-    const char *at = cli->value;
+    const char *at = text;
     for (flags->listed_count = 0; flags->listed_count < MAX_REACH;) {
         at = parse_weight(at, &flags->listed[flags->listed_count++]);
-        if (at && !*at) return;
+        if (at && !*at) return true;
         if (!at || *at++ != ',') break;
     }
-    cli_refuse(cli, "flat, harmonic, linear, or a list such as 1,0.5,0 "
-                    "(up to 255 weights from 0 to 1000000, of six decimals at most)");
+    return false;
 }
 
 static uint64_t gcd(uint64_t a, uint64_t b) {

@@ -2,7 +2,6 @@
 #ifndef COOC_PAIRS_WINDOW_H
 #define COOC_PAIRS_WINDOW_H
 
-#include "common/cli/cli.h"
 #include "common/format/header.h"
 
 enum { UNSET = -1, DEFAULT_REACH = 5 };
@@ -27,8 +26,8 @@ struct window {
     uint64_t total;                 /* of the weights at every offset */
 };
 
-/* Takes the value of --weight. */
-void window_parse_weight(struct window_flags *flags, const struct cli *cli);
+/* Takes the value of --weight. False if it is malformed. */
+bool window_parse_weight(struct window_flags *flags, const char *text);
 
 /* Flags at odds with each other are wrong usage. */
 struct window window_from(const struct window_flags *flags);

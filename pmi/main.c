@@ -1,4 +1,5 @@
 /* pmi: turns counts into association scores. */
+#include "common/cli/cli.h"
 #include "common/os/file.h"
 #include "common/text/input_list.h"
 #include "common/text/vocabulary.h"
@@ -90,11 +91,11 @@ int main(int argc, char **argv) {
     struct selection *selection = &options.selection;
     const char *input = cli_only_input(&cli);
 
-    struct writer *writer = writer_open(&cli, STREAM_SCORES);
+    struct writer *writer = writer_open(cli_output(&cli), STREAM_SCORES);
     struct vocabulary chosen = {0};
     if (options.rows_path)
         vocabulary_read(&chosen, options.rows_path,
-                        (struct vocabulary_rules){.allow_repeats = true}, cli.threads);
+                        (struct vocabulary_rules){.allow_repeats = true}, cli.resources.threads);
     struct reader *reader = reader_open(input, STREAM_COUNTS);
 
     struct header header = {0};
@@ -104,11 +105,12 @@ int main(int argc, char **argv) {
     if (options.rows_path)
         header_set(&header, "chosen-rows", "%u",
                    select_rows(selection, &header.rows, &chosen.words,
-                               input_name(options.rows_path), cli.threads));
+                               input_name(options.rows_path), cli.resources.threads));
     vocabulary_free(&chosen);
 
     writer_header(writer, &header);
-    uint64_t cells = score_stream(reader, writer, &options.formula, selection, cli.threads);
+    uint64_t cells =
+        score_stream(reader, writer, &options.formula, selection, cli.resources.threads);
     uint64_t scores = writer_close(writer);
 
     reader_close(reader);

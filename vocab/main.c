@@ -1,4 +1,5 @@
 /* vocab: counts the words of a text. See vocab(1). */
+#include "common/cli/cli.h"
 #include "common/text/input_list.h"
 #include "vocab/count.h"
 #include "vocab/print.h"
@@ -22,7 +23,7 @@ static const struct program program = {
             {0},
         },
     .takes_memory = true,
-    .takes_temp_dir = true,
+    .temp_dir = USES_TEMP_DIR,
 };
 
 struct options {
@@ -54,10 +55,10 @@ int main(int argc, char **argv) {
     struct options options = {.selection = {.min_count = 1, .max_words = UINT64_MAX}};
     cli_start(&cli, &program, argc, argv);
     parse(&cli, &options);
-    struct budget budget =
-        budget_plan(&cli, 0, count_thread_memory(cli.threads), TOTALS_LEAST_BYTES);
+    struct budget budget = budget_plan(
+        &cli.resources, 0, count_thread_memory(cli.resources.threads), TOTALS_LEAST_BYTES);
     options.inputs.threads = budget.threads;
-    struct output *output = output_open(&cli);
+    struct output *output = cli_output(&cli);
 
     struct selection *selection = &options.selection;
     if (options.exclude)
@@ -67,7 +68,7 @@ int main(int argc, char **argv) {
         vocabulary_read(&selection->old, options.extend, (struct vocabulary_rules){0},
                         budget.threads);
 
-    struct totals *totals = totals_open(budget, cli.temp_dir);
+    struct totals *totals = totals_open(budget, cli.resources.temp_dir);
     uint64_t read = options.merge ? count_vocabularies(totals, &options.inputs)
                                   : count_text(totals, &options.inputs);
     struct run_list ranked = {0};

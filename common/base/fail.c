@@ -14,37 +14,39 @@
 enum { MESSAGE_BYTES = 8192, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
 static const char *program_name = "cooc";
-static bool is_quiet;
-static const char *_Atomic doomed_path;
+static bool shows_warnings = true, shows_notes;
+static const char *_Atomic partial_output;
 
 /* Held for good by a thread that fails, so that only the first failure is heard. */
-static pthread_mutex_t speaking = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void fail_setup(const char *program, bool quiet) {
+void messages_setup(const char *program, bool warnings, bool notes) {
     program_name = program;
-    is_quiet = quiet;
+    shows_warnings = warnings;
+    shows_notes = notes;
 }
 
-static void remove_doomed(void) {
-    const char *path = doomed_path;
+static void remove_partial_output(void) {
+    const char *path = partial_output;
     if (path) unlink(path);
 }
 
 static void on_interrupt(int number) {
-    remove_doomed();
+    remove_partial_output();
     signal(number, SIG_DFL);
     raise(number);
 }
 
 void fail_removes(const char *path) {
     static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
-    doomed_path = path;
+    partial_output = path;
     for (size_t i = 0; path && i < sizeof interrupts / sizeof *interrupts; i++)
         if (signal(interrupts[i], on_interrupt) == SIG_IGN) signal(interrupts[i], SIG_IGN);
 }
 
 /* One write, so that the stages of a pipeline do not mix their lines. */
-static void say(const char *file, const char *kind, const char *format, va_list arguments) {
+static void print_message(const char *file, const char *kind, const char *format,
+                          va_list arguments) {
     static char text[MESSAGE_BYTES], line[(MESSAGE_BYTES + 1) * ESCAPE_GROWTH];
     snprintf(text, sizeof text / 2, "%s: %s%s%s", program_name, file ? file : "", file ? ": " : "",
              kind);
@@ -65,9 +67,9 @@ static void say(const char *file, const char *kind, const char *format, va_list 
 void fail(const char *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    pthread_mutex_lock(&speaking);
-    remove_doomed();
-    say(file, "", format, arguments);
+    pthread_mutex_lock(&message_lock);
+    remove_partial_output();
+    print_message(file, "", format, arguments);
     va_end(arguments);
     _exit(EXIT_FAILED);
 }
@@ -104,26 +106,28 @@ void fail_usage(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(fact, sizeof fact, format, arguments);
     va_end(arguments);
-    report("%s; see %s --help", fact, program_name);
-    remove_doomed();
+    shows_notes = true;
+    note("%s; see %s --help", fact, program_name);
+    remove_partial_output();
     _exit(EXIT_USAGE);
 }
 
 void warning(const char *file, const char *format, ...) {
-    if (is_quiet) return;
+    if (!shows_warnings) return;
     va_list arguments;
     va_start(arguments, format);
-    pthread_mutex_lock(&speaking);
-    say(file, "warning: ", format, arguments);
-    pthread_mutex_unlock(&speaking);
+    pthread_mutex_lock(&message_lock);
+    print_message(file, "warning: ", format, arguments);
+    pthread_mutex_unlock(&message_lock);
     va_end(arguments);
 }
 
-void report(const char *format, ...) {
+void note(const char *format, ...) {
+    if (!shows_notes) return;
     va_list arguments;
     va_start(arguments, format);
-    pthread_mutex_lock(&speaking);
-    say(NULL, "", format, arguments);
-    pthread_mutex_unlock(&speaking);
+    pthread_mutex_lock(&message_lock);
+    print_message(NULL, "", format, arguments);
+    pthread_mutex_unlock(&message_lock);
     va_end(arguments);
 }

@@ -11,8 +11,8 @@
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define NORETURN __attribute__((noreturn))
 
-/* Names the program in later messages; `quiet` silences warning(). */
-void fail_setup(const char *program, bool quiet);
+/* Names the program in later messages, and says whether warning() and note() are shown. */
+void messages_setup(const char *program, bool warnings, bool notes);
 
 /* Names the one file to delete if the program fails or is interrupted; NULL for none. */
 void fail_removes(const char *path);
@@ -28,8 +28,8 @@ NORETURN void fail_usage(const char *format, ...) PRINTF_LIKE(1);
 
 void warning(const char *file, const char *format, ...) PRINTF_LIKE(2);
 
-/* A line that the user asked for, as with -v: not silenced. */
-void report(const char *format, ...) PRINTF_LIKE(1);
+/* A line for -v. */
+void note(const char *format, ...) PRINTF_LIKE(1);
 
 static inline const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 

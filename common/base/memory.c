@@ -3,7 +3,6 @@
 #include "common/base/fail.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -64,13 +63,4 @@ void *pages_map(size_t bytes) {
 
 void pages_unmap(void *pages, size_t bytes) {
     if (pages) munmap(pages, whole_pages(bytes));
-}
-
-bool pages_can_be_huge(void) {
-    char modes[64];
-    FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "re");
-    if (!file) return false;
-    bool granted = fgets(modes, sizeof modes, file) && !strstr(modes, "[never]");
-    fclose(file);
-    return granted;
 }

@@ -2,7 +2,6 @@
 #ifndef COOC_BASE_MEMORY_H
 #define COOC_BASE_MEMORY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define KIB ((size_t)1 << 10)
@@ -22,8 +21,5 @@ void *grow(void *items, size_t *capacity, size_t needed, size_t size);
 /* Zeroed pages, which cost nothing until touched: huge ones from HUGE_PAGE bytes up. */
 void *pages_map(size_t bytes);
 void pages_unmap(void *pages, size_t bytes);
-
-/* Whether the kernel grants huge pages on request. */
-bool pages_can_be_huge(void);
 
 #endif

@@ -1,8 +1,8 @@
 #include "common/cli/cli.h"
 
+#include "common/base/bytes.h"
 #include "common/os/machine.h"
 #include "common/os/progress.h"
-#include "common/os/turns.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -16,7 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_FLAGS = 40, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES = 512 };
@@ -32,6 +31,9 @@ static const struct flag common_flags[] = {
     {VERSION_KEY, "version", NULL, "show the version"},
     {0},
 };
+
+static const struct flag unused_temp_dir = {'T', "temp-dir", "DIR",
+                                            "has no effect: no temporary file is made"};
 
 /* A program's own flags, then the common ones, in getopt_long()'s forms as well. */
 struct flag_table {
@@ -54,10 +56,12 @@ static void add_flag(struct flag_table *table, const struct flag *flag) {
 static void list_flags(struct flag_table *table, const struct program *program) {
     *table = (struct flag_table){.letters = "-:"};
     for (const struct flag *flag = program->flags; flag && flag->key; flag++) add_flag(table, flag);
-    for (const struct flag *flag = common_flags; flag->key; flag++)
-        if ((flag->key != 'S' || program->takes_memory) &&
-            (flag->key != 'T' || program->takes_temp_dir))
-            add_flag(table, flag);
+    for (const struct flag *flag = common_flags; flag->key; flag++) {
+        if (flag->key == 'S' && !program->takes_memory) continue;
+        if (flag->key == 'T' && program->temp_dir == NO_TEMP_DIR) continue;
+        bool is_unused = flag->key == 'T' && program->temp_dir == IGNORES_TEMP_DIR;
+        add_flag(table, is_unused ? &unused_temp_dir : flag);
+    }
 }
 
 static const struct flag *find_flag(const struct flag_table *table, int key) {
@@ -95,18 +99,16 @@ void cli_start(struct cli *cli, const struct program *program, int argc, char **
     const char *temp_dir = getenv("TMPDIR");
     *cli = (struct cli){
         .operands = argv + 1,
-        .temp_dir = temp_dir && *temp_dir ? temp_dir : "/var/tmp",
-        .memory = machine_memory("") / 4,
-        .threads = machine_cores(""),
+        .resources = {.memory = machine_memory("") / 4,
+                      .threads = (unsigned)min64(machine_cores(""), MAX_THREADS),
+                      .temp_dir = temp_dir && *temp_dir ? temp_dir : "/var/tmp"},
         .program = program,
         .argc = argc,
         .argv = argv,
         .started = seconds_now(),
     };
-    if (cli->threads > MAX_THREADS) cli->threads = MAX_THREADS;
-    fail_setup(program->name, false);
+    messages_setup(program->name, true, false);
     fill_standard_descriptors();
-    ask_for_turns(SHORT_TURNS);
     signal(SIGXFSZ, SIG_IGN); /* so that ulimit -f is a failed write, with a message */
 }
 
@@ -163,9 +165,9 @@ int cli_next(struct cli *cli) {
         cli->value = optarg;
         switch (cli->flag->key) {
         case 'o': cli->output = strcmp(cli->value, "-") != 0 ? path_value(cli) : NULL; break;
-        case 'j': cli->threads = (unsigned)cli_integer(cli, 1, MAX_THREADS); break;
-        case 'S': cli->memory = cli_size(cli); break;
-        case 'T': cli->temp_dir = folder_value(cli); break;
+        case 'j': cli->resources.threads = (unsigned)cli_integer(cli, 1, MAX_THREADS); break;
+        case 'S': cli->resources.memory = cli_size(cli); break;
+        case 'T': cli->resources.temp_dir = folder_value(cli); break;
         case 'v': cli->verbose = true; break;
         case 'q': cli->quiet = true; break;
         case 'h': show_help(cli->program, &table);
@@ -175,7 +177,7 @@ int cli_next(struct cli *cli) {
         default: return cli->flag->key;
         }
     }
-    fail_setup(cli->program->name, cli->quiet);
+    messages_setup(cli->program->name, !cli->quiet, cli->verbose);
     if (!cli->quiet) progress_start(cli->program->name);
     return 0;
 }
@@ -244,22 +246,24 @@ const char *cli_only_input(const struct cli *cli) {
     return cli->operand_count ? cli->operands[0] : "-";
 }
 
+struct paths cli_inputs(const struct cli *cli) {
+    static char *const standard_input[] = {"-"};
+    if (!cli->operand_count) return (struct paths){standard_input, 1};
+    return (struct paths){cli->operands, cli->operand_count};
+}
+
+struct output *cli_output(const struct cli *cli) {
+    return output_open(cli->output, &cli->resources);
+}
+
 int cli_finish(const struct cli *cli, const char *totals, ...) {
     progress_stop();
-    if (!cli->verbose) return 0;
-
     char text[TEXT_BYTES];
     va_list arguments;
     va_start(arguments, totals);
     vsnprintf(text, sizeof text, totals, arguments);
     va_end(arguments);
-    report("%s; %.2f s, peak memory %.0f MiB", text, seconds_now() - cli->started,
-           ceil((double)machine_peak_memory() / 0x1p20));
+    note("%s; %.2f s, peak memory %.0f MiB", text, seconds_now() - cli->started,
+         ceil((double)machine_peak_memory() / 0x1p20));
     return 0;
-}
-
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -11,9 +11,8 @@
 #define COOC_CLI_CLI_H
 
 #include "common/base/fail.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "common/os/file.h"
+#include "common/os/output.h"
 
 #define COOC_VERSION "0.1.0"
 
@@ -30,9 +29,9 @@ struct program {
     const char *name;
     const char *operands; /* as in the usage line */
     const char *summary;
-    const struct flag *flags; /* ends with a zeroed one */
-    bool takes_memory;        /* -S */
-    bool takes_temp_dir;      /* -T */
+    const struct flag *flags;                                       /* ends with a zeroed one */
+    bool takes_memory;                                              /* -S */
+    enum { NO_TEMP_DIR, USES_TEMP_DIR, IGNORES_TEMP_DIR } temp_dir; /* -T */
 };
 
 /* The strings point into argv or the environment. */
@@ -41,9 +40,7 @@ struct cli {
     char **operands; /* as given: there may be none */
     size_t operand_count;
     const char *output; /* NULL for standard output */
-    const char *temp_dir;
-    size_t memory; /* -S or its default, in every program */
-    unsigned threads;
+    struct resources resources;
     bool verbose, quiet;
 
     /* The flag that cli_next() last returned, and its value. */
@@ -77,10 +74,14 @@ NORETURN void cli_refuse(const struct cli *cli, const char *wanted);
 /* For a program that reads one input: its path, or "-". More than one is wrong usage. */
 const char *cli_only_input(const struct cli *cli);
 
+/* The operands or, if there are none, "-". */
+struct paths cli_inputs(const struct cli *cli);
+
+/* Opens -o, or standard output. Call it before the long work, so that a wrong -o fails at once. */
+struct output *cli_output(const struct cli *cli);
+
 /* Ends the progress line and, under -v, reports these totals with time and peak memory.
  * Returns 0, for main() to return. */
 int cli_finish(const struct cli *cli, const char *totals, ...) PRINTF_LIKE(2);
-
-double seconds_now(void);
 
 #endif

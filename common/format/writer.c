@@ -16,9 +16,9 @@ struct writer {
     struct buffer first_frames; /* of cells, for a preview */
 };
 
-struct writer *writer_open(const struct cli *cli, enum stream_type type) {
+struct writer *writer_open(struct output *output, enum stream_type type) {
     struct writer *writer = allocate_zeroed(1, sizeof *writer);
-    writer->output = output_open(cli);
+    writer->output = output;
     writer->type = type;
     if (type & (STREAM_IDS | STREAM_RUNS)) output_refuse_terminal(writer->output);
     return writer;

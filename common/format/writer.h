@@ -8,9 +8,9 @@
 
 struct writer;
 
-/* Opens the output, before the long work. On a terminal, counts and scores become a preview and
+/* Takes over the output. On a terminal, counts and scores become a preview and
  * the other types are refused. */
-struct writer *writer_open(const struct cli *cli, enum stream_type type);
+struct writer *writer_open(struct output *output, enum stream_type type);
 
 /* Writes the header, under the writer's own type. The header must outlast the writer. */
 void writer_header(struct writer *writer, const struct header *header);

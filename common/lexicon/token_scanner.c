@@ -1,6 +1,6 @@
 #include "common/lexicon/token_scanner.h"
 
-#include "common/lexicon/separators.h"
+#include "common/lexicon/separator_masks.h"
 
 enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12 };
 

@@ -2,14 +2,23 @@
 #ifndef COOC_LEXICON_TOKEN_SCANNER_H
 #define COOC_LEXICON_TOKEN_SCANNER_H
 
-#include "common/text/text_reader.h"
+#include "common/base/words.h"
+
+#define TEXT_PADDING ((size_t)128)
+
+static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+
+/* Space, tab, LF, VT, FF, CR and NUL. */
+static inline bool is_separator(char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\0';
+}
 
 enum {
     SCAN_BATCH = 256, /* long enough for cache misses to overlap, short enough for the L1 cache */
     SCAN_STRIDE = 4,
 };
 
-/* The text is borrowed. As round a text_block, TEXT_PADDING spaces lie on each side of it. */
+/* The text is borrowed. TEXT_PADDING spaces lie on each side of it. */
 struct scanner {
     const char *at, *end;
     bool line_ends; /* each LF and each CR is a token too, of no bytes */

@@ -1,6 +1,6 @@
 #include "common/lexicon/word_slot.h"
 
-#include "common/lexicon/separators.h"
+#include "common/lexicon/separator_masks.h"
 
 /* The ones that the first `size` bytes put in the lane that starts at byte `from`. */
 #define LANE(size, from)                                                                           \

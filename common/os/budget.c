@@ -1,7 +1,9 @@
 #include "common/os/budget.h"
 
 #include "common/base/bytes.h"
+#include "common/base/fail.h"
 #include "common/base/memory.h"
+#include "common/os/machine.h"
 
 #include <stdio.h>
 
@@ -20,20 +22,21 @@ const char *size_text(char text[SIZE_TEXT], size_t bytes) {
     return text;
 }
 
-struct budget budget_plan(const struct cli *cli, size_t fixed, size_t per_thread,
+struct budget budget_plan(const struct resources *resources, size_t fixed, size_t per_thread,
                           size_t least_data) {
     size_t needed = fixed + per_thread + least_data, beyond_margin = needed - min64(needed, MARGIN);
     size_t least = max64(max64(LEAST_SIZE, least_data), beyond_margin);
-    if (cli->memory < least) {
+    if (resources->memory < least) {
         char given[SIZE_TEXT], enough[SIZE_TEXT];
         fail(NULL, "a memory budget of %s is too small for this job; give at least -S %s",
-             size_text(given, cli->memory), size_text(enough, least));
+             size_text(given, resources->memory), size_text(enough, least));
     }
 
     /* The data keeps half of what it could have; threads may take the rest. */
-    size_t room = cli->memory + MARGIN - fixed, most_data = min64(cli->memory, room);
+    size_t room = resources->memory + MARGIN - fixed, most_data = min64(resources->memory, room);
     size_t for_threads = room - max64(least_data, most_data / 2);
     size_t affordable = max64(1, for_threads / max64(1, per_thread));
-    size_t threads = min64(cli->threads, affordable);
-    return (struct budget){(unsigned)threads, min64(cli->memory, room - threads * per_thread)};
+    size_t threads = min64(resources->threads, affordable);
+    size_t data = min64(resources->memory, room - threads * per_thread);
+    return (struct budget){(unsigned)threads, min64(data, max64(least_data, machine_memory("")))};
 }

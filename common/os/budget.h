@@ -1,4 +1,4 @@
-/* Shares out -S.
+/* What a program may use, and how its -S is shared out.
  *
  * The promise is SIZE plus 64 MiB. Half of that margin is left for code, stacks, the allocator and
  * the input and output buffers. The other half helps to pay for tables and threads, so that a small
@@ -6,16 +6,23 @@
 #ifndef COOC_OS_BUDGET_H
 #define COOC_OS_BUDGET_H
 
-#include "common/cli/cli.h"
+#include <stddef.h>
+
+/* -S, -j and -T, or their defaults. */
+struct resources {
+    size_t memory;
+    unsigned threads;
+    const char *temp_dir;
+};
 
 struct budget {
     unsigned threads; /* -j, or fewer if their buffers would crowd out the data */
-    size_t data;      /* bytes left for what grows with the input: never more than SIZE */
+    size_t data;      /* bytes left for what grows with the input: within SIZE, and the RAM */
 };
 
 /* Plans for `fixed` bytes of tables, `per_thread` bytes for each thread, and at least `least_data`
  * bytes of data. If SIZE is too small for one thread, fails with the least that would do. */
-struct budget budget_plan(const struct cli *cli, size_t fixed, size_t per_thread,
+struct budget budget_plan(const struct resources *resources, size_t fixed, size_t per_thread,
                           size_t least_data);
 
 /* Writes a size as -S takes it, rounded up, and returns `text`. */

@@ -43,13 +43,12 @@ void input_close(int fd) {
     if (fd != STDIN_FILENO) close(fd);
 }
 
-void inputs_check(const char *const *paths, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+void inputs_check(struct paths paths) {
+    for (char *const *path = paths.at; path < paths.at + paths.count; path++) {
         struct stat status;
-        if (input_name(paths[i]) != paths[i]) continue;
-        if (access(paths[i], R_OK) != 0 || stat(paths[i], &status) != 0)
-            fail_errno(paths[i], "open");
-        refuse_directory(paths[i], &status);
+        if (input_name(*path) != *path) continue;
+        if (access(*path, R_OK) != 0 || stat(*path, &status) != 0) fail_errno(*path, "open");
+        refuse_directory(*path, &status);
     }
 }
 

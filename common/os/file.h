@@ -13,8 +13,14 @@ const char *input_name(const char *path);
 int input_open(const char *path);
 void input_close(int fd);
 
+/* Borrowed. */
+struct paths {
+    char *const *at;
+    size_t count;
+};
+
 /* Fails now if one of these could not be opened later, so that no long work is lost to it. */
-void inputs_check(const char *const *paths, size_t count);
+void inputs_check(struct paths paths);
 
 /* How many descriptors the inputs may hold at once: at least one. */
 unsigned spare_descriptors(void);

@@ -4,9 +4,10 @@
 
 #include <limits.h>
 #include <sched.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 #define UNLIMITED UINT64_MAX
@@ -79,8 +80,16 @@ unsigned machine_cores(const char *root) {
     return (unsigned)min64(cores > 0 ? (uint64_t)cores : 1, group_limit(root, "cpu", core_limit));
 }
 
+/* Such a limit also counts what is mapped and never touched, such as most of each thread's stack.
+ */
+static uint64_t half_of_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur / 2 : UNLIMITED;
+}
+
 size_t machine_memory(const char *root) {
     uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    ram = min64(ram, min64(half_of_limit(RLIMIT_AS), half_of_limit(RLIMIT_DATA)));
     return min64(ram, group_limit(root, "memory", memory_limit));
 }
 
@@ -95,4 +104,19 @@ size_t machine_peak_memory(void) {
         if (strncmp(line, key, strlen(key)) == 0) kibibytes = strtoul(line + strlen(key), NULL, 10);
     fclose(status);
     return kibibytes << 10;
+}
+
+bool machine_has_huge_pages(void) {
+    char modes[64];
+    FILE *file = fopen("/sys/kernel/mm/transparent_hugepage/enabled", "re");
+    if (!file) return false;
+    bool granted = fgets(modes, sizeof modes, file) && !strstr(modes, "[never]");
+    fclose(file);
+    return granted;
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -1,8 +1,10 @@
 #include "common/os/output.h"
 
+#include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/os/atomic_file.h"
 #include "common/os/file.h"
+#include "common/os/machine.h"
 #include "common/os/progress.h"
 
 #include <fcntl.h>
@@ -38,11 +40,11 @@ static void open_path(struct output *output, const char *path) {
     if (output->fd < 0) fail_errno(path, "write");
 }
 
-struct output *output_open(const struct cli *cli) {
+struct output *output_open(const char *path, const struct resources *resources) {
     struct output *output = allocate_zeroed(1, sizeof *output);
     output->fd = STDOUT_FILENO;
     output->name = "standard output";
-    if (cli->output) open_path(output, cli->output);
+    if (path) open_path(output, path);
 
     struct stat status;
     if (fstat(output->fd, &status) != 0) fail_errno(output->name, "write");
@@ -50,7 +52,8 @@ struct output *output_open(const struct cli *cli) {
     if (S_ISFIFO(status.st_mode)) {
         widen_pipe(output->fd);
         /* With small pages, vmsplice is slower than write. */
-        output->splices = cli->memory / cli->threads >= 16 * OUTPUT_OVERHEAD && pages_can_be_huge();
+        output->splices = resources->memory / resources->threads >= 16 * OUTPUT_OVERHEAD &&
+                          machine_has_huge_pages();
     }
     return output;
 }

@@ -4,12 +4,15 @@
 #define COOC_OS_OUTPUT_H
 
 #include "common/base/buffer.h"
-#include "common/cli/cli.h"
+#include "common/os/budget.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 struct output;
 
-/* Call before the long work, so that a wrong -o fails at once. */
-struct output *output_open(const struct cli *cli);
+/* `path` is NULL for standard output. */
+struct output *output_open(const char *path, const struct resources *resources);
 
 bool output_is_terminal(const struct output *output);
 

@@ -2,7 +2,6 @@
 
 #include "common/base/fail.h"
 #include "common/base/memory.h"
-#include "common/os/turns.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -45,7 +44,6 @@ static void *keep_working(void *argument) {
     struct worker *worker = argument;
     struct job_queue *queue = worker->queue;
     const struct pipeline *pipeline = queue->pipeline;
-    if (!pipeline->is_light) ask_for_turns(ORDINARY_TURNS);
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->taken || !queue->ended) {
         if (queue->started == queue->taken) {

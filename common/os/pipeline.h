@@ -17,7 +17,6 @@ struct worker {
 struct pipeline {
     unsigned threads; /* that work; with more than one, take and give each run beside them */
     size_t depth;     /* the most jobs alive at once; 0 for twice the threads */
-    bool is_light;    /* the work only keeps up with a pipe, and goes ahead of other stages' */
     size_t job_size;
     void *context;
     bool (*take)(void *context, void *job); /* false when there are no more */

@@ -1,6 +1,6 @@
 #include "common/os/progress.h"
 
-#include "common/cli/cli.h"
+#include "common/os/machine.h"
 #include "common/os/pipeline.h"
 
 #include <fcntl.h>

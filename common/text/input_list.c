@@ -90,7 +90,8 @@ void sources_list(struct sources *sources, const struct text_options *options) {
 }
 
 void sources_check(const struct sources *sources) {
-    for (size_t i = 0; i < sources->count; i++) inputs_check(&sources->items[i].path, 1);
+    for (size_t i = 0; i < sources->count; i++)
+        inputs_check((struct paths){(char **)&sources->items[i].path, 1});
 }
 
 static bool reads_standard_input(const char *path) {

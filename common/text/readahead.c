@@ -1,7 +1,6 @@
 #include "common/text/readahead.h"
 
 #include "common/os/pipeline.h"
-#include "common/os/turns.h"
 #include "common/text/sequential_blocks.h"
 
 #include <stdlib.h>
@@ -60,7 +59,6 @@ static bool queue_block(struct source_thread *thread, struct sequential_blocks *
 static void *read_sources(void *argument) {
     struct source_thread *thread = argument;
     const struct text_options *options = thread->readahead->options;
-    ask_for_turns(ORDINARY_TURNS); /* for the decompressors too */
     for (size_t source; claim_source(thread->readahead, &source);) {
         struct utf8_input *input =
             utf8_input_open(thread->readahead->sources->items[source].path, options->encoding);

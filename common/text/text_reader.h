@@ -17,7 +17,7 @@
 #include "common/base/buffer.h"
 #include "common/base/fail.h"
 #include "common/base/memory.h"
-#include "common/base/words.h"
+#include "common/lexicon/token_scanner.h"
 
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define TEXT_BLOCK_BYTES (256 * KIB) /* the usual size: a block stays in the L2 cache */
@@ -26,18 +26,10 @@
 #define TEXT_BLOCK_BYTES (2 * KIB)
 #define TEXT_MAX_LINE (KIB + KIB / 2)
 #endif
-#define TEXT_PADDING ((size_t)128)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* For budget_plan(): what a thread's two blocks and its share of the read-ahead can take. */
 #define TEXT_THREAD_MEMORY (2 * MIB)
-
-static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
-
-/* Space, tab, LF, VT, FF, CR and NUL. */
-static inline bool is_separator(char byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\0';
-}
 
 enum text_unit {
     /* Blocks hold whole tokens. One over MAX_WORD_BYTES is in exactly one block, where it may be

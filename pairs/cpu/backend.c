@@ -4,8 +4,8 @@
 
 #include "common/format/id_frame.h"
 #include "common/matrix/row_accumulator.h"
-#include "pairs/cpu/index.h"
-#include "pairs/cpu/margins.h"
+#include "pairs/cpu/segment_sums.h"
+#include "pairs/cpu/word_positions.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,7 @@ struct cpu {
     const struct task *task;
     struct segment segment;
     size_t longest_segment;
-    struct index index;
+    struct word_positions index;
     struct sums sums;
 
     /* Each thread's. A place is id * span + window_place(), so that gaps need no test. */
@@ -41,7 +41,7 @@ SPECIALISED size_t add_windows(const struct cpu *cpu, const struct accumulator *
     size_t count = 0;
 
     for (; position < end; position++) {
-        const uint32_t *word = ids + *position, *coming = ids + position[INDEX_LOOKAHEAD];
+        const uint32_t *word = ids + *position, *coming = ids + position[POSITIONS_LOOKAHEAD];
         __builtin_prefetch(coming - left);
         __builtin_prefetch(coming);
         __builtin_prefetch(coming + right);
@@ -106,8 +106,8 @@ static void count_segment(struct backend *backend, struct segment segment) {
     struct cpu *cpu = (struct cpu *)backend;
     const struct task *task = cpu->task;
     cpu->segment = segment;
-    index_build(&cpu->index, segment);
-    margins_compute(&cpu->sums, task->window, &cpu->index, segment);
+    word_positions_build(&cpu->index, segment);
+    segment_sums(&cpu->sums, task->window, &cpu->index, segment);
     if (!sum_list_total(&cpu->sums.rows)) return;
 
     /* The most frequent word's row can take as long as all others together, which queue behind it.
@@ -130,17 +130,17 @@ static void close_cpu(struct backend *backend) {
     struct cpu *cpu = (struct cpu *)backend;
     for (unsigned i = 0; i < cpu->task->threads; i++) accumulator_free(&cpu->accumulators[i]);
     free(cpu->accumulators);
-    index_free(&cpu->index);
+    word_positions_free(&cpu->index);
     sums_free(&cpu->sums);
     free(cpu);
 }
 
-struct footprint cpu_footprint(const struct window *window, uint32_t words) {
+struct memory_need cpu_memory_need(const struct window *window, uint32_t words) {
     size_t table = ((size_t)words + ID_FIRST_WORD) * sizeof(uint32_t);
-    return (struct footprint){
+    return (struct memory_need){
         .fixed = table + sums_bytes(words, words * window->span),
-        .per_thread =
-            table + margins_thread_bytes(window, words) + accumulator_bytes(places(window, words)),
+        .per_thread = table + segment_sums_thread_bytes(window, words) +
+                      accumulator_bytes(places(window, words)),
         .per_id = sizeof(uint32_t),
     };
 }
@@ -151,7 +151,7 @@ struct backend *cpu_open(const struct task *task) {
         (struct backend){task->most_ids, task->most_ids, count_segment, flush, close_cpu};
     cpu->task = task;
     cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
-    index_init(&cpu->index, task);
+    word_positions_init(&cpu->index, task);
     sums_widen(&cpu->sums, task->header->rows.count, header_columns(task->header));
     return &cpu->backend;
 }

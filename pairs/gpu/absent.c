@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-struct footprint gpu_footprint(const struct window *window, uint32_t words) {
+struct memory_need gpu_memory_need(const struct window *window, uint32_t words) {
     (void)window, (void)words;
-    return (struct footprint){0};
+    return (struct memory_need){0};
 }
 
 struct backend *gpu_open(const struct task *task, char note[NOTE_BYTES],

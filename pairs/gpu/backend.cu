@@ -130,7 +130,7 @@ backend *open_gpu(const struct task &task, char note[NOTE_BYTES], enum gpu_troub
 
 } // namespace
 
-struct footprint gpu_footprint(const struct window *window, uint32_t words) {
+struct memory_need gpu_memory_need(const struct window *window, uint32_t words) {
     return {Emitter::host_bytes(words, words * window->span), Ferry::LOAD_BYTES, 0};
 }
 

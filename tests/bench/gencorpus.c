@@ -2,6 +2,7 @@
  * document, so that the number of distinct pairs is near that of real prose (independent draws
  * overstate it). Published figures depend on every byte, and none depends on the thread count. */
 #include "common/base/bytes.h"
+#include "common/cli/cli.h"
 #include "common/os/output.h"
 #include "common/os/pipeline.h"
 
@@ -153,8 +154,8 @@ int main(int argc, char **argv) {
     corpus.tokens = parse_operand(cli.operands[0]);
     if (cli.operand_count == 2) corpus.seed = parse_operand(cli.operands[1]);
 
-    corpus.output = output_open(&cli);
-    pipeline_run(&(struct pipeline){.threads = cli.threads,
+    corpus.output = cli_output(&cli);
+    pipeline_run(&(struct pipeline){.threads = cli.resources.threads,
                                     .job_size = sizeof(struct chunk),
                                     .context = &corpus,
                                     .take = take_chunk,

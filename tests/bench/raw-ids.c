@@ -1,5 +1,6 @@
 /* Unpacks ids for the peers that run on the GPU, so that a slow tokenizer does not hide what their
  * counting costs. */
+#include "common/cli/cli.h"
 #include "common/format/id_frame.h"
 #include "common/format/reader.h"
 #include "common/os/output.h"
@@ -15,7 +16,7 @@ int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     cli_next(&cli);
-    struct output *output = output_open(&cli);
+    struct output *output = cli_output(&cli);
     output_refuse_terminal(output);
     struct reader *reader = reader_open(cli_only_input(&cli), STREAM_IDS);
     const char *name = reader_name(reader);

@@ -7,11 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static const struct resources resources = {.memory = MIB, .threads = 1};
+
 enum { NPY_HEAD_BYTES = 128 };
 
 /* Writes the cells (a, b) = 2 and (b, a) = 3, under the given sums for a; b has the rest. */
 static void write_counts(unsigned row_sum, unsigned column_sum) {
-    struct cli cli = {.output = "counts", .threads = 1};
     struct header header = {0};
     header_set(&header, "denominator", "1");
     words_add(&header.rows, "a", 1);
@@ -27,7 +28,7 @@ static void write_counts(unsigned row_sum, unsigned column_sum) {
     struct buffer frames = {0};
     cells_pack(&frames, cells, STREAM_COUNTS);
 
-    struct writer *writer = writer_open(&cli, STREAM_COUNTS);
+    struct writer *writer = writer_open(output_open("counts", &resources), STREAM_COUNTS);
     writer_header(writer, &header);
     writer_sums(writer, &(struct sums){.rows = {rows, 2}, .columns = {columns, 2}});
     writer_send(writer, &frames);
@@ -41,9 +42,9 @@ static void write_counts(unsigned row_sum, unsigned column_sum) {
 static int decode(void (*format)(struct decoder *decoder)) {
     pid_t child = fork();
     if (child == 0) {
-        struct cli cli = {.output = "out", .threads = 1};
         struct reader *reader = reader_open("counts", STREAM_COUNTS);
-        struct decoder decoder = {&cli, reader, supply_open(reader), output_open(&cli), 0, 0};
+        struct decoder decoder = {
+            &resources, reader, supply_open(reader), output_open("out", &resources), 0, 0};
         format(&decoder);
         output_close(decoder.output);
         _exit(0);
@@ -89,7 +90,6 @@ static void npz_indices_widen_past_the_limit(void) {
 }
 
 int main(void) {
-    fail_setup("test_decode", false);
     sums_with_the_right_total_must_still_match_the_cells();
     npz_indices_widen_past_the_limit();
     return 0;

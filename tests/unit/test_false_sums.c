@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static const struct resources resources = {.memory = MIB, .threads = 1};
+
 enum { WORDS = 3 };
 static const uint64_t counts[WORDS][WORDS] = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
 
@@ -14,18 +16,13 @@ struct claim {
     uint128 rows[WORDS], columns[WORDS];
 };
 
-static struct cli cli_writing(const char *path) {
-    return (struct cli){.output = path, .threads = 1, .memory = MIB};
-}
-
 /* Each cell is a frame, so that every row spans some. */
 static void write_counts(struct claim claim) {
     static struct cells cells;
     struct header header = {0};
     header_set(&header, "denominator", "1");
     for (size_t i = 0; i < WORDS; i++) words_add(&header.rows, &"abc"[i], 1);
-    struct cli cli = cli_writing("counts");
-    struct writer *writer = writer_open(&cli, STREAM_COUNTS);
+    struct writer *writer = writer_open(output_open("counts", &resources), STREAM_COUNTS);
     writer_header(writer, &header);
     writer_sums(writer,
                 &(struct sums){.rows = {claim.rows, WORDS}, .columns = {claim.columns, WORDS}});
@@ -46,9 +43,8 @@ static void write_counts(struct claim claim) {
 
 NORETURN static void score_counts(enum measure measure, size_t top) {
     CHECK(freopen("errors", "w", stderr));
-    struct cli cli = cli_writing("scores");
     struct reader *reader = reader_open("counts", STREAM_COUNTS);
-    struct writer *writer = writer_open(&cli, STREAM_SCORES);
+    struct writer *writer = writer_open(output_open("scores", &resources), STREAM_SCORES);
     writer_header(writer, reader_header(reader));
     score_stream(reader, writer, &(struct formula){.measure = measure, .cds = 1, .shift = 1},
                  &(struct selection){.top = top}, 1);

@@ -1,4 +1,5 @@
 /* decode: a stream as text, or in another tool's format. */
+#include "common/cli/cli.h"
 #include "tools/decode/formats.h"
 
 #include <inttypes.h>
@@ -40,7 +41,7 @@ static const struct program program = {
     .operands = "[FILE...]",
     .summary = "Writes ids, runs, counts or scores as text, or in another tool's format.",
     .flags = flags,
-    .takes_temp_dir = true,
+    .temp_dir = USES_TEMP_DIR,
 };
 
 static const struct format *choose_format(struct cli *cli) {
@@ -74,7 +75,7 @@ int main(int argc, char **argv) {
     bool takes_many = format == &text || format == &info || format == &check;
     const char *first = takes_many && cli.operand_count ? cli.operands[0] : cli_only_input(&cli);
 
-    struct decoder decoder = {.cli = &cli, .output = output_open(&cli)};
+    struct decoder decoder = {.resources = &cli.resources, .output = cli_output(&cli)};
     if (format->binary) output_refuse_terminal(decoder.output);
     decode(&decoder, format, first);
     for (size_t i = 1; i < cli.operand_count; i++) decode(&decoder, format, cli.operands[i]);

@@ -160,7 +160,7 @@ void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
     const struct header *header = reader_header(decoder->reader);
     uint32_t rows = header->rows.count, columns = header_columns(header);
     reader_next_part(decoder->reader, NULL);
-    uint64_t cells = supply_keep(&decoder->supply, decoder->cli->temp_dir);
+    uint64_t cells = supply_keep(&decoder->supply, decoder->resources->temp_dir);
 
     bool narrow = max64(cells, max64(rows, columns)) <= narrow_limit;
     struct npz npz = {.zip.output = decoder->output,

@@ -93,7 +93,7 @@ char *piece_room(struct piece *piece, size_t bytes) {
 }
 
 void scan(struct decoder *decoder, const struct visitor *visitor) {
-    unsigned threads = decoder->cli->threads;
+    unsigned threads = decoder->resources->threads;
     size_t room = threads * sizeof(union unpacked);
     struct pass pass = {decoder, visitor, pages_map(room), 0};
     supply_start(&decoder->supply);

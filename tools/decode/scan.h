@@ -9,7 +9,7 @@
 
 /* What every kind of output works with. */
 struct decoder {
-    const struct cli *cli;
+    const struct resources *resources;
     struct reader *reader;
     struct supply supply;
     struct output *output;

@@ -138,7 +138,7 @@ void write_text(struct decoder *decoder) {
 void write_mtx(struct decoder *decoder) {
     struct printer printer = {.header = reader_header(decoder->reader)};
     reader_next_part(decoder->reader, NULL);
-    uint64_t cells = supply_keep(&decoder->supply, decoder->cli->temp_dir);
+    uint64_t cells = supply_keep(&decoder->supply, decoder->resources->temp_dir);
 
     char head[LINE_ROOM];
     int size = snprintf(head, sizeof head,

@@ -45,12 +45,12 @@ static void list_cells(const struct header *header, uint32_t row, const struct r
     }
 }
 
-void list_contexts(const struct question *question, const struct cli *cli,
+void list_contexts(const struct question *question, const struct resources *resources,
                    struct listing *listing) {
     const struct row_file *file = question->file;
     size_t top = min64(question->top, file->cells);
     top = min64(top, header_columns(file->header));
-    budget_plan(cli, row_file_bytes(file), ROW_CURSOR_BYTES, top * sizeof(struct entry));
+    budget_plan(resources, row_file_bytes(file), ROW_CURSOR_BYTES, top * sizeof(struct entry));
 
     struct entry *entries = allocate(top, sizeof *entries);
     struct row_cursor *cursor = row_cursor_new(file);

@@ -1,5 +1,6 @@
 /* nearest: lists the words most like a word, or its strongest contexts. */
 #include "common/base/memory.h"
+#include "common/cli/cli.h"
 #include "common/lexicon/word_index.h"
 #include "tools/nearest/question.h"
 
@@ -21,7 +22,7 @@ static const struct program program = {
     .summary = "List the rows of counts or scores that are most like each word's, by cosine.",
     .flags = flags,
     .takes_memory = true,
-    .takes_temp_dir = true,
+    .temp_dir = USES_TEMP_DIR,
 };
 
 /* Returns each word's row, for the caller to free. */
@@ -59,21 +60,21 @@ int main(int argc, char **argv) {
     if (cli.operand_count < 2)
         fail_usage("name a file of counts or scores (- for standard input), then some words");
 
-    struct listing listing = {.output = output_open(&cli)};
+    struct listing listing = {.output = cli_output(&cli)};
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS | STREAM_SCORES);
     size_t count = cli.operand_count - 1;
-    uint32_t *rows = find_rows(reader, cli.operands + 1, count, cli.threads);
+    uint32_t *rows = find_rows(reader, cli.operands + 1, count, cli.resources.threads);
 
     struct row_file file;
     bool *wanted = contexts ? mark_rows(reader_header(reader), rows, count) : NULL;
-    row_file_open(&file, reader, wanted, cli.temp_dir);
+    row_file_open(&file, reader, wanted, cli.resources.temp_dir);
     free(wanted);
 
     struct question question = {.file = &file, .rows = rows, .row_count = count, .top = top};
     if (contexts)
-        list_contexts(&question, &cli, &listing);
+        list_contexts(&question, &cli.resources, &listing);
     else
-        list_neighbours(&question, &cli, &listing);
+        list_neighbours(&question, &cli.resources, &listing);
     listing_close(&listing);
 
     row_file_close(&file);

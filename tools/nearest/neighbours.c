@@ -131,12 +131,12 @@ static void run_search(struct search *search, size_t top, unsigned threads,
     free(search->searchers);
 }
 
-void list_neighbours(const struct question *question, const struct cli *cli,
+void list_neighbours(const struct question *question, const struct resources *resources,
                      struct listing *listing) {
     const struct row_file *file = question->file;
     size_t top = min64(question->top, file->header->rows.count);
     size_t findings = sizeof(double) + sizeof(struct ranking) + top * sizeof(struct entry);
-    struct budget budget = budget_plan(cli, row_file_bytes(file) + panel_fixed_bytes(file),
+    struct budget budget = budget_plan(resources, row_file_bytes(file) + panel_fixed_bytes(file),
                                        ROW_CURSOR_BYTES + findings, panel_member_bytes(file));
 
     /* The first member's findings are paid for with each thread. */

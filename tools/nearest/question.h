@@ -13,10 +13,11 @@ struct question {
 };
 
 /* For each word, the other rows with the highest cosines. */
-void list_neighbours(const struct question *question, const struct cli *cli,
+void list_neighbours(const struct question *question, const struct resources *resources,
                      struct listing *listing);
 
 /* For each word, the highest cells of its row. */
-void list_contexts(const struct question *question, const struct cli *cli, struct listing *listing);
+void list_contexts(const struct question *question, const struct resources *resources,
+                   struct listing *listing);
 
 #endif

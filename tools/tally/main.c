@@ -1,4 +1,5 @@
 /* tally: turns word pairs made by any other program into runs, or into scores. */
+#include "common/cli/cli.h"
 #include "common/text/input_list.h"
 #include "tools/tally/runs.h"
 #include "tools/tally/scores.h"
@@ -30,7 +31,7 @@ static const struct program program = {
     .summary = "Turn lines of `word context [value]` into runs for kmerge.",
     .flags = flags,
     .takes_memory = true,
-    .takes_temp_dir = true,
+    .temp_dir = IGNORES_TEMP_DIR,
 };
 
 struct options {
@@ -89,11 +90,13 @@ int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     struct options options = parse_options(&cli);
-    struct writer *writer = writer_open(&cli, options.scores ? STREAM_SCORES : STREAM_RUNS);
+    struct writer *writer =
+        writer_open(cli_output(&cli), options.scores ? STREAM_SCORES : STREAM_RUNS);
 
     struct vocabulary rows = {0}, columns = {0};
-    read_vocabulary(&rows, options.vocab, cli.threads);
-    if (options.context_vocab) read_vocabulary(&columns, options.context_vocab, cli.threads);
+    read_vocabulary(&rows, options.vocab, cli.resources.threads);
+    if (options.context_vocab)
+        read_vocabulary(&columns, options.context_vocab, cli.resources.threads);
     struct intake intake = {.inputs = options.inputs,
                             .rows = &rows,
                             .columns = options.context_vocab ? &columns : &rows,
@@ -101,7 +104,8 @@ int main(int argc, char **argv) {
     struct header header = {0};
     describe(&header, &intake);
 
-    struct budget budget = options.scores ? scores_plan(&cli) : runs_plan(&cli, &header);
+    struct budget budget =
+        options.scores ? scores_plan(&cli.resources) : runs_plan(&cli.resources, &header);
     intake.inputs.threads = budget.threads;
     intake.accept = options.scores ? scores_accept : runs_accept;
     intake.to = options.scores ? (void *)scores_open(writer) : runs_open(writer, &header, budget);

@@ -24,9 +24,9 @@ struct runs {
     uint128 *column_sums; /* each thread's own, end to end; zeros between runs */
 };
 
-struct budget runs_plan(const struct cli *cli, const struct header *header) {
+struct budget runs_plan(const struct resources *resources, const struct header *header) {
     uint32_t columns = header_columns(header);
-    return budget_plan(cli, sums_bytes(header->rows.count, columns),
+    return budget_plan(resources, sums_bytes(header->rows.count, columns),
                        INTAKE_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sums_bytes(0, columns),
                        LEAST_BYTES);
 }

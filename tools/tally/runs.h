@@ -7,7 +7,7 @@
 #include "tools/tally/intake.h"
 
 /* Shares out -S between the intake and the runs. */
-struct budget runs_plan(const struct cli *cli, const struct header *header);
+struct budget runs_plan(const struct resources *resources, const struct header *header);
 
 struct runs;
 

@@ -12,8 +12,8 @@ struct scores {
     struct buffer frames;
 };
 
-struct budget scores_plan(const struct cli *cli) {
-    return budget_plan(cli, sizeof(struct scores) + SEND_BYTES + FRAME_MAX_BYTES,
+struct budget scores_plan(const struct resources *resources) {
+    return budget_plan(resources, sizeof(struct scores) + SEND_BYTES + FRAME_MAX_BYTES,
                        INTAKE_THREAD_BYTES, 0);
 }
 

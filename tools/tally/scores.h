@@ -7,7 +7,7 @@
 #include "common/os/budget.h"
 #include "tools/tally/intake.h"
 
-struct budget scores_plan(const struct cli *cli);
+struct budget scores_plan(const struct resources *resources);
 
 struct scores;
 

@@ -43,11 +43,11 @@ int main(int argc, char **argv) {
     }
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
-    input.threads = cli.threads;
+    input.threads = cli.resources.threads;
 
-    struct output *output = output_open(&cli);
+    struct output *output = cli_output(&cli);
     struct text *text = text_open(&input);
-    uint64_t documents = write_documents(text, style, cli.threads, output);
+    uint64_t documents = write_documents(text, style, cli.resources.threads, output);
     uint64_t bytes = text_close(text);
     output_close(output);
     return cli_finish(&cli, "%" PRIu64 " bytes, %" PRIu64 " documents", bytes, documents);

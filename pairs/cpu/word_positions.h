@@ -1,27 +1,27 @@
 /* The positions of each word in a segment, by one counting sort on all threads. */
-#ifndef COOC_PAIRS_CPU_INDEX_H
-#define COOC_PAIRS_CPU_INDEX_H
+#ifndef COOC_PAIRS_CPU_WORD_POSITIONS_H
+#define COOC_PAIRS_CPU_WORD_POSITIONS_H
 
 #include "pairs/backend.h"
 
 /* It owns its arrays. */
-struct index {
+struct word_positions {
     size_t ids; /* that there can be: the words, the break and the gap */
     unsigned threads;
     size_t most_positions;
     uint32_t *start;     /* id i is at positions[start[i]] up to positions[start[i + 1]] */
-    uint32_t *positions; /* rising for each id; INDEX_LOOKAHEAD more can be read */
+    uint32_t *positions; /* rising for each id; POSITIONS_LOOKAHEAD more can be read */
     uint32_t *cursors;   /* for each slice of the segment, one for each id */
 };
 
-enum { INDEX_LOOKAHEAD = 16 };
+enum { POSITIONS_LOOKAHEAD = 16 };
 
-void index_init(struct index *index, const struct task *task);
-void index_build(struct index *index, struct segment segment);
-void index_free(struct index *index);
+void word_positions_init(struct word_positions *index, const struct task *task);
+void word_positions_build(struct word_positions *index, struct segment segment);
+void word_positions_free(struct word_positions *index);
 
 /* Into how many slices a segment is worth cutting, when each needs a table of all the ids. */
-static inline size_t index_slices(const struct index *index, struct segment segment) {
+static inline size_t segment_slices(const struct word_positions *index, struct segment segment) {
     return min64(index->threads, segment.count / max64(index->ids, KIB) + 1);
 }
 

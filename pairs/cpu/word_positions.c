@@ -1,26 +1,26 @@
-#include "pairs/cpu/index.h"
+#include "pairs/cpu/word_positions.h"
 
 #include "common/format/id_frame.h"
 #include "common/os/pipeline.h"
 
 struct sorting {
-    struct index *index;
+    struct word_positions *index;
     struct segment segment;
     size_t slices;
 };
 
 static size_t bytes(size_t numbers) { return numbers * sizeof(uint32_t); }
 
-void index_init(struct index *index, const struct task *task) {
+void word_positions_init(struct word_positions *index, const struct task *task) {
     index->ids = (size_t)task->header->rows.count + ID_FIRST_WORD;
     index->threads = task->threads;
-    index->most_positions = task->most_ids + INDEX_LOOKAHEAD;
+    index->most_positions = task->most_ids + POSITIONS_LOOKAHEAD;
     index->start = pages_map(bytes(index->ids + 1));
     index->positions = pages_map(bytes(index->most_positions));
     index->cursors = pages_map(bytes(index->ids * index->threads));
 }
 
-void index_free(struct index *index) {
+void word_positions_free(struct word_positions *index) {
     pages_unmap(index->start, bytes(index->ids + 1));
     pages_unmap(index->positions, bytes(index->most_positions));
     pages_unmap(index->cursors, bytes(index->ids * index->threads));
@@ -40,7 +40,7 @@ static void count_slice(void *context, size_t slice, unsigned thread) {
         sorting->index->positions[i] = 0;
 }
 
-static void counts_to_cursors(struct index *index, size_t slices) {
+static void counts_to_cursors(struct word_positions *index, size_t slices) {
     uint32_t next = 0;
     for (size_t id = 0; id < index->ids; id++) {
         index->start[id] = next;
@@ -61,16 +61,16 @@ static void scatter_slice(void *context, size_t slice, unsigned thread) {
     uint32_t *cursors = sorting->index->cursors + slice * sorting->index->ids;
     uint32_t *positions = sorting->index->positions;
     for (size_t i = slice_start(count, slice, sorting->slices); i < end; i++) {
-        if (i + 2 * (size_t)INDEX_LOOKAHEAD < end) {
-            __builtin_prefetch(&cursors[ids[i + 2 * (size_t)INDEX_LOOKAHEAD]]);
-            __builtin_prefetch(&positions[cursors[ids[i + INDEX_LOOKAHEAD]]], 1);
+        if (i + 2 * (size_t)POSITIONS_LOOKAHEAD < end) {
+            __builtin_prefetch(&cursors[ids[i + 2 * (size_t)POSITIONS_LOOKAHEAD]]);
+            __builtin_prefetch(&positions[cursors[ids[i + POSITIONS_LOOKAHEAD]]], 1);
         }
         positions[cursors[ids[i]]++] = (uint32_t)i;
     }
 }
 
-void index_build(struct index *index, struct segment segment) {
-    struct sorting sorting = {index, segment, index_slices(index, segment)};
+void word_positions_build(struct word_positions *index, struct segment segment) {
+    struct sorting sorting = {index, segment, segment_slices(index, segment)};
     parallel_for(index->threads, sorting.slices, count_slice, &sorting);
     counts_to_cursors(index, sorting.slices);
     parallel_for(index->threads, sorting.slices, scatter_slice, &sorting);

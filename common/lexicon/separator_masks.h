@@ -1,7 +1,7 @@
 /* Finds separators and line ends in 32 bytes, with AVX2 and without. In the masks, bit i stands for
  * byte i of `text`. Loops take these as function pointers, which inlining makes constant. */
-#ifndef COOC_LEXICON_SEPARATORS_H
-#define COOC_LEXICON_SEPARATORS_H
+#ifndef COOC_LEXICON_SEPARATOR_MASKS_H
+#define COOC_LEXICON_SEPARATOR_MASKS_H
 
 #include "common/base/simd.h"
 

@@ -1,0 +1,32 @@
+/* Reads and unpacks ids in the background, and hands them out as segments. */
+#ifndef COOC_PAIRS_SEGMENT_READER_H
+#define COOC_PAIRS_SEGMENT_READER_H
+
+#include "common/format/reader.h"
+#include "common/os/file.h"
+#include "pairs/backend.h"
+
+struct segment_reader;
+
+/* Beyond four bytes for each of `room` ids. */
+#define SEGMENT_READER_BYTES (BATCH_ITEMS * sizeof(uint32_t) + HUGE_PAGE)
+
+/* Takes over `first`, the open reader of the first input, and goes on to the `others`. Every stream
+ * must match `header`, which must last. Up to `room` ids are held. */
+struct segment_reader *segment_reader_open(struct reader *first, struct paths others,
+                                           unsigned threads, const struct header *header,
+                                           size_t room, size_t reach);
+
+/* Before the first segment: whether the input ends with fewer than `count` ids. It says no as soon
+ * as the room is full. */
+bool segment_reader_ends_before(struct segment_reader *segments, size_t count);
+
+/* Gives up the last segment and waits for the next, of `least` ids if there are so many and at most
+ * `most`. Neither is above the room. False at the end. */
+bool segment_reader_next(struct segment_reader *segments, size_t least, size_t most,
+                         struct segment *segment);
+
+/* After the last segment. Returns the number of ids read. */
+uint64_t segment_reader_close(struct segment_reader *segments);
+
+#endif
