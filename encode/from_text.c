@@ -6,7 +6,6 @@
 #include "common/os/pipeline.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     JOB_BLOCKS = 8, /* their frames are enough to keep a pipe busy */
@@ -36,7 +35,6 @@ struct reading {
     struct text *text;
     bool leaves_gaps;
     uint64_t jobs;
-    struct buffer *ids; /* of each thread's present block */
     struct token_totals totals;
 };
 
@@ -109,8 +107,7 @@ static void work(void *context, void *item, const struct worker *worker) {
 
     for (struct text_block *block = job->blocks; block < job->blocks + job->block_count; block++) {
         text_load(reading->text, block);
-        uint32_t *ids =
-            (void *)buffer_room(&reading->ids[worker->index], block->size * sizeof *ids);
+        uint32_t *ids = (void *)buffer_room(worker->scratch, block->size * sizeof *ids);
         size_t count = look_up(reading, block, ids, &job->totals);
         if (encoder->sampler)
             count = sampler_thin(encoder->sampler, (struct position){job->turn, block->source}, ids,
@@ -135,6 +132,8 @@ static void release(void *item) {
     buffer_free(&job->frames);
 }
 
+static void release_ids(void *ids) { buffer_free(ids); }
+
 static void warn_of_unknown(const struct reading *reading) {
     const struct token_totals *totals = &reading->totals;
     if (totals->unknown * TOLERATED_UNKNOWN <= totals->tokens) return;
@@ -148,23 +147,21 @@ static void warn_of_unknown(const struct reading *reading) {
 }
 
 void encode_text(struct encoder *encoder, bool leaves_gaps) {
-    unsigned threads = encoder->inputs->threads;
-    struct reading reading = {.encoder = encoder,
-                              .text = text_open(encoder->inputs),
-                              .leaves_gaps = leaves_gaps,
-                              .ids = allocate_zeroed(threads, sizeof(struct buffer))};
+    struct reading reading = {
+        .encoder = encoder, .text = text_open(encoder->inputs), .leaves_gaps = leaves_gaps};
     writer_header(encoder->writer, encoder->header);
-    pipeline_run(&(struct pipeline){.threads = threads,
-                                    .job_size = sizeof(struct job),
-                                    .context = &reading,
-                                    .take = take,
-                                    .work = work,
-                                    .give = give,
-                                    .release = release});
+    pipeline_run(
+        &(struct pipeline){.threads = encoder->inputs->threads,
+                           .job_size = sizeof(struct job),
+                           .scratch_size = sizeof(struct buffer), /* for the ids of a block */
+                           .context = &reading,
+                           .take = take,
+                           .work = work,
+                           .give = give,
+                           .release = release,
+                           .release_scratch = release_ids});
     text_close(reading.text);
     warn_of_unknown(&reading);
     encoder->tokens = reading.totals.tokens;
     encoder->unknown = reading.totals.unknown;
-    for (unsigned i = 0; i < threads; i++) buffer_free(&reading.ids[i]);
-    free(reading.ids);
 }

@@ -1,7 +1,7 @@
 /* kmerge: adds up runs and counts into one matrix of counts. */
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
-#include "kmerge/merge.h"
+#include "kmerge/merge_passes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,14 +30,14 @@ int main(int argc, char **argv) {
     while (cli_next(&cli) == SUBTRACT) subtracted[subtracted_count++] = (char *)cli.value;
 
     struct writer *writer = writer_open(cli_output(&cli), STREAM_COUNTS);
-    struct gathering gathering;
-    gather(&gathering, cli_inputs(&cli), (struct paths){subtracted, subtracted_count},
-           &cli.resources);
-    size_t runs = gathering.run_count;
-    merge_all(&gathering, writer);
-    uint64_t cells = writer_close(writer), spilled = store_spilled(&gathering.store);
+    struct merge_inputs inputs;
+    merge_inputs_read(&inputs, cli_inputs(&cli), (struct paths){subtracted, subtracted_count},
+                      &cli.resources);
+    size_t runs = inputs.run_count;
+    merge_all(&inputs, writer);
+    uint64_t cells = writer_close(writer), spilled = spill_file_bytes(inputs.spill);
 
-    gathering_free(&gathering);
+    merge_inputs_free(&inputs);
     free(subtracted);
     return cli_finish(&cli, "%zu run%s, %" PRIu64 " cells, %" PRIu64 " bytes spilled", runs,
                       plural(runs), cells, spilled);

@@ -1,7 +1,7 @@
 /* Turns the frames of counts into frames of scores, on all threads.
  *
  * Each frame gives at most one, and under --top a row that spans frames gives frames of its own.
- * So the bytes do not depend on how frames fall into batches. */
+ * So the bytes do not depend on how frames fall to threads. */
 #ifndef COOC_PMI_SCORING_H
 #define COOC_PMI_SCORING_H
 

@@ -7,7 +7,6 @@
 #include "vocab/cache.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */
 
@@ -18,7 +17,6 @@ size_t count_thread_memory(unsigned threads) {
 struct counting {
     struct totals *totals;
     struct text *text;
-    struct cache **caches; /* of each thread; NULL until it has work */
     _Atomic uint64_t tokens;
 };
 
@@ -30,7 +28,7 @@ static bool take_block(void *context, void *block) {
 static void count_block(void *context, void *job, const struct worker *worker) {
     struct counting *counting = context;
     struct text_block *block = job;
-    struct cache **cache = &counting->caches[worker->index];
+    struct cache **cache = worker->scratch;
     if (!*cache) *cache = cache_open(counting->totals, CACHE_LIFETIME);
     text_load(counting->text, block);
 
@@ -47,30 +45,22 @@ static void count_block(void *context, void *job, const struct worker *worker) {
 
 static void free_block(void *block) { text_block_free(block); }
 
-static void close_cache(void *context, size_t index, unsigned thread) {
-    (void)thread;
-    const struct counting *counting = context;
-    cache_close(counting->caches[index]);
+static void close_cache(void *scratch) {
+    struct cache **cache = scratch;
+    if (*cache) cache_close(*cache);
 }
 
 uint64_t count_text(struct totals *totals, const struct text_options *inputs) {
-    unsigned threads = totals->budget.threads;
-    struct counting counting = {.totals = totals,
-                                .text = text_open(inputs),
-                                .caches = allocate_zeroed(threads, sizeof(struct cache *))};
-    pipeline_run(&(struct pipeline){.threads = threads,
+    struct counting counting = {.totals = totals, .text = text_open(inputs)};
+    pipeline_run(&(struct pipeline){.threads = totals->budget.threads,
                                     .job_size = sizeof(struct text_block),
+                                    .scratch_size = sizeof(struct cache *),
                                     .context = &counting,
                                     .take = take_block,
                                     .work = count_block,
-                                    .release = free_block});
+                                    .release = free_block,
+                                    .release_scratch = close_cache});
     text_close(counting.text);
-
-    size_t used = 0;
-    for (unsigned i = 0; i < threads; i++)
-        if (counting.caches[i]) counting.caches[used++] = counting.caches[i];
-    parallel_for(threads, used, close_cache, &counting);
-    free(counting.caches);
     return counting.tokens;
 }
 

@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
     uint64_t written = print_vocabulary(output, selection, totals, &ranked);
     output_close(output);
 
-    uint64_t spilled = totals->spill.size;
+    uint64_t spilled = spill_file_bytes(totals->spill);
     totals_close(totals);
     vocabulary_free(&selection->excluded);
     vocabulary_free(&selection->old);

@@ -98,7 +98,7 @@ static struct run merge(struct spill *spill, const struct run *runs, size_t coun
                         size_t batch_bytes) {
     uint64_t size = 0;
     for (size_t i = 0; i < count; i++) size += runs[i].size;
-    struct run merged = run_reserve(spill, size);
+    struct run merged = {.offset = spill_reserve(spill, size)};
 
     struct merger *merger = merger_open(spill, runs, count, order, batch_bytes);
     struct batch batch = {0};

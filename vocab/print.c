@@ -1,13 +1,12 @@
 #include "vocab/print.h"
 
 #include "common/base/escape.h"
+#include "common/base/print_number.h"
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 #include "vocab/merger.h"
 
 #include <stdlib.h>
-
-enum { COUNT_DIGITS = 20 };
 
 struct printer {
     struct output *output;
@@ -23,22 +22,13 @@ struct job {
 };
 
 static void add_line(struct buffer *lines, struct word word, uint64_t count, bool escaped) {
-    char *start = buffer_room(lines, word.size * ESCAPE_GROWTH + COUNT_DIGITS + sizeof " \n");
+    char *start = buffer_room(lines, word.size * ESCAPE_GROWTH + NUMBER_BYTES + sizeof " \n");
     char *at = escaped ? start + escape(start, word.text, word.size)
                        : mempcpy(start, word.text, word.size);
     *at++ = ' ';
-    char digits[COUNT_DIGITS];
-    size_t length = 0;
-    do digits[length++] = (char)('0' + count % 10);
-    while (count /= 10);
-    while (length) *at++ = digits[--length];
+    at = print_integer(at, count);
     *at++ = '\n';
     lines->size += (size_t)(at - start);
-}
-
-static void write_lines(struct output *output, struct buffer *lines) {
-    output_write(output, lines->data, lines->size);
-    lines->size = 0;
 }
 
 static void print_old(const struct printer *printer, const struct vocabulary *old) {
@@ -46,7 +36,7 @@ static void print_old(const struct printer *printer, const struct vocabulary *ol
     for (uint32_t place = 0; place < old->words.count; place++) {
         add_line(&lines, words_at(&old->words, place), old->counts[place], printer->escaped);
         if (lines.size >= MERGER_BATCH_BYTES || place + 1 == old->words.count)
-            write_lines(printer->output, &lines);
+            output_send(printer->output, &lines);
     }
     buffer_free(&lines);
 }
@@ -74,7 +64,7 @@ static void work(void *context, void *item, const struct worker *worker) {
 static void give(void *context, void *item) {
     const struct printer *printer = context;
     struct job *job = item;
-    write_lines(printer->output, &job->lines);
+    output_send(printer->output, &job->lines);
     progress_add(job->wanted);
 }
 
@@ -93,7 +83,7 @@ uint64_t print_vocabulary(struct output *output, const struct selection *selecti
         .output = output,
         .escaped = output_is_terminal(output),
         .merger =
-            merger_open(&totals->spill, ranked->items, ranked->count, BY_RANK, MERGER_BATCH_BYTES),
+            merger_open(totals->spill, ranked->items, ranked->count, BY_RANK, MERGER_BATCH_BYTES),
         .room = selection_room(selection),
     };
     progress_phase("writing", "words", 0);

@@ -69,7 +69,7 @@ static void spill_table(void *context, size_t index, unsigned thread) {
 static void rank_runs(void *context, size_t index, unsigned thread) {
     (void)thread;
     struct ranking *ranking = context;
-    struct spill *spill = &ranking->totals->spill;
+    struct spill *spill = ranking->totals->spill;
     struct run_list *by_word = &ranking->totals->parts[index].runs, by_rank = {0};
 
     /* The least batch fits in what the thread's cache has given back. */
@@ -99,7 +99,7 @@ static void rank_runs(void *context, size_t index, unsigned thread) {
 uint64_t rank_words(struct totals *totals, struct selection *selection, struct run_list *ranked) {
     struct ranking ranking = {.totals = totals, .selection = selection};
     unsigned threads = totals->budget.threads;
-    bool spilled = totals->spill.size > 0;
+    bool spilled = spill_file_bytes(totals->spill) > 0;
     progress_phase("sorting", "parts", totals->part_count);
     if (spilled) parallel_for(threads, totals->part_count, spill_table, totals);
     parallel_for(threads, totals->part_count, spilled ? rank_runs : rank_table, &ranking);

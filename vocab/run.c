@@ -6,16 +6,6 @@
 
 enum { WRITE_BYTES = 64 * KIB };
 
-void spill_start(struct spill *spill, const char *temp_dir) {
-    *spill = (struct spill){.file = {.fd = -1, .dir = temp_dir}};
-    pthread_mutex_init(&spill->lock, NULL);
-}
-
-void spill_close(struct spill *spill) {
-    if (spill->file.fd >= 0) temp_close(spill->file);
-    pthread_mutex_destroy(&spill->lock);
-}
-
 void run_list_add(struct run_list *list, struct run run) {
     if (!run.size) return;
     list->items = grow(list->items, &list->capacity, list->count + 1, sizeof run);
@@ -30,29 +20,20 @@ struct run run_keep(const struct sorter *sorter) {
     return run;
 }
 
-struct run run_reserve(struct spill *spill, uint64_t most) {
-    pthread_mutex_lock(&spill->lock);
-    if (spill->file.fd < 0) spill->file = temp_open(spill->file.dir);
-    struct run run = {.offset = spill->size};
-    spill->size += most;
-    pthread_mutex_unlock(&spill->lock);
-    return run;
-}
-
 void run_append(struct spill *spill, struct run *run, const struct sorter *sorter) {
     char *chunk = allocate(WRITE_BYTES + RECORD_MAX_BYTES, 1);
     for (size_t i = 0; i < sorter->count;) {
         size_t size = 0;
         while (i < sorter->count && size < WRITE_BYTES)
             size += record_copy(chunk + size, sorter_record(sorter, i++));
-        temp_write(spill->file, chunk, size, run->offset + run->size);
+        spill_write(spill, run->offset + run->size, chunk, size);
         run->size += size;
     }
     free(chunk);
 }
 
 struct run run_spill(struct spill *spill, const struct sorter *sorter) {
-    struct run run = run_reserve(spill, sorter_bytes(sorter));
+    struct run run = {.offset = spill_reserve(spill, sorter_bytes(sorter))};
     run_append(spill, &run, sorter);
     return run;
 }
@@ -61,12 +42,12 @@ void run_read(struct spill *spill, const struct run *run, char *to, size_t size,
     if (run->records)
         memcpy(to, run->records + offset, size);
     else
-        temp_read(spill->file, to, size, run->offset + offset);
+        spill_read(spill, run->offset + offset, to, size);
 }
 
 void run_free(struct spill *spill, const struct run *run) {
     if (run->records)
         pages_unmap(run->records, run->size);
     else
-        temp_discard(spill->file, run->offset, run->size);
+        spill_discard(spill, run->offset, run->size);
 }

@@ -2,20 +2,8 @@
 #ifndef COOC_VOCAB_RUN_H
 #define COOC_VOCAB_RUN_H
 
-#include "common/os/file.h"
+#include "common/os/spill.h"
 #include "vocab/sorter.h"
-
-#include <pthread.h>
-
-/* The temporary file, which is made when it is first needed. Any thread may use it. */
-struct spill {
-    pthread_mutex_t lock;
-    struct temp_file file;
-    uint64_t size;
-};
-
-void spill_start(struct spill *spill, const char *temp_dir);
-void spill_close(struct spill *spill);
 
 struct run {
     char *records;   /* owned; NULL if they are in the file */
@@ -36,8 +24,7 @@ void run_list_add(struct run_list *list, struct run run);
 struct run run_keep(const struct sorter *sorter);
 struct run run_spill(struct spill *spill, const struct sorter *sorter);
 
-/* An empty run in the file, to which up to `most` bytes can be appended. */
-struct run run_reserve(struct spill *spill, uint64_t most);
+/* Adds to a run in the file, for which room was reserved. */
 void run_append(struct spill *spill, struct run *run, const struct sorter *sorter);
 
 void run_read(struct spill *spill, const struct run *run, char *to, size_t size, uint64_t offset);

@@ -2,6 +2,7 @@
  * sorted again on the next eight. */
 #include "vocab/sorter.h"
 
+#include "common/base/counting_sort.h"
 #include "common/base/memory.h"
 
 enum { KEY_BYTES = 8, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_ENTRIES = 32 };
@@ -15,7 +16,7 @@ static void insertion_sort(struct entry *entries, size_t count) {
     }
 }
 
-/* Splits by the highest bits in which the keys differ, then sorts each pile. */
+/* Splits by the highest bits in which the keys differ, then sorts each bucket. */
 static void sort_by_key(struct entry *entries, struct entry *spare, size_t count) {
     if (count <= FEW_ENTRIES) {
         insertion_sort(entries, count);
@@ -26,13 +27,9 @@ static void sort_by_key(struct entry *entries, struct entry *spare, size_t count
     if (!varying) return;
     unsigned shift = bit_width(varying >> DIGIT_BITS);
 
-    size_t ends[DIGITS] = {0};
+    uint32_t ends[DIGITS] = {0};
     for (size_t i = 0; i < count; i++) ends[(entries[i].key >> shift) % DIGITS]++;
-    for (size_t digit = 0, start = 0; digit < DIGITS; digit++) {
-        size_t size = ends[digit];
-        ends[digit] = start;
-        start += size;
-    }
+    counts_to_positions(ends, DIGITS, 1);
     for (size_t i = 0; i < count; i++)
         spare[ends[(entries[i].key >> shift) % DIGITS]++] = entries[i];
     memcpy(entries, spare, count * sizeof *entries);

@@ -11,7 +11,7 @@ size_t totals_parts(unsigned threads) {
 struct totals *totals_open(struct budget budget, const char *temp_dir) {
     struct totals *totals = allocate_zeroed(1, sizeof *totals);
     totals->budget = budget;
-    spill_start(&totals->spill, temp_dir);
+    totals->spill = spill_open(temp_dir, 0);
 
     /* Each thread needs a share too, for the table that it grows or sorts. */
     size_t parts = totals_parts(budget.threads);
@@ -31,7 +31,7 @@ void totals_close(struct totals *totals) {
         table_free(&totals->parts[i].table);
         free(totals->parts[i].runs.items);
     }
-    spill_close(&totals->spill);
+    spill_close(totals->spill);
     free(totals);
 }
 
@@ -39,7 +39,7 @@ void totals_spill(struct totals *totals, struct part *part) {
     struct sorter sorter = {0};
     sorter_load(&sorter, part->table.records, part->table.count);
     sorter_sort(&sorter, BY_WORD);
-    run_list_add(&part->runs, run_spill(&totals->spill, &sorter));
+    run_list_add(&part->runs, run_spill(totals->spill, &sorter));
     sorter_free(&sorter);
     table_clear(&part->table);
 }

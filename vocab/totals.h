@@ -10,6 +10,8 @@
 #include "vocab/run.h"
 #include "vocab/table.h"
 
+#include <pthread.h>
+
 #define TOTALS_LEAST_BYTES (256 * KIB)
 
 enum { MAX_PARTS = 128, OUTBOX_PART_BYTES = 8 * KIB };
@@ -23,7 +25,7 @@ struct part {
 
 struct totals {
     struct budget budget;
-    struct spill spill;
+    struct spill *spill;
     struct part parts[MAX_PARTS];
     size_t part_count;
 };

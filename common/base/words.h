@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { MAX_WORD_BYTES = 999, WORDS_PADDING = 64 };
 #define MAX_WORDS (UINT32_MAX - 1)
@@ -15,6 +16,16 @@ struct word {
     const char *text;
     size_t size;
 };
+
+static inline struct word word_of(const char *string) {
+    struct word word = {string, strlen(string)};
+    return word;
+}
+
+static inline struct word word_between(const char *start, const char *end) {
+    struct word word = {start, (size_t)(end - start)};
+    return word;
+}
 
 struct words {
     struct buffer text; /* each word and a newline; WORDS_PADDING bytes past the end can be read */

@@ -19,6 +19,25 @@ struct cells {
     };
 };
 
+/* As much of one row as one frame holds. It points into the frame's cells. */
+struct row_piece {
+    uint32_t row;
+    size_t count;
+    const uint32_t *columns;
+    const uint64_t *values; /* of runs and counts; else NULL */
+    const float *scores;    /* of scores; else NULL */
+};
+
+/* `i` is below row_count. */
+static inline struct row_piece cells_piece(const struct cells *cells, uint32_t i,
+                                           enum stream_type type) {
+    uint32_t start = cells->start[i];
+    struct row_piece piece = {cells->row[i], cells->start[i + 1] - start, cells->column + start,
+                              type == STREAM_SCORES ? NULL : cells->value + start,
+                              type == STREAM_SCORES ? cells->score + start : NULL};
+    return piece;
+}
+
 /* Claims the next `added` (> 0) places for `row`; the caller fills them, before or after. */
 static inline void cells_extend(struct cells *cells, uint32_t row, uint32_t added) {
     if (cells->row_count == 0 || cells->row[cells->row_count - 1] != row)

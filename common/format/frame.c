@@ -75,6 +75,11 @@ bool frame_next(const struct buffer *frames, size_t *at, struct frame *frame, co
     return true;
 }
 
+void frame_copy(struct buffer *out, const struct frame *frame) {
+    frame_begin(out, frame->size + FRAME_PADDING);
+    buffer_append(out, frame->payload - FRAME_HEAD_BYTES, FRAME_HEAD_BYTES + frame->size);
+}
+
 void frame_verify(const struct frame *frame, const char *name) {
     if (differ(frame->checksum, XXH3_64bits(frame->payload, frame->size)))
         fail_damaged(name, "a frame fails its checksum");
@@ -89,6 +94,11 @@ uint64_t frame_chain(uint64_t chain, const struct frame *frame) {
 
 void frame_verify_chain(uint64_t stored, uint64_t chain, const char *name) {
     if (differ(stored, chain)) fail_damaged(name, "a frame was lost, repeated or moved");
+}
+
+void fail_cut(const char *name) {
+    fail(name, "the stream is cut short; see why the program that wrote it stopped, or why the "
+               "copy failed, and make it again");
 }
 
 void fail_damaged(const char *name, const char *what) {

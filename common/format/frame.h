@@ -55,6 +55,9 @@ struct frame frame_parse(const char *head, const char *name);
 /* Steps through whole frames that lie end to end; `at` starts at 0. Payloads are not verified. */
 bool frame_next(const struct buffer *frames, size_t *at, struct frame *frame, const char *name);
 
+/* Appends a frame that has a payload, just as it is. */
+void frame_copy(struct buffer *out, const struct frame *frame);
+
 /* Fails if the payload does not match its checksum. */
 void frame_verify(const struct frame *frame, const char *name);
 
@@ -62,6 +65,7 @@ void frame_verify(const struct frame *frame, const char *name);
 uint64_t frame_chain(uint64_t chain, const struct frame *frame);
 void frame_verify_chain(uint64_t stored, uint64_t chain, const char *name);
 
+NORETURN void fail_cut(const char *name);
 NORETURN void fail_damaged(const char *name, const char *what);
 
 #endif

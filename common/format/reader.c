@@ -23,11 +23,6 @@ struct reader {
     } seen;
 };
 
-NORETURN static void fail_cut(const char *name) {
-    fail(name, "the stream is cut short; see why the program that wrote it stopped, or why the "
-               "copy failed, and make it again");
-}
-
 /* The next frame's head, without passing it. */
 static struct frame peek(struct reader *reader, size_t read_ahead) {
     if (!input_buffer_fill(&reader->input, FRAME_HEAD_BYTES, read_ahead))
@@ -207,7 +202,7 @@ static uint32_t body_tag(const struct reader *reader) {
 }
 
 /* Checks, and takes note of, what the head of a frame of ids or cells says. */
-static void admit(struct reader *reader, const struct frame *frame) {
+static void check_head(struct reader *reader, const struct frame *frame) {
     struct seen *seen = &reader->seen;
     const char *name = reader->input.name;
     if (!frame->count) fail_damaged(name, "a frame is empty");
@@ -237,19 +232,20 @@ bool reader_batch(struct reader *reader, struct buffer *frames) {
         items += frame.count;
         if (frame.tag != body_tag(reader) || end > input_buffer_ready(input) || items > BATCH_ITEMS)
             break;
-        admit(reader, &frame);
+        check_head(reader, &frame);
         size = end;
     }
     input_buffer_take(input, frames, size);
     return true;
 }
 
-bool reader_skip(struct reader *reader, struct frame *frame, uint64_t *offset) {
+bool reader_next_frame(struct reader *reader, struct frame *frame, uint64_t *offset) {
+    bool is_file = reader->input.is_file;
     if (reader->seen.ended) return false;
-    *frame = peek(reader, 0);
+    *frame = peek(reader, is_file ? 0 : READ_AHEAD);
     if (frame->tag != body_tag(reader)) return false;
-    admit(reader, frame);
-    frame->payload = NULL;
+    check_head(reader, frame);
+    frame->payload = is_file ? NULL : load(reader, READ_AHEAD).payload;
     *offset = reader->input.offset;
     input_buffer_skip(&reader->input, FRAME_HEAD_BYTES + frame->size);
     return true;
@@ -268,16 +264,4 @@ void reader_finish(struct reader *reader) {
     fail(reader->input.name, "several streams are joined here; %s",
          reader->header.type == STREAM_COUNTS ? "add them up with kmerge first"
                                               : "give one at a time");
-}
-
-struct frame frame_fetch(int fd, const char *name, uint64_t offset, uint32_t payload_size,
-                         struct buffer *bytes) {
-    size_t size = FRAME_HEAD_BYTES + (size_t)payload_size;
-    bytes->size = 0;
-    if (read_at(fd, name, buffer_room(bytes, size + FRAME_PADDING), size, offset) != size)
-        fail_cut(name);
-    bytes->size = size;
-    struct frame frame = frame_parse(bytes->data, name);
-    if (frame.size != payload_size) fail_damaged(name, "it changed while it was read");
-    return frame;
 }

@@ -1,5 +1,6 @@
-/* The one stream reader. It checks the order of frames and the end mark; the payloads of ids and
- * cells are checked as they are unpacked, which any thread may do.
+/* The one stream reader; programs mostly use it through common/matrix/. It checks the order of
+ * frames and the end mark; the payloads of ids and cells are checked as they are unpacked, which
+ * any thread may do.
  *
  *     do {                                          streams may be joined with cat
  *         while (reader_next_part(reader, &sums))   a run; ids, counts and scores have one part
@@ -46,12 +47,8 @@ void reader_finish(struct reader *reader);
 int reader_file(const struct reader *reader);
 uint64_t reader_size(const struct reader *reader);
 
-/* In place of reader_batch(), on a regular file: gives the next frame without its payload, and the
- * offset of its head in the file. */
-bool reader_skip(struct reader *reader, struct frame *frame, uint64_t *offset);
-
-/* Reads the frame that reader_skip() found into `bytes`. Any thread may call this. */
-struct frame frame_fetch(int fd, const char *name, uint64_t offset, uint32_t payload_size,
-                         struct buffer *bytes);
+/* In place of reader_batch(): the part's next frame, and the offset of its head in the input. In a
+ * regular file the payload is passed over, and is NULL. Else it lasts until the next call. */
+bool reader_next_frame(struct reader *reader, struct frame *frame, uint64_t *offset);
 
 #endif

@@ -34,8 +34,7 @@ static void note_frames(struct writer *writer, const struct buffer *frames) {
         writer->chain = frame_chain(writer->chain, &frame);
         if (frame.tag != TAG_IDS && frame.tag != TAG_CELLS) continue;
         if (previews(writer) && writer->items < PREVIEW_CELLS)
-            buffer_append(&writer->first_frames, frame.payload - FRAME_HEAD_BYTES,
-                          FRAME_HEAD_BYTES + frame.size);
+            frame_copy(&writer->first_frames, &frame);
         writer->items += frame.count;
     }
 }

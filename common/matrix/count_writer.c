@@ -4,8 +4,6 @@
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 
-#include <stdlib.h>
-
 /* A job is whole groups. Its size is in pairs, of which a cell has one or more. */
 enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
 #define LEAST_HELD (512 * KIB)
@@ -17,7 +15,6 @@ struct packing {
     uint64_t job_pairs;
     size_t held_bytes; /* past this a job waits its turn and delivers what it has */
     uint32_t next_row;
-    struct cells **cells; /* each thread's */
     void (*deliver)(void *to, struct buffer *frames);
     void *to;
     const struct output *output; /* where the frames are going, if known */
@@ -99,12 +96,9 @@ static void pack_groups(void *context, void *item, const struct worker *worker) 
     const struct packing *packing = context;
     const struct count_source *source = packing->source;
     struct job *job = item;
-    struct cells **cells = &packing->cells[worker->index];
-    if (!*cells) cells_clear(*cells = allocate(1, sizeof **cells));
-
-    struct row_sink sink = {packing, worker, *cells, &job->frames, job->first};
+    struct row_sink sink = {packing, worker, worker->scratch, &job->frames, job->first};
     source->fill(source->context, worker->index, job->first, job->end, &sink);
-    cells_pack(&job->frames, *cells, STREAM_COUNTS);
+    cells_pack(&job->frames, sink.cells, STREAM_COUNTS);
     progress_add(job->pairs);
 }
 
@@ -120,7 +114,6 @@ static void pack(struct packing packing) {
     size_t threads = source->threads, depth = 2 * threads;
     struct row_groups groups = row_groups_of(source->header, source->sums);
     packing.groups = groups;
-    packing.cells = allocate_zeroed(threads, sizeof(struct cells *));
 
     /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of n pairs
      * seldom packs to more than n bytes times 2. */
@@ -135,14 +128,13 @@ static void pack(struct packing packing) {
         .threads = pairs > ROW_GROUP_WEIGHT ? source->threads : 1,
         .depth = depth,
         .job_size = sizeof(struct job),
+        .scratch_size = sizeof(struct cells),
         .context = &packing,
         .take = take_groups,
         .work = pack_groups,
         .give = give_frames,
         .release = release_job,
     });
-    for (size_t i = 0; i < threads; i++) free(packing.cells[i]);
-    free(packing.cells);
 }
 
 void counts_pack(const struct count_source *source,

@@ -6,21 +6,22 @@ static inline uint64_t weight_of(uint32_t index) {
     return (spread ^ spread >> 32) | 1;
 }
 
-uint128 sum_check_add(struct sum_check *sum_check, uint32_t row, const uint32_t *columns,
-                      const uint64_t *values, size_t count) {
-    uint128 sum = 0, weighted = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += values[i];
-        weighted += (uint128)values[i] * weight_of(columns[i]);
+void sum_check_add(struct sum_check *check, const struct cells *cells) {
+    for (uint32_t r = 0; r < cells->row_count; r++) {
+        uint128 sum = 0, weighted = 0;
+        for (size_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
+            sum += cells->value[i];
+            weighted += (uint128)cells->value[i] * weight_of(cells->column[i]);
+        }
+        check->by_row += sum * weight_of(cells->row[r]);
+        check->by_column += weighted;
     }
-    sum_check->by_row += sum * weight_of(row);
-    sum_check->by_column += weighted;
-    return sum;
 }
 
-void sum_check_merge(struct sum_check *sum_check, const struct sum_check *other) {
-    sum_check->by_row += other->by_row;
-    sum_check->by_column += other->by_column;
+void sum_check_move(struct sum_check *to, struct sum_check *from) {
+    to->by_row += from->by_row;
+    to->by_column += from->by_column;
+    *from = (struct sum_check){0};
 }
 
 static uint128 weighted_total(const struct sum_list *list) {
@@ -29,10 +30,9 @@ static uint128 weighted_total(const struct sum_list *list) {
     return total;
 }
 
-void sum_check_require(const struct sum_check *sum_check, const struct sums *sums,
-                       const char *name) {
-    if (sum_check->by_row != weighted_total(&sums->rows) ||
-        sum_check->by_column != weighted_total(&sums->columns))
+void sum_check_require(const struct sum_check *check, const struct sums *sums, const char *name) {
+    if (check->by_row != weighted_total(&sums->rows) ||
+        check->by_column != weighted_total(&sums->columns))
         fail_false_sums(name);
 }
 

@@ -5,6 +5,7 @@
 #ifndef COOC_MATRIX_SUM_CHECK_H
 #define COOC_MATRIX_SUM_CHECK_H
 
+#include "common/format/cell_frame.h"
 #include "common/format/sums.h"
 
 /* A zeroed struct has seen no cells. */
@@ -12,14 +13,13 @@ struct sum_check {
     uint128 by_row, by_column;
 };
 
-/* Takes in cells of one row, and returns their sum. */
-uint128 sum_check_add(struct sum_check *sum_check, uint32_t row, const uint32_t *columns,
-                      const uint64_t *values, size_t count);
-void sum_check_merge(struct sum_check *sum_check, const struct sum_check *other);
+void sum_check_add(struct sum_check *check, const struct cells *cells);
+
+/* Adds what `from` has seen, and clears it. */
+void sum_check_move(struct sum_check *to, struct sum_check *from);
 
 /* Fails unless the cells seen are those that the sums promised. */
-void sum_check_require(const struct sum_check *sum_check, const struct sums *sums,
-                       const char *name);
+void sum_check_require(const struct sum_check *check, const struct sums *sums, const char *name);
 
 NORETURN void fail_false_sums(const char *name);
 

@@ -6,10 +6,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -114,45 +112,3 @@ void write_all(int fd, const char *name, const void *from, size_t size) {
         }
     }
 }
-
-NORETURN static void temp_failed(const char *dir, const char *action) {
-    fail(dir, "cannot %s a temporary file: %s; %s", action, strerror(errno),
-         errno == EMFILE  ? "raise ulimit -n"
-         : errno == EFBIG ? "raise ulimit -f, or -S"
-                          : "name a folder with room with -T, or raise -S");
-}
-
-struct temp_file temp_open(const char *dir) {
-    int fd = open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd < 0) { /* NFS, for one, has no nameless files */
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/cooc.XXXXXX", dir);
-        fd = mkostemp(path, O_CLOEXEC);
-        if (fd < 0) temp_failed(dir, "make");
-        unlink(path);
-    }
-    return (struct temp_file){fd, dir};
-}
-
-void temp_write(struct temp_file file, const void *from, size_t size, uint64_t offset) {
-    for (size_t done = 0; done < size;) {
-        ssize_t put =
-            pwrite(file.fd, (const char *)from + done, size - done, (off_t)(offset + done));
-        if (put >= 0)
-            done += (size_t)put;
-        else if (errno != EINTR)
-            temp_failed(file.dir, "write");
-    }
-}
-
-void temp_read(struct temp_file file, void *to, size_t size, uint64_t offset) {
-    if (read_at(file.fd, file.dir, to, size, offset) == size) return;
-    errno = EIO;
-    temp_failed(file.dir, "read back");
-}
-
-void temp_discard(struct temp_file file, uint64_t offset, uint64_t size) {
-    fallocate(file.fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
-}
-
-void temp_close(struct temp_file file) { close(file.fd); }

@@ -1,4 +1,4 @@
-/* Descriptors: whole reads and writes that succeed or end the program, and temporary files.
+/* Descriptors: whole reads and writes that succeed or end the program.
  * `name` is what messages call the file. */
 #ifndef COOC_OS_FILE_H
 #define COOC_OS_FILE_H
@@ -37,19 +37,5 @@ size_t read_at(int fd, const char *name, void *to, size_t size, uint64_t offset)
 
 /* A closed pipe ends the program quietly. */
 void write_all(int fd, const char *name, const void *from, size_t size);
-
-/* A file that has no name, and so vanishes however the process ends. Any thread may use it. */
-struct temp_file {
-    int fd;
-    const char *dir;
-};
-
-struct temp_file temp_open(const char *dir);
-void temp_write(struct temp_file file, const void *from, size_t size, uint64_t offset);
-void temp_read(struct temp_file file, void *to, size_t size, uint64_t offset);
-
-/* Gives back the disk space of a range that is no longer needed, where the file system can. */
-void temp_discard(struct temp_file file, uint64_t offset, uint64_t size);
-void temp_close(struct temp_file file);
 
 #endif

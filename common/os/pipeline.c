@@ -28,11 +28,6 @@ struct job_queue {
     pthread_cond_t has_room, has_work, has_result, next_turn;
 };
 
-struct crew_member {
-    struct worker worker;
-    pthread_t thread;
-};
-
 pthread_t thread_start(void *(*run)(void *argument), void *argument) {
     pthread_t thread;
     int error = pthread_create(&thread, NULL, run, argument);
@@ -40,10 +35,16 @@ pthread_t thread_start(void *(*run)(void *argument), void *argument) {
     return thread;
 }
 
+static void discard(void *item, void (*release)(void *item)) {
+    if (release) release(item);
+    free(item);
+}
+
 static void *keep_working(void *argument) {
     struct worker *worker = argument;
     struct job_queue *queue = worker->queue;
     const struct pipeline *pipeline = queue->pipeline;
+    worker->scratch = allocate_zeroed(1, pipeline->scratch_size);
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->taken || !queue->ended) {
         if (queue->started == queue->taken) {
@@ -59,6 +60,7 @@ static void *keep_working(void *argument) {
         if (worker->ticket == queue->given) pthread_cond_signal(&queue->has_result);
     }
     pthread_mutex_unlock(&queue->lock);
+    discard(worker->scratch, pipeline->release_scratch);
     return NULL;
 }
 
@@ -111,18 +113,15 @@ static bool take_one(struct job_queue *queue) {
     return more;
 }
 
-static void discard_job(const struct pipeline *pipeline, void *job) {
-    if (pipeline->release) pipeline->release(job);
-    free(job);
-}
-
 static void run_alone(const struct pipeline *pipeline) {
     void *job = allocate_zeroed(1, pipeline->job_size);
+    struct worker worker = {.scratch = allocate_zeroed(1, pipeline->scratch_size)};
     while (pipeline->take(pipeline->context, job)) {
-        pipeline->work(pipeline->context, job, &(struct worker){0});
+        pipeline->work(pipeline->context, job, &worker);
         if (pipeline->give) pipeline->give(pipeline->context, job);
     }
-    discard_job(pipeline, job);
+    discard(job, pipeline->release);
+    discard(worker.scratch, pipeline->release_scratch);
 }
 
 static void run_together(const struct pipeline *pipeline) {
@@ -138,21 +137,21 @@ static void run_together(const struct pipeline *pipeline) {
         .has_result = PTHREAD_COND_INITIALIZER,
         .next_turn = PTHREAD_COND_INITIALIZER,
     };
-    struct crew_member *crew = allocate(pipeline->threads, sizeof *crew);
-    unsigned hired = 0;
+    struct worker *workers = allocate(pipeline->threads, sizeof *workers);
+    unsigned running = 0;
 
     pthread_t giver = thread_start(keep_giving, &queue);
     while (take_one(&queue)) {
-        if (hired == pipeline->threads) continue;
-        crew[hired].worker = (struct worker){.index = hired, .queue = &queue};
-        crew[hired].thread = thread_start(keep_working, &crew[hired].worker);
-        hired++;
+        if (running == pipeline->threads) continue;
+        workers[running] = (struct worker){.index = running, .queue = &queue};
+        workers[running].thread = thread_start(keep_working, &workers[running]);
+        running++;
     }
-    while (hired) pthread_join(crew[--hired].thread, NULL);
+    while (running) pthread_join(workers[--running].thread, NULL);
     pthread_join(giver, NULL);
 
-    for (size_t i = 0; i < queue.spare_count; i++) discard_job(pipeline, queue.spares[i]);
-    free(crew);
+    for (size_t i = 0; i < queue.spare_count; i++) discard(queue.spares[i], pipeline->release);
+    free(workers);
     free(queue.spares);
     free(queue.slots);
 }

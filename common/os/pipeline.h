@@ -9,20 +9,23 @@
 #include <stddef.h>
 
 struct worker {
-    unsigned index; /* below `threads`: the key to a thread's own scratch space */
+    unsigned index; /* below `threads` */
+    void *scratch;  /* the thread's own: `scratch_size` bytes, zeroed at its start */
     struct job_queue *queue;
-    size_t ticket;
+    size_t ticket; /* of the present job: jobs are numbered as they are taken */
+    pthread_t thread;
 };
 
 struct pipeline {
     unsigned threads; /* that work; with more than one, take and give each run beside them */
     size_t depth;     /* the most jobs alive at once; 0 for twice the threads */
-    size_t job_size;
+    size_t job_size, scratch_size;
     void *context;
     bool (*take)(void *context, void *job); /* false when there are no more */
     void (*work)(void *context, void *job, const struct worker *worker);
     void (*give)(void *context, void *job); /* may be NULL */
     void (*release)(void *job);             /* frees what a job holds, at the end; may be NULL */
+    void (*release_scratch)(void *scratch); /* the same, on the thread that used it */
 };
 
 void pipeline_run(const struct pipeline *pipeline);

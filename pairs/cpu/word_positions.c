@@ -40,19 +40,6 @@ static void count_slice(void *context, size_t slice, unsigned thread) {
         sorting->index->positions[i] = 0;
 }
 
-static void counts_to_cursors(struct word_positions *index, size_t slices) {
-    uint32_t next = 0;
-    for (size_t id = 0; id < index->ids; id++) {
-        index->start[id] = next;
-        for (size_t slice = 0; slice < slices; slice++) {
-            uint32_t *cursor = &index->cursors[slice * index->ids + id], count = *cursor;
-            *cursor = next;
-            next += count;
-        }
-    }
-    index->start[index->ids] = next;
-}
-
 static void scatter_slice(void *context, size_t slice, unsigned thread) {
     (void)thread;
     const struct sorting *sorting = context;
@@ -72,6 +59,8 @@ static void scatter_slice(void *context, size_t slice, unsigned thread) {
 void word_positions_build(struct word_positions *index, struct segment segment) {
     struct sorting sorting = {index, segment, segment_slices(index, segment)};
     parallel_for(index->threads, sorting.slices, count_slice, &sorting);
-    counts_to_cursors(index, sorting.slices);
+    counts_to_positions(index->cursors, index->ids, sorting.slices);
+    memcpy(index->start, index->cursors, bytes(index->ids));
+    index->start[index->ids] = (uint32_t)segment.count;
     parallel_for(index->threads, sorting.slices, scatter_slice, &sorting);
 }

@@ -2,6 +2,7 @@
 #ifndef COOC_PAIRS_CPU_WORD_POSITIONS_H
 #define COOC_PAIRS_CPU_WORD_POSITIONS_H
 
+#include "common/base/counting_sort.h"
 #include "pairs/backend.h"
 
 /* It owns its arrays. */
@@ -23,11 +24,6 @@ void word_positions_free(struct word_positions *index);
 /* Into how many slices a segment is worth cutting, when each needs a table of all the ids. */
 static inline size_t segment_slices(const struct word_positions *index, struct segment segment) {
     return min64(index->threads, segment.count / max64(index->ids, KIB) + 1);
-}
-
-/* Where slice i of `slices` starts, among `count` things. */
-static inline size_t slice_start(size_t count, size_t i, size_t slices) {
-    return count * i / slices;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/format/cell_frame.h"
 #include "common/format/id_frame.h"
-#include "common/format/reader.h"
+#include "common/matrix/frame_index.h"
 #include "tests/fuzz/survive.h"
 
 #include <math.h>
@@ -53,10 +53,13 @@ static void read_part(struct reading *reading, struct reader *reader, struct buf
     const char *name = reader_name(reader);
     struct frame frame;
     reading->next_cell = 0;
-    for (uint64_t offset; reading->skips && reader_skip(reader, &frame, &offset);) {
-        frame = frame_fetch(reader_file(reader), name, offset, frame.size, frames);
+    struct frame_index index = {reader_header(reader), name, .fd = reader_file(reader)};
+    if (reading->skips) frame_index_read(&index, reader, 1, NULL);
+    for (size_t i = 0; i < index.count; i++) {
+        frame = frame_index_fetch(&index, i, frames);
         check_frame(reading, &frame, reader_header(reader));
     }
+    frame_index_close(&index);
     while (reader_batch(reader, frames))
         for (size_t at = 0; frame_next(frames, &at, &frame, name);)
             check_frame(reading, &frame, reader_header(reader));

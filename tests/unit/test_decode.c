@@ -1,6 +1,7 @@
 /* The parts of decode that no stream of a testable size, or made by a program, can reach. */
 #include "common/base/memory.h"
 #include "common/format/writer.h"
+#include "common/os/file.h"
 #include "tests/unit/check.h"
 #include "tools/decode/formats.h"
 
@@ -43,8 +44,7 @@ static int decode(void (*format)(struct decoder *decoder)) {
     pid_t child = fork();
     if (child == 0) {
         struct reader *reader = reader_open("counts", STREAM_COUNTS);
-        struct decoder decoder = {
-            &resources, reader, supply_open(reader), output_open("out", &resources), 0, 0};
+        struct decoder decoder = {&resources, reader, output_open("out", &resources), 0, 0};
         format(&decoder);
         output_close(decoder.output);
         _exit(0);

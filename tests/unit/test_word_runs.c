@@ -37,14 +37,13 @@ static struct run make_run(struct spill *spill, unsigned index, enum order order
 static void runs_merge_in_passes(enum order order) {
     enum { BATCH_BYTES = 3 * MERGER_WINDOW_BYTES };
     uint64_t totals[WORDS] = {0};
-    struct spill spill;
-    spill_start(&spill, ".");
+    struct spill *spill = spill_open(".", 0);
     struct run_list runs = {0};
-    for (unsigned i = 0; i < RUNS; i++) run_list_add(&runs, make_run(&spill, i, order, totals));
-    merge_down(&spill, &runs, 3, order, BATCH_BYTES);
+    for (unsigned i = 0; i < RUNS; i++) run_list_add(&runs, make_run(spill, i, order, totals));
+    merge_down(spill, &runs, 3, order, BATCH_BYTES);
     CHECK_EQUAL(runs.count, 3);
 
-    struct merger *merger = merger_open(&spill, runs.items, runs.count, order, BATCH_BYTES);
+    struct merger *merger = merger_open(spill, runs.items, runs.count, order, BATCH_BYTES);
     struct batch batch = {0};
     unsigned seen = 0, previous = 0;
     while (merger_next(merger, &batch)) {
@@ -65,7 +64,7 @@ static void runs_merge_in_passes(enum order order) {
     batch_free(&batch);
     merger_close(merger);
     free(runs.items);
-    spill_close(&spill);
+    spill_close(spill);
 }
 
 static void a_cache_that_starts_afresh_loses_no_count(void) {

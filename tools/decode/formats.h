@@ -3,7 +3,22 @@
 #ifndef COOC_DECODE_FORMATS_H
 #define COOC_DECODE_FORMATS_H
 
-#include "tools/decode/scan.h"
+#include "common/matrix/scan.h"
+
+struct decoder {
+    const struct resources *resources;
+    struct reader *reader;
+    struct output *output;
+    uint64_t cells, ids; /* read so far, for -v */
+};
+
+/* Shows the reader's present part to a visitor, whose results go to the output. */
+static inline void decode_part(struct decoder *decoder, struct visitor visitor) {
+    visitor.output = decoder->output;
+    uint64_t items = scan_part(decoder->reader, decoder->resources->threads, &visitor);
+    *(reader_header(decoder->reader)->type == STREAM_IDS ? &decoder->ids : &decoder->cells) +=
+        items;
+}
 
 /* text.c */
 void write_text(struct decoder *decoder);
@@ -26,8 +41,6 @@ void write_column_sums(struct decoder *decoder);
 
 /* info.c */
 void write_info(struct decoder *decoder);
-
-/* check.c */
 void check_streams(struct decoder *decoder);
 
 #endif

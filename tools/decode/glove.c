@@ -22,9 +22,9 @@ static void warn_of_training_troubles(const struct header *header, const char *n
                       "for both; use --to npz or --to mtx for such a matrix");
 }
 
-static NORETURN void refuse_score(const struct reader *reader, const struct piece *piece,
-                                  uint32_t row, uint32_t column, float score) {
-    piece_await_turn(piece);
+static NORETURN void refuse_score(const struct reader *reader, struct scan_job *job, uint32_t row,
+                                  uint32_t column, float score) {
+    scan_await_turn(job);
     char scratch[MAX_LABEL_BYTES], number[NUMBER_BYTES + 1];
     *print_float(number, score) = '\0';
     struct word word = words_at(&reader_header(reader)->rows, row);
@@ -39,27 +39,27 @@ static char *put_record(char *to, uint32_t row, uint32_t column, double value) {
     return to + sizeof(struct record);
 }
 
-static void put_scores(void *reader, struct piece *piece, const struct cells *cells) {
-    char *at = piece_room(piece, cells->count * sizeof(struct record));
+static void put_scores(void *reader, struct scan_job *job, struct cells *cells) {
+    char *at = scan_room(job, cells->count * sizeof(struct record));
     for (uint32_t r = 0; r < cells->row_count; r++)
         for (uint32_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
             float score = cells->score[i];
-            if (score <= 0) refuse_score(reader, piece, cells->row[r], cells->column[i], score);
+            if (score <= 0) refuse_score(reader, job, cells->row[r], cells->column[i], score);
             at = put_record(at, cells->row[r], cells->column[i], score);
         }
-    piece_extend(piece, at);
+    scan_extend(job, at);
 }
 
-static void put_counts(void *reader, struct piece *piece, const struct cells *cells) {
+static void put_counts(void *reader, struct scan_job *job, struct cells *cells) {
     uint64_t denominator = reader_header(reader)->denominator;
-    char *at = piece_room(piece, cells->count * sizeof(struct record));
+    char *at = scan_room(job, cells->count * sizeof(struct record));
     for (uint32_t r = 0; r < cells->row_count; r++) {
         uint32_t row = cells->row[r], end = cells->start[r + 1];
         for (uint32_t i = cells->start[r]; i < end; i++)
             at = put_record(at, row, cells->column[i],
                             count_as_double(cells->value[i], denominator));
     }
-    piece_extend(piece, at);
+    scan_extend(job, at);
 }
 
 void write_glove(struct decoder *decoder) {
@@ -71,6 +71,7 @@ void write_glove(struct decoder *decoder) {
 
     bool scores = header->type == STREAM_SCORES;
     reader_next_part(reader, NULL);
-    scan(decoder, &(struct visitor){.context = reader, .cells = scores ? put_scores : put_counts});
+    decode_part(decoder,
+                (struct visitor){.context = reader, .cells = scores ? put_scores : put_counts});
     reader_finish(reader);
 }

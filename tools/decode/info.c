@@ -1,10 +1,10 @@
-/* --info: what a stream is, how large, and how it was made. */
-#include "common/base/escape.h"
+/* --info says what a stream is, how large, and how it was made; --check only reads all of it. */
 #include "common/base/print_number.h"
 #include "common/format/id_frame.h"
+#include "common/os/table_writer.h"
 #include "tools/decode/formats.h"
 
-/* Of one piece, or of a whole stream. */
+/* Of one job, or of a whole stream. */
 struct totals {
     uint64_t cells;
     uint128 counts;
@@ -13,23 +13,23 @@ struct totals {
     bool has_ids, starts_in_document, ends_in_document;
 };
 
-static void add_counts(void *context, struct piece *piece, const struct cells *cells) {
+static void add_counts(void *context, struct scan_job *job, struct cells *cells) {
     (void)context;
-    struct totals *totals = piece->notes;
+    struct totals *totals = job->state;
     totals->cells += cells->count;
     for (uint32_t i = 0; i < cells->count; i++) totals->counts += cells->value[i];
 }
 
-static void add_scores(void *context, struct piece *piece, const struct cells *cells) {
+static void add_scores(void *context, struct scan_job *job, struct cells *cells) {
     (void)context;
-    struct totals *totals = piece->notes;
+    struct totals *totals = job->state;
     totals->cells += cells->count;
     for (uint32_t i = 0; i < cells->count; i++) totals->scores += cells->score[i];
 }
 
-static void add_ids(void *context, struct piece *piece, const uint32_t *ids, size_t count) {
+static void add_ids(void *context, struct scan_job *job, const uint32_t *ids, size_t count) {
     (void)context;
-    struct totals *totals = piece->notes;
+    struct totals *totals = job->state;
     for (size_t i = 0; i < count; i++) {
         bool token = ids[i] != ID_BREAK;
         if (!totals->has_ids) totals->starts_in_document = token;
@@ -41,9 +41,9 @@ static void add_ids(void *context, struct piece *piece, const uint32_t *ids, siz
     }
 }
 
-static void add_piece(void *context, const struct piece *piece) {
+static void add_job(void *context, struct scan_job *job) {
     struct totals *all = context;
-    const struct totals *added = piece->notes;
+    struct totals *added = job->state;
     all->cells += added->cells;
     all->counts += added->counts;
     all->scores += added->scores;
@@ -51,29 +51,20 @@ static void add_piece(void *context, const struct piece *piece) {
     all->gaps += added->gaps;
     all->documents += added->documents - (all->ends_in_document && added->starts_in_document);
     all->ends_in_document = added->ends_in_document;
+    *added = (struct totals){0};
 }
 
-/* Settings are ASCII as our programs write them, so they are escaped wherever they go. */
-static void add_escaped(struct buffer *lines, const char *text, char end) {
-    size_t size = strlen(text);
-    char *room = buffer_room(lines, size * ESCAPE_GROWTH);
-    lines->size += escape(room, text, size);
-    buffer_append(lines, &end, 1);
+static void add_line(struct table_writer *lines, const char *key, const char *value) {
+    TABLE_LINE(lines, word_of(key), word_of(value));
 }
 
-static void add_line(struct buffer *lines, const char *key, const char *value) {
-    add_escaped(lines, key, '\t');
-    add_escaped(lines, value, '\n');
+static void add_number(struct table_writer *lines, const char *key, uint64_t value) {
+    char digits[NUMBER_BYTES];
+    TABLE_LINE(lines, word_of(key), word_between(digits, print_integer(digits, value)));
 }
 
-static void add_number(struct buffer *lines, const char *key, uint64_t value) {
-    char digits[NUMBER_BYTES + 1];
-    *print_integer(digits, value) = '\0';
-    add_line(lines, key, digits);
-}
-
-static void describe(struct buffer *lines, const struct header *header, const struct totals *totals,
-                     uint64_t parts) {
+static void describe(struct table_writer *lines, const struct header *header,
+                     const struct totals *totals, uint64_t parts) {
     add_line(lines, "type", stream_type_name(header->type));
     add_number(lines, "version", STREAM_VERSION);
     add_number(lines, "rows", header->rows.count);
@@ -97,17 +88,26 @@ static void describe(struct buffer *lines, const struct header *header, const st
 }
 
 void write_info(struct decoder *decoder) {
-    struct buffer lines = {0};
+    struct table_writer lines = {.output = decoder->output};
     do {
         const struct header *header = reader_header(decoder->reader);
         struct totals totals = {0};
         struct visitor visitor = {&totals, sizeof totals,
-                                  header->type == STREAM_SCORES ? add_scores : add_counts, add_ids,
-                                  add_piece};
+                                  .cells = header->type == STREAM_SCORES ? add_scores : add_counts,
+                                  .ids = add_ids, .finish = add_job};
         uint64_t parts = 0;
-        for (; reader_next_part(decoder->reader, NULL); parts++) scan(decoder, &visitor);
+        for (; reader_next_part(decoder->reader, NULL); parts++) decode_part(decoder, visitor);
         describe(&lines, header, &totals, parts);
     } while (reader_next_stream(decoder->reader));
-    output_send(decoder->output, &lines);
-    buffer_free(&lines);
+    table_finish(&lines);
+}
+
+void check_streams(struct decoder *decoder) {
+    struct sums sums = {0};
+    do {
+        bool has_sums = reader_header(decoder->reader)->type & (STREAM_RUNS | STREAM_COUNTS);
+        for (; reader_next_part(decoder->reader, &sums); sums_clear(&sums))
+            decode_part(decoder, (struct visitor){.sums = has_sums ? &sums : NULL});
+    } while (reader_next_stream(decoder->reader));
+    sums_free(&sums);
 }

@@ -1,33 +1,28 @@
 /* The lists of rows and of columns, alone or with their sums. */
-#include "common/base/memory.h"
 #include "common/base/print_number.h"
+#include "common/os/table_writer.h"
 #include "tools/decode/formats.h"
-#include "tools/decode/label.h"
 
 enum axis { ROWS, COLUMNS };
 
 /* `sums` may be NULL. */
 static void print_list(struct output *output, const struct header *header, enum axis axis,
                        const struct sum_list *sums) {
-    bool escaped = output_is_terminal(output);
+    struct table_writer table = {.output = output};
     uint32_t count = axis == ROWS ? header->rows.count : header_columns(header);
-    struct buffer text = {0};
     for (uint32_t i = 0; i < count; i++) {
-        char *at = buffer_room(&text, LABEL_ROOM + 1 + NUMBER_BYTES + 1);
-        at = axis == ROWS ? put_row(at, header, i, escaped) : put_column(at, header, i, escaped);
-        if (sums) {
-            *at++ = '\t';
-            at = print_count(at, sums->at[i], header->denominator);
-        }
-        *at++ = '\n';
-        text.size = (size_t)(at - text.data);
-        if (text.size >= MIB || i + 1 == count) output_send(output, &text);
+        char label[MAX_LABEL_BYTES], number[NUMBER_BYTES];
+        struct word fields[2] = {axis == ROWS ? words_at(&header->rows, i)
+                                              : header_column_label(header, i, label)};
+        if (sums)
+            fields[1] = word_between(number, print_count(number, sums->at[i], header->denominator));
+        table_line(&table, fields, sums ? 2 : 1);
     }
-    buffer_free(&text);
+    table_finish(&table);
 }
 
 /* The lists come first in a stream, but none is printed from a stream that is not whole. */
-static void check_part(struct decoder *decoder) { scan(decoder, &(struct visitor){0}); }
+static void check_part(struct decoder *decoder) { decode_part(decoder, (struct visitor){0}); }
 
 /* Joined streams give the longest of their lists, as kmerge would. */
 static void write_labels(struct decoder *decoder, enum axis axis) {

@@ -1,5 +1,6 @@
 /* decode: a stream as text, or in another tool's format. */
 #include "common/cli/cli.h"
+#include "common/os/progress.h"
 #include "tools/decode/formats.h"
 
 #include <inttypes.h>
@@ -60,9 +61,8 @@ static const struct format *choose_format(struct cli *cli) {
 
 static void decode(struct decoder *decoder, const struct format *format, const char *path) {
     decoder->reader = reader_open(path, format->types);
-    decoder->supply = supply_open(decoder->reader);
+    progress_phase("reading", "bytes", reader_size(decoder->reader));
     format->write(decoder);
-    supply_close(&decoder->supply);
     reader_close(decoder->reader);
 }
 

@@ -2,6 +2,7 @@
  * of its items, so the cells are counted first, and then gone through once for each array. */
 #include "common/base/memory.h"
 #include "common/base/print_number.h"
+#include "common/os/progress.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 #include "tools/decode/zip.h"
@@ -10,7 +11,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 /* An array's head: the magic, version 1.0, the 16-bit size of the rest, and a padded description.
  */
@@ -46,60 +46,53 @@ static const char *index_type(const struct npz *npz) {
     return npz->index_bytes == sizeof(int32_t) ? "<i4" : "<i8";
 }
 
-/* A piece's notes are the CRC-32 of its bytes. */
-static void extend_with_crc(struct piece *piece, const char *added, size_t size) {
-    uint32_t *crc = piece->notes;
-    *crc = (uint32_t)crc32_z(*crc, (const unsigned char *)added, size);
-    piece_extend(piece, added + size);
+static void write_result(void *context, struct scan_job *job) {
+    zip_send(&((struct npz *)context)->zip, &job->result);
 }
 
-static void account(void *context, const struct piece *piece) {
-    struct npz *npz = context;
-    zip_account(&npz->zip, load32(piece->notes), piece->bytes.size);
-}
-
-static void put_indices(void *context, struct piece *piece, const struct cells *cells) {
+static void put_indices(void *context, struct scan_job *job, struct cells *cells) {
     struct npz *npz = context;
     for (uint32_t r = 0; r < cells->row_count; r++)
         npz->row_length[cells->row[r]] += cells->start[r + 1] - cells->start[r];
 
     size_t count = cells->count, size = count * npz->index_bytes;
-    char *to = piece_room(piece, size);
+    char *to = scan_room(job, size);
     if (npz->index_bytes == sizeof *cells->column)
         memcpy(to, cells->column, size);
     else
         for (size_t i = 0; i < count; i++) store64(to + i * sizeof(int64_t), cells->column[i]);
-    extend_with_crc(piece, to, size);
+    scan_extend(job, to + size);
 }
 
-static void put_scores(void *context, struct piece *piece, const struct cells *cells) {
+static void put_scores(void *context, struct scan_job *job, struct cells *cells) {
     (void)context;
     size_t size = cells->count * sizeof *cells->score;
-    extend_with_crc(piece, memcpy(piece_room(piece, size), cells->score, size), size);
+    scan_extend(job, mempcpy(scan_room(job, size), cells->score, size));
 }
 
-static void put_counts(void *context, struct piece *piece, const struct cells *cells) {
+static void put_counts(void *context, struct scan_job *job, struct cells *cells) {
     const struct npz *npz = context;
     uint64_t denominator = npz->header->denominator;
     size_t count = cells->count, size = count * sizeof(double);
-    char *to = piece_room(piece, size);
+    char *to = scan_room(job, size);
     for (size_t i = 0; i < count; i++) {
         double value = count_as_double(cells->value[i], denominator);
         memcpy(to + i * sizeof value, &value, sizeof value);
     }
-    extend_with_crc(piece, to, size);
+    scan_extend(job, to + size);
 }
 
-static void write_cells(struct npz *npz, struct decoder *decoder, uint64_t cells) {
-    struct visitor visitor = {npz, sizeof(uint32_t), put_indices, NULL, account};
-    begin_vector(&npz->zip, "indices.npy", index_type(npz), cells);
-    scan(decoder, &visitor);
+static void write_cells(struct npz *npz, const struct frame_index *frames, unsigned threads) {
+    struct visitor visitor = {npz, .cells = put_indices, .finish = write_result};
+    progress_phase("converting", "bytes", 2 * frames->bytes);
+    begin_vector(&npz->zip, "indices.npy", index_type(npz), frames->cells);
+    scan_index(frames, threads, &visitor);
     zip_end_member(&npz->zip);
 
     bool scores = npz->header->type == STREAM_SCORES;
     visitor.cells = scores ? put_scores : put_counts;
-    begin_vector(&npz->zip, "data.npy", scores ? "<f4" : "<f8", cells);
-    scan(decoder, &visitor);
+    begin_vector(&npz->zip, "data.npy", scores ? "<f4" : "<f8", frames->cells);
+    scan_index(frames, threads, &visitor);
     zip_end_member(&npz->zip);
 }
 
@@ -113,7 +106,7 @@ static void write_row_starts(struct npz *npz) {
         buffer_append(&starts, &start, npz->index_bytes);
     }
     begin_vector(&npz->zip, "indptr.npy", index_type(npz), (uint64_t)rows + 1);
-    zip_write(&npz->zip, starts.data, starts.size);
+    zip_send(&npz->zip, &starts);
     zip_end_member(&npz->zip);
     buffer_free(&starts);
 }
@@ -160,15 +153,17 @@ void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
     const struct header *header = reader_header(decoder->reader);
     uint32_t rows = header->rows.count, columns = header_columns(header);
     reader_next_part(decoder->reader, NULL);
-    uint64_t cells = supply_keep(&decoder->supply, decoder->resources->temp_dir);
+    struct frame_index frames = frame_index_open(decoder->reader, decoder->resources, NULL);
+    decoder->cells = frames.cells;
 
-    bool narrow = max64(cells, max64(rows, columns)) <= narrow_limit;
+    bool narrow = max64(frames.cells, max64(rows, columns)) <= narrow_limit;
     struct npz npz = {.zip.output = decoder->output,
                       .header = header,
                       .index_bytes = narrow ? sizeof(int32_t) : sizeof(int64_t),
                       .row_length = allocate_zeroed(rows, sizeof *npz.row_length)};
     write_form(&npz.zip, rows, columns);
-    write_cells(&npz, decoder, cells);
+    write_cells(&npz, &frames, decoder->resources->threads);
+    frame_index_close(&frames);
     write_row_starts(&npz);
     write_labels(&npz, "rows.npy", put_row, rows);
     write_labels(&npz, "columns.npy", put_column, columns);

@@ -1,6 +1,7 @@
 /* Cells as lines, with labels or in Matrix Market's form, and ids as documents. */
 #include "common/base/print_number.h"
 #include "common/format/id_frame.h"
+#include "common/os/progress.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 
@@ -54,7 +55,7 @@ SPECIALISED void prefetch_contexts(const struct words *words, const struct cells
     __builtin_prefetch(words_at(words, cells->column[at + LOOK_AHEAD]).text);
 }
 
-static void print_labelled(void *context, struct piece *piece, const struct cells *cells) {
+static void print_labelled(void *context, struct scan_job *job, struct cells *cells) {
     const struct printer *printer = context;
     const struct header *header = printer->header;
     const struct words *contexts = header_contexts(header);
@@ -62,47 +63,47 @@ static void print_labelled(void *context, struct piece *piece, const struct cell
     for (uint32_t r = 0; r < cells->row_count; r++)
         for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
             if (!header->positional) prefetch_contexts(contexts, cells, i);
-            char *at = piece_room(piece, LINE_ROOM);
+            char *at = scan_room(job, LINE_ROOM);
             at = put_row(at, header, cells->row[r], printer->escaped);
             *at++ = '\t';
             at = put_column(at, header, cells->column[i], printer->escaped);
             *at++ = '\t';
             at = put_value(at, header, cells, i, memos);
             *at++ = '\n';
-            piece_extend(piece, at);
+            scan_extend(job, at);
         }
 }
 
-static void print_numbered(void *context, struct piece *piece, const struct cells *cells) {
+static void print_numbered(void *context, struct scan_job *job, struct cells *cells) {
     const struct printer *printer = context;
     struct memo memos[1 << MEMO_BITS] = {0};
     for (uint32_t r = 0; r < cells->row_count; r++) {
         char digits[NUMBER_BYTES] = "";
         struct word row = {digits, (size_t)(print_integer(digits, cells->row[r] + 1) - digits)};
         for (uint32_t i = cells->start[r]; i < cells->start[r + 1]; i++) {
-            char *at = put_word(piece_room(piece, LINE_ROOM), row, false);
+            char *at = put_word(scan_room(job, LINE_ROOM), row, false);
             *at++ = ' ';
             at = print_integer(at, (uint64_t)cells->column[i] + 1);
             *at++ = ' ';
             at = put_value(at, printer->header, cells, i, memos);
             *at++ = '\n';
-            piece_extend(piece, at);
+            scan_extend(job, at);
         }
     }
 }
 
-/* A piece cannot know whether the one before it ends inside a document. So it is printed as if it
+/* A job cannot know whether the one before it ends inside a document. So it is printed as if it
  * did not, and join_documents() puts the missing space or newline between the two. */
 struct edges {
-    char joint; /* what that would be; 0 until the piece has an id */
+    char joint; /* what that would be; 0 until the job has an id */
     bool in_document;
 };
 
-static void print_ids(void *context, struct piece *piece, const uint32_t *ids, size_t count) {
+static void print_ids(void *context, struct scan_job *job, const uint32_t *ids, size_t count) {
     const struct printer *printer = context;
-    struct edges *edges = piece->notes;
+    struct edges *edges = job->state;
     for (size_t i = 0; i < count; i++) {
-        char *at = piece_room(piece, 1 + LABEL_ROOM);
+        char *at = scan_room(job, 1 + LABEL_ROOM);
         char separator = ids[i] == ID_BREAK ? '\n' : ' ';
         if (!edges->joint) edges->joint = separator;
         if (edges->in_document) *at++ = separator;
@@ -111,25 +112,26 @@ static void print_ids(void *context, struct piece *piece, const uint32_t *ids, s
             at = put_row(at, printer->header, ids[i] - ID_FIRST_WORD, printer->escaped);
         else if (ids[i] == ID_GAP)
             at = stpcpy(at, GAP_TEXT);
-        piece_extend(piece, at);
+        scan_extend(job, at);
     }
 }
 
-static void join_documents(void *context, const struct piece *piece) {
+static void join_documents(void *context, struct scan_job *job) {
     struct printer *printer = context;
-    const struct edges *edges = piece->notes;
+    struct edges *edges = job->state;
     if (!edges->joint) return;
     if (printer->in_document) output_write(printer->output, &edges->joint, 1);
     printer->in_document = edges->in_document;
+    *edges = (struct edges){0};
 }
 
 void write_text(struct decoder *decoder) {
     do {
         struct printer printer = {reader_header(decoder->reader), decoder->output,
                                   output_is_terminal(decoder->output), false};
-        struct visitor visitor = {&printer, sizeof(struct edges), print_labelled, print_ids,
-                                  join_documents};
-        while (reader_next_part(decoder->reader, NULL)) scan(decoder, &visitor);
+        struct visitor visitor = {&printer, sizeof(struct edges), .cells = print_labelled,
+                                  .ids = print_ids, .finish = join_documents};
+        while (reader_next_part(decoder->reader, NULL)) decode_part(decoder, visitor);
         if (printer.in_document) output_write(decoder->output, "\n", 1);
     } while (reader_next_stream(decoder->reader));
 }
@@ -138,13 +140,17 @@ void write_text(struct decoder *decoder) {
 void write_mtx(struct decoder *decoder) {
     struct printer printer = {.header = reader_header(decoder->reader)};
     reader_next_part(decoder->reader, NULL);
-    uint64_t cells = supply_keep(&decoder->supply, decoder->resources->temp_dir);
+    struct frame_index frames = frame_index_open(decoder->reader, decoder->resources, NULL);
 
     char head[LINE_ROOM];
     int size = snprintf(head, sizeof head,
                         "%%%%MatrixMarket matrix coordinate real general\n"
                         "%" PRIu32 " %" PRIu32 " %" PRIu64 "\n",
-                        printer.header->rows.count, header_columns(printer.header), cells);
+                        printer.header->rows.count, header_columns(printer.header), frames.cells);
     output_write(decoder->output, head, (size_t)size);
-    scan(decoder, &(struct visitor){.context = &printer, .cells = print_numbered});
+    progress_phase("converting", "bytes", frames.bytes);
+    decoder->cells =
+        scan_index(&frames, decoder->resources->threads,
+                   &(struct visitor){&printer, .cells = print_numbered, .output = decoder->output});
+    frame_index_close(&frames);
 }

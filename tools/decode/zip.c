@@ -1,7 +1,7 @@
 #include "tools/decode/zip.h"
 
+#include <isa-l/crc.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     MEMBER_HEAD = 0x04034b50,
@@ -65,16 +65,20 @@ void zip_begin_member(struct zip *zip, const char *name) {
     emit(zip, &head);
 }
 
-void zip_account(struct zip *zip, uint32_t crc, size_t size) {
-    zip->crc = (uint32_t)crc32_combine(zip->crc, crc, (z_off_t)size);
+static void account(struct zip *zip, const void *bytes, size_t size) {
+    zip->crc = crc32_gzip_refl(zip->crc, bytes, size);
     zip->size += size;
     zip->offset += size;
 }
 
 void zip_write(struct zip *zip, const void *bytes, size_t size) {
-    if (size == 0) return;
-    zip_account(zip, (uint32_t)crc32_z(0, bytes, size), size);
+    account(zip, bytes, size);
     output_write(zip->output, bytes, size);
+}
+
+void zip_send(struct zip *zip, struct buffer *bytes) {
+    account(zip, bytes->data, bytes->size);
+    output_send(zip->output, bytes);
 }
 
 void zip_end_member(struct zip *zip) {

@@ -22,8 +22,8 @@ struct zip {
 void zip_begin_member(struct zip *zip, const char *name);
 void zip_write(struct zip *zip, const void *bytes, size_t size);
 
-/* For bulk, whose CRC-32 is worked out on other threads: the caller writes the bytes itself. */
-void zip_account(struct zip *zip, uint32_t crc, size_t size);
+/* The same for bulk: it empties the buffer, as output_send() does. */
+void zip_send(struct zip *zip, struct buffer *bytes);
 
 void zip_end_member(struct zip *zip);
 

@@ -2,7 +2,7 @@
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
 #include "common/lexicon/word_index.h"
-#include "tools/nearest/question.h"
+#include "tools/nearest/query.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -60,25 +60,26 @@ int main(int argc, char **argv) {
     if (cli.operand_count < 2)
         fail_usage("name a file of counts or scores (- for standard input), then some words");
 
-    struct listing listing = {.output = cli_output(&cli)};
+    struct table_writer table = {.output = cli_output(&cli)};
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS | STREAM_SCORES);
     size_t count = cli.operand_count - 1;
     uint32_t *rows = find_rows(reader, cli.operands + 1, count, cli.resources.threads);
 
-    struct row_file file;
     bool *wanted = contexts ? mark_rows(reader_header(reader), rows, count) : NULL;
-    row_file_open(&file, reader, wanted, cli.resources.temp_dir);
+    reader_next_part(reader, NULL);
+    struct frame_index matrix = frame_index_open(reader, &cli.resources, wanted);
     free(wanted);
 
-    struct question question = {.file = &file, .rows = rows, .row_count = count, .top = top};
+    struct query query = {.matrix = &matrix, .rows = rows, .row_count = count, .top = top};
     if (contexts)
-        list_contexts(&question, &cli.resources, &listing);
+        list_contexts(&query, &cli.resources, &table);
     else
-        list_neighbours(&question, &cli.resources, &listing);
-    listing_close(&listing);
+        list_neighbours(&query, &cli.resources, &table);
+    table_finish(&table);
+    output_close(table.output);
 
-    row_file_close(&file);
+    frame_index_close(&matrix);
     reader_close(reader);
     free(rows);
-    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", count, listing.lines);
+    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", count, table.lines);
 }

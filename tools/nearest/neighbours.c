@@ -1,10 +1,9 @@
 #include "common/base/memory.h"
-#include "common/os/budget.h"
+#include "common/base/top_k.h"
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
-#include "tools/nearest/panel.h"
-#include "tools/nearest/question.h"
-#include "tools/nearest/ranking.h"
+#include "tools/nearest/query.h"
+#include "tools/nearest/query_rows.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -22,41 +21,37 @@ static uint64_t rank_of_cosine(double cosine) {
 
 static double cosine_of_rank(uint64_t rank) { return (double)rank / RANK_STEPS - 2; }
 
-/* One thread's findings, with a place for each member of the panel. */
+/* One thread's results, with one of each for every query row. */
 struct searcher {
-    struct row_cursor *cursor;
+    struct row_cursor cursor;
     double *dots; /* with the row being read */
-    struct ranking *rankings;
-    struct entry *entries; /* that the rankings borrow */
+    struct top_k *best;
 };
 
-/* One pass over the file. */
+/* One pass over the matrix. */
 struct search {
-    const struct row_file *file;
-    const uint32_t *rows; /* of the panel's members */
-    struct panel panel;
+    const struct frame_index *matrix;
+    const uint32_t *rows; /* of the queries */
+    struct query_rows queries;
     struct searcher *searchers;
 };
 
 static struct searcher searcher_make(const struct search *search, size_t top) {
-    size_t members = search->panel.count;
+    size_t members = search->queries.count;
     struct searcher searcher = {
-        .cursor = row_cursor_new(search->file),
         /* The spare places keep two threads' sums out of one cache line. */
         .dots = allocate_zeroed(members + 16, sizeof *searcher.dots),
-        .rankings = allocate(members, sizeof *searcher.rankings),
-        .entries = allocate(members * top, sizeof *searcher.entries),
+        .best = allocate(members, sizeof *searcher.best),
     };
-    for (size_t i = 0; i < members; i++)
-        searcher.rankings[i] = (struct ranking){.entries = searcher.entries + i * top, .top = top};
+    for (size_t i = 0; i < members; i++) searcher.best[i] = (struct top_k){.k = top};
     return searcher;
 }
 
-static void searcher_free(struct searcher *searcher) {
-    row_cursor_free(searcher->cursor);
+static void searcher_free(struct searcher *searcher, size_t members) {
+    for (size_t i = 0; i < members; i++) top_k_free(&searcher->best[i]);
+    row_cursor_free(&searcher->cursor);
     free(searcher->dots);
-    free(searcher->rankings);
-    free(searcher->entries);
+    free(searcher->best);
 }
 
 /* A row with no cells, or only zeros, has no direction and is nobody's neighbour. */
@@ -64,89 +59,93 @@ static void finish_row(const struct search *search, struct searcher *searcher, u
                        double squares) {
     if (squares == 0) return;
     double scale = 1 / sqrt(squares);
-    for (size_t i = 0; i < search->panel.count; i++) {
-        struct entry entry = {rank_of_cosine(searcher->dots[i] * scale), row};
-        if (row != search->rows[i]) ranking_offer(&searcher->rankings[i], entry);
+    for (size_t i = 0; i < search->queries.count; i++) {
+        if (row != search->rows[i])
+            top_k_offer(&searcher->best[i], rank_of_cosine(searcher->dots[i] * scale), row);
         searcher->dots[i] = 0;
     }
 }
 
 /* The first row that has no cell ahead of this frame. */
-static uint32_t first_new_row(const struct row_file *file, size_t frame) {
-    return frame == 0 ? 0 : file->frames[frame - 1].last_row + 1;
+static uint32_t first_new_row(const struct frame_index *matrix, size_t frame) {
+    return frame == 0 ? 0 : matrix->places[frame - 1].last_row + 1;
 }
 
 static void search_frames(void *context, size_t task, unsigned thread) {
     const struct search *search = context;
-    const struct row_file *file = search->file;
+    const struct frame_index *matrix = search->matrix;
     struct searcher *searcher = &search->searchers[thread];
-    size_t first = task * TASK_FRAMES, end = min64(first + TASK_FRAMES, file->frame_count);
+    size_t first = task * TASK_FRAMES, end = min64(first + TASK_FRAMES, matrix->count);
 
     uint32_t row = 0;
     double squares = 0;
-    row_cursor_seek(searcher->cursor, first_new_row(file, first), first_new_row(file, end));
-    for (struct piece piece; row_cursor_next(searcher->cursor, &piece);) {
+    row_cursor_seek(&searcher->cursor, matrix, first_new_row(matrix, first),
+                    first_new_row(matrix, end));
+    for (struct row_piece piece; row_cursor_next(&searcher->cursor, &piece);) {
         if (piece.row != row) {
             finish_row(search, searcher, row, squares);
             row = piece.row;
             squares = 0;
         }
-        panel_multiply(&search->panel, &piece, searcher->dots, &squares);
+        query_rows_multiply(&search->queries, &piece, searcher->dots, &squares);
     }
     finish_row(search, searcher, row, squares);
     progress_add(end - first);
 }
 
 static void list_member(const struct search *search, size_t member, unsigned threads,
-                        struct listing *listing) {
-    struct ranking *best = &search->searchers[0].rankings[member];
+                        struct table_writer *table) {
+    struct top_k *best = &search->searchers[0].best[member];
     for (unsigned thread = 1; thread < threads; thread++) {
-        const struct ranking *other = &search->searchers[thread].rankings[member];
-        for (size_t i = 0; i < other->count; i++) ranking_offer(best, other->entries[i]);
+        const struct top_k *other = &search->searchers[thread].best[member];
+        for (size_t i = 0; i < other->count; i++)
+            top_k_offer(best, top_rank(other->entries[i]), top_id(other->entries[i]));
     }
-    ranking_sort(best);
+    top_k_sort(best);
 
-    const struct words *words = &search->file->header->rows;
+    const struct words *words = &search->matrix->header->rows;
     for (size_t i = 0; i < best->count; i++) {
         char number[sizeof "-1.0000"];
-        snprintf(number, sizeof number, "%.4f", cosine_of_rank(best->entries[i].rank));
-        listing_add(listing, words_at(words, search->rows[member]),
-                    words_at(words, best->entries[i].id),
-                    strcmp(number, "-0.0000") ? number : "0.0000");
+        snprintf(number, sizeof number, "%.4f", cosine_of_rank(top_rank(best->entries[i])));
+        TABLE_LINE(table, words_at(words, search->rows[member]),
+                   words_at(words, top_id(best->entries[i])),
+                   word_of(strcmp(number, "-0.0000") ? number : "0.0000"));
     }
 }
 
 static void run_search(struct search *search, size_t top, unsigned threads,
-                       struct listing *listing) {
-    size_t frames = search->file->frame_count;
+                       struct table_writer *table) {
+    size_t frames = search->matrix->count;
     search->searchers = allocate(threads, sizeof *search->searchers);
     for (unsigned i = 0; i < threads; i++) search->searchers[i] = searcher_make(search, top);
 
     progress_phase("comparing", "frames", frames);
     parallel_for(threads, (frames + TASK_FRAMES - 1) / TASK_FRAMES, search_frames, search);
-    for (size_t member = 0; member < search->panel.count; member++)
-        if (search->panel.lengths[member] > 0) list_member(search, member, threads, listing);
+    for (size_t member = 0; member < search->queries.count; member++)
+        if (search->queries.lengths[member] > 0) list_member(search, member, threads, table);
 
-    for (unsigned i = 0; i < threads; i++) searcher_free(&search->searchers[i]);
+    for (unsigned i = 0; i < threads; i++)
+        searcher_free(&search->searchers[i], search->queries.count);
     free(search->searchers);
 }
 
-void list_neighbours(const struct question *question, const struct resources *resources,
-                     struct listing *listing) {
-    const struct row_file *file = question->file;
-    size_t top = min64(question->top, file->header->rows.count);
-    size_t findings = sizeof(double) + sizeof(struct ranking) + top * sizeof(struct entry);
-    struct budget budget = budget_plan(resources, row_file_bytes(file) + panel_fixed_bytes(file),
-                                       ROW_CURSOR_BYTES + findings, panel_member_bytes(file));
+void list_neighbours(const struct query *query, const struct resources *resources,
+                     struct table_writer *table) {
+    const struct frame_index *matrix = query->matrix;
+    size_t top = min64(query->top, matrix->header->rows.count);
+    size_t result_bytes = sizeof(double) + sizeof(struct top_k) + top_k_bytes(top);
+    struct budget budget = budget_plan(
+        resources, matrix->count * sizeof *matrix->places + query_rows_fixed_bytes(matrix),
+        ROW_CURSOR_BYTES + result_bytes, query_row_bytes(matrix));
 
-    /* The first member's findings are paid for with each thread. */
-    size_t extra = findings * budget.threads;
-    for (size_t done = 0; done < question->row_count;) {
-        struct search search = {.file = file, .rows = question->rows + done};
-        panel_load(&search.panel, file, search.rows, question->row_count - done,
-                   budget.data + extra, extra);
-        run_search(&search, top, budget.threads, listing);
-        done += search.panel.count;
-        panel_free(&search.panel);
+    /* The first member's results are paid for with each thread. */
+    size_t extra = result_bytes * budget.threads;
+    for (size_t done = 0; done < query->row_count;) {
+        struct search search = {.matrix = matrix, .rows = query->rows + done};
+        query_rows_load(&search.queries, matrix, search.rows, query->row_count - done,
+                        budget.data + extra, extra);
+        run_search(&search, top, budget.threads, table);
+        done += search.queries.count;
+        query_rows_free(&search.queries);
     }
 }

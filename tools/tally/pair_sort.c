@@ -1,5 +1,6 @@
 #include "tools/tally/pair_sort.h"
 
+#include "common/base/counting_sort.h"
 #include "common/os/pipeline.h"
 
 #include <stdlib.h>
@@ -12,40 +13,25 @@ struct sorting {
     struct pair *pairs, *spare;
     size_t count;
     const struct header *header;
-    unsigned slices;           /* of the pairs, for dealing: one a thread */
-    size_t (*places)[SHELVES]; /* for each slice and shelf: a count, then where its pairs go */
+    unsigned slices;             /* of the pairs, for dealing: one a thread */
+    uint32_t (*places)[SHELVES]; /* for each slice and shelf: a count, then where its pairs go */
 };
-
-static size_t slice_start(const struct sorting *sorting, size_t slice) {
-    return sorting->count * slice / sorting->slices;
-}
 
 static void count_slice(void *context, size_t slice, unsigned thread) {
     (void)thread;
     const struct sorting *sorting = context;
-    size_t *counts = sorting->places[slice], end = slice_start(sorting, slice + 1);
-    for (size_t i = slice_start(sorting, slice); i < end; i++)
+    uint32_t *counts = sorting->places[slice];
+    size_t end = slice_start(sorting->count, slice + 1, sorting->slices);
+    for (size_t i = slice_start(sorting->count, slice, sorting->slices); i < end; i++)
         counts[shelf_of(sorting->pairs[i].row)]++;
-}
-
-static void place_shelves(const struct sorting *sorting) {
-    size_t place = 0;
-    for (unsigned shelf = 0; shelf < SHELVES; shelf++) {
-        size_t start = place;
-        for (unsigned slice = 0; slice < sorting->slices; slice++) {
-            size_t count = sorting->places[slice][shelf];
-            sorting->places[slice][shelf] = place;
-            place += count;
-        }
-        sorting->shelves[shelf] = (struct shelf){sorting->spare + start, place - start};
-    }
 }
 
 static void deal_slice(void *context, size_t slice, unsigned thread) {
     (void)thread;
     const struct sorting *sorting = context;
-    size_t *places = sorting->places[slice], end = slice_start(sorting, slice + 1);
-    for (size_t i = slice_start(sorting, slice); i < end; i++)
+    uint32_t *places = sorting->places[slice];
+    size_t end = slice_start(sorting->count, slice + 1, sorting->slices);
+    for (size_t i = slice_start(sorting->count, slice, sorting->slices); i < end; i++)
         sorting->spare[places[shelf_of(sorting->pairs[i].row)]++] = sorting->pairs[i];
 }
 
@@ -62,14 +48,10 @@ static inline size_t digit_of(struct pair pair, struct digit digit) {
 
 static void sort_by_digit(struct pair *to, const struct pair *from, size_t count,
                           struct digit digit) {
-    size_t places[1 << DIGIT_BITS];
+    uint32_t places[1 << DIGIT_BITS];
     memset(places, 0, digit.values * sizeof *places);
     for (size_t i = 0; i < count; i++) places[digit_of(from[i], digit)]++;
-    for (size_t value = 0, place = 0; value < digit.values; value++) {
-        size_t here = places[value];
-        places[value] = place;
-        place += here;
-    }
+    counts_to_positions(places, digit.values, 1);
     for (size_t i = 0; i < count; i++) to[places[digit_of(from[i], digit)]++] = from[i];
 }
 
@@ -122,10 +104,12 @@ static void finish_shelf(void *context, size_t index, unsigned thread) {
     (void)thread;
     const struct sorting *sorting = context;
     struct shelf *shelf = &sorting->shelves[index];
+    const uint32_t *ends = sorting->places[sorting->slices - 1],
+                   start = index ? ends[index - 1] : 0;
+    *shelf = (struct shelf){sorting->spare + start, ends[index] - start};
     if (shelf->count == 0) return;
     if (!is_sorted(shelf))
-        sort_shelf(shelf, sorting->pairs + (shelf->pairs - sorting->spare),
-                   header_columns(sorting->header));
+        sort_shelf(shelf, sorting->pairs + start, header_columns(sorting->header));
     add_repeats(shelf, sorting->header);
 }
 
@@ -139,7 +123,7 @@ void sort_pairs(struct shelf shelves[SHELVES], struct pair *pairs, struct pair *
                               .slices = threads,
                               .places = allocate_zeroed(threads, sizeof *sorting.places)};
     parallel_for(threads, sorting.slices, count_slice, &sorting);
-    place_shelves(&sorting);
+    counts_to_positions(*sorting.places, SHELVES, sorting.slices);
     parallel_for(threads, sorting.slices, deal_slice, &sorting);
     parallel_for(threads, SHELVES, finish_shelf, &sorting);
     free(sorting.places);

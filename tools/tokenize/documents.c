@@ -4,8 +4,6 @@
 #include "tools/tokenize/layout.h"
 #include "tools/tokenize/splitter.h"
 
-#include <stdlib.h>
-
 struct job {
     struct text_block block;
     struct edges edges;
@@ -17,7 +15,6 @@ struct work {
     struct text *text;
     struct style style;
     struct output *output;
-    struct splitter **splitters; /* by thread */
 
     /* Where the blocks given so far leave off. */
     bool input_line_filled, output_line_filled;
@@ -38,7 +35,7 @@ static void split_block(void *context, void *argument, const struct worker *work
     const struct work *work = context;
     struct job *job = argument;
     struct buffer *words = &job->words;
-    struct splitter **splitter = &work->splitters[worker->index];
+    struct splitter **splitter = worker->scratch;
     if (!*splitter) *splitter = splitter_open(work->style.keep_case);
 
     text_load(work->text, &job->block);
@@ -98,18 +95,19 @@ static void release_job(void *argument) {
     buffer_free(&job->words);
 }
 
+static void close_splitter(void *scratch) { splitter_close(*(struct splitter **)scratch); }
+
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output) {
     struct work work = {.text = text, .style = style, .output = output};
-    work.splitters = allocate_zeroed(threads, sizeof(struct splitter *));
     pipeline_run(&(struct pipeline){.threads = threads,
                                     .job_size = sizeof(struct job),
+                                    .scratch_size = sizeof(struct splitter *),
                                     .context = &work,
                                     .take = take_block,
                                     .work = split_block,
                                     .give = write_block,
-                                    .release = release_job});
-    for (unsigned i = 0; i < threads; i++) splitter_close(work.splitters[i]);
-    free(work.splitters);
+                                    .release = release_job,
+                                    .release_scratch = close_splitter});
     return work.lines;
 }

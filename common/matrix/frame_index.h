@@ -1,0 +1,50 @@
+/* Where each frame of a matrix lies, so that it can be read again, in any order, on any thread. The
+ * frames of a regular file can stay where they are; those from a pipe go to a spill. */
+#ifndef COOC_MATRIX_FRAME_INDEX_H
+#define COOC_MATRIX_FRAME_INDEX_H
+
+#include "common/format/reader.h"
+#include "common/os/budget.h"
+#include "common/os/spill.h"
+
+struct frame_place {
+    uint64_t offset;
+    uint32_t size; /* with the head */
+    uint32_t count, first_row, last_row;
+};
+
+/* With the first four fields set and the rest zeroed, it is empty. It owns only its places. */
+struct frame_index {
+    const struct header *header;
+    const char *name;
+    int fd;              /* of the file that holds the frames, if `spill` is NULL */
+    struct spill *spill; /* or else this does; they lie end to end in either */
+
+    struct frame_place *places;
+    size_t count, capacity;
+    uint64_t cells, bytes;
+};
+
+/* Reads a stream of one part from just past its sums to its end, which it checks. A pipe's frames
+ * get a spill of their own, with no memory. If `wanted` is not NULL it has a flag for each row, and
+ * frames without such rows may be left out. The reader must outlast the index. */
+struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
+                                    const bool *wanted);
+void frame_index_close(struct frame_index *index);
+
+/* For an index that the caller has set up: adds the frames of the reader's present part. */
+void frame_index_read(struct frame_index *index, struct reader *reader, unsigned threads,
+                      const bool *wanted);
+
+/* Notes whole frames, and returns the offset that is reserved for them in the index's spill. */
+uint64_t frame_index_reserve(struct frame_index *index, const struct buffer *frames);
+
+void frame_index_add(struct frame_index *index, const struct frame *frame, uint64_t offset);
+
+/* The first frame that has this row or a later one; `count` if none has. */
+size_t frame_index_find(const struct frame_index *index, uint32_t row);
+
+/* Gets a frame, unverified. Its payload is in `scratch`, or in the spill. */
+struct frame frame_index_fetch(const struct frame_index *index, size_t i, struct buffer *scratch);
+
+#endif

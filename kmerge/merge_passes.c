@@ -1,0 +1,128 @@
+#include "kmerge/merge_passes.h"
+
+#include "common/matrix/row_groups.h"
+#include "common/matrix/scan.h"
+#include "common/os/progress.h"
+#include "kmerge/heap_merge.h"
+
+#include <stdlib.h>
+
+/* One merge, of some of the runs or of all. */
+struct pass {
+    struct merge_inputs *inputs;
+    struct heap *heaps; /* each thread's */
+    const struct run *runs;
+    size_t count;
+};
+
+size_t merge_thread_bytes(size_t fan_in) {
+    return COUNT_WRITER_THREAD_BYTES + accumulator_bytes(TILE_WIDTH) + fan_in * ROW_CURSOR_BYTES;
+}
+
+static void merge_rows(void *context, unsigned thread, uint32_t first, uint32_t end,
+                       struct row_sink *sink) {
+    const struct pass *pass = context;
+    heap_merge(&pass->heaps[thread], pass->inputs, pass->runs, pass->count, first, end, sink);
+}
+
+static struct count_source source_of(struct pass *pass, const char *doing) {
+    const struct merge_inputs *inputs = pass->inputs;
+    return (struct count_source){.header = &inputs->header,
+                                 .sums = &inputs->sums,
+                                 .fill = merge_rows,
+                                 .context = pass,
+                                 .threads = inputs->threads,
+                                 .spare_bytes = inputs->spare_bytes,
+                                 .doing = doing};
+}
+
+static void spill_frames(void *context, struct buffer *frames) {
+    struct frame_index *index = context;
+    spill_write(index->spill, frame_index_reserve(index, frames), frames->data, frames->size);
+    frames->size = 0;
+}
+
+/* Those that add come first; then the smallest. */
+static int compare_runs(const void *a, const void *b) {
+    const struct run *x = a, *y = b;
+    if (x->subtracts != y->subtracts) return x->subtracts - y->subtracts;
+    return (x->frames.bytes > y->frames.bytes) - (x->frames.bytes < y->frames.bytes);
+}
+
+/* Replaces the first of `count` runs, which all add or all subtract, with their sum. */
+static void merge_into_spill(struct merge_inputs *inputs, struct heap *heaps, struct run *runs,
+                             size_t count) {
+    struct run sum = {{&inputs->header, runs->frames.name, .spill = inputs->spill},
+                      runs->subtracts};
+    for (size_t i = 0; i < count; i++) {
+        runs[i].subtracts = false;
+        if (runs[i].frames.name != runs->frames.name) sum.frames.name = "the inputs";
+    }
+    spill_reserve(inputs->spill, FRAME_PADDING); /* which unpacking the last run may read */
+    struct pass pass = {inputs, heaps, runs, count};
+    struct count_source source = source_of(&pass, "merging some runs:");
+    counts_pack(&source, spill_frames, &sum.frames);
+    for (struct run *run = runs; run < runs + count; run++) {
+        if (run->frames.spill)
+            spill_discard(inputs->spill, run->frames.places->offset, run->frames.bytes);
+        free(run->frames.places);
+    }
+    runs[0] = sum;
+}
+
+/* Goes once through the runs from the smallest, merging groups until few enough are left. */
+static void merge_smallest(struct merge_inputs *inputs, struct heap *heaps) {
+    struct run *runs = inputs->runs;
+    size_t total = inputs->run_count, kept = 0;
+    qsort(runs, total, sizeof *runs, compare_runs);
+    for (size_t at = 0, count; at < total; at += count) {
+        size_t left = kept + total - at, fan_in = inputs->fan_in;
+        size_t most = left > fan_in ? min64(fan_in, left - fan_in + 1) : 1;
+        for (count = 1; count < most && at + count < total;) {
+            if (runs[at + count].subtracts != runs[at].subtracts) break;
+            count++;
+        }
+        if (count > 1) merge_into_spill(inputs, heaps, runs + at, count);
+        runs[kept++] = runs[at];
+    }
+    inputs->run_count = kept;
+}
+
+/* Whether there is one run, and it is cut into frames as the result must be. */
+static bool is_result_already(const struct merge_inputs *inputs) {
+    if (inputs->run_count != 1 || inputs->runs->subtracts) return false;
+    const struct frame_place *frames = inputs->runs->frames.places;
+    struct row_groups groups = row_groups_of(&inputs->header, &inputs->sums);
+    uint32_t group_end = 0;
+    for (size_t i = 0; i < inputs->runs->frames.count; i++) {
+        if (frames[i].first_row < group_end && frames[i - 1].count < FRAME_ITEMS) return false;
+        while (frames[i].first_row >= group_end) group_end = row_group_end(&groups, group_end);
+        if (frames[i].last_row >= group_end) return false;
+    }
+    return true;
+}
+
+static void copy_frame(void *context, struct scan_job *job, struct cells *cells) {
+    (void)context, (void)cells;
+    frame_copy(&job->result, &job->frame);
+}
+
+void merge_all(struct merge_inputs *inputs, struct writer *writer) {
+    if (is_result_already(inputs)) {
+        writer_header(writer, &inputs->header);
+        writer_sums(writer, &inputs->sums);
+        progress_phase("writing", "bytes", inputs->runs->frames.bytes);
+        scan_index(&inputs->runs->frames, inputs->threads,
+                   &(struct visitor){.cells = copy_frame, .writer = writer});
+        return;
+    }
+    struct heap *heaps = allocate_zeroed(inputs->threads, sizeof *heaps);
+    while (inputs->run_count > inputs->fan_in) merge_smallest(inputs, heaps);
+
+    struct pass last = {inputs, heaps, inputs->runs, inputs->run_count};
+    struct count_source sum = source_of(&last, "merging");
+    writer_header(writer, &inputs->header);
+    counts_write(&sum, writer);
+    for (unsigned i = 0; i < inputs->threads; i++) heap_free(&heaps[i]);
+    free(heaps);
+}

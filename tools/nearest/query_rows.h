@@ -1,0 +1,37 @@
+/* The rows that one pass over the matrix compares all others with, each scaled to length 1.
+ *
+ * They are laid out by column, so that a cell of the matrix meets only the rows that share it. */
+#ifndef COOC_NEAREST_QUERY_ROWS_H
+#define COOC_NEAREST_QUERY_ROWS_H
+
+#include "common/matrix/row_cursor.h"
+
+/* A zeroed struct is empty; it owns its arrays. A member is one of the rows, by its position here.
+ */
+struct query_rows {
+    size_t count;
+    double *lengths; /* of each member before scaling: 0 for a row with no direction */
+
+    /* Column c has the weights from starts[c] up to starts[c + 1]. A lone member needs neither
+     * `starts` nor `members`: it has a weight for every column. */
+    size_t *starts;
+    uint32_t *members;
+    double *weights;
+};
+
+/* What they take whatever the members, and the most that one member can add. */
+size_t query_rows_fixed_bytes(const struct frame_index *matrix);
+size_t query_row_bytes(const struct frame_index *matrix);
+
+/* Takes as many of `rows` as fit in `room` bytes, at least one, with `extra` bytes kept for each.
+ */
+void query_rows_load(struct query_rows *queries, const struct frame_index *matrix,
+                     const uint32_t *rows, size_t count, size_t room, size_t extra);
+void query_rows_free(struct query_rows *queries);
+
+/* Adds the piece's products with each member to `dots`, and its squares to `squares`. The sums go
+ * cell by cell, so that they do not depend on where frames are cut. */
+void query_rows_multiply(const struct query_rows *queries, const struct row_piece *piece,
+                         double *dots, double *squares);
+
+#endif
