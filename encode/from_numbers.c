@@ -2,20 +2,16 @@
 
 #include "common/base/bytes.h"
 #include "common/format/id_frame.h"
-#include "common/os/file.h"
 #include "common/os/pipeline.h"
-#include "common/os/progress.h"
-#include "common/text/input_list.h"
+#include "common/text/record_reader.h"
 
 #include <inttypes.h>
 
 enum { JOB_NUMBERS = 16 * FRAME_ITEMS };
 
 struct job {
-    struct buffer numbers, ids, frames;
-    struct position position;
-    uint64_t offset; /* of the numbers in their source, in bytes */
-    bool last;       /* of its source */
+    struct record_block numbers;
+    struct buffer ids, frames;
     size_t tokens;
 };
 
@@ -23,34 +19,11 @@ struct reading {
     struct encoder *encoder;
     size_t width;
     uint64_t eos;
-    struct sources sources;
-
-    /* Where the next job starts. The source is open unless the offset is 0. */
-    struct position position;
-    uint64_t offset;
-    int fd;
+    struct record_reader reader;
 };
 
-static bool take(void *context, void *item) {
-    struct reading *reading = context;
-    struct job *job = item;
-    if (reading->position.source == reading->sources.count) return false;
-    const char *path = reading->sources.items[reading->position.source].path;
-    if (!reading->offset) reading->fd = input_open(path);
-
-    size_t wanted = JOB_NUMBERS * reading->width;
-    job->numbers.size = 0;
-    job->numbers.size =
-        read_full(reading->fd, input_name(path), buffer_room(&job->numbers, wanted), wanted);
-    job->position = reading->position;
-    job->offset = reading->offset;
-    job->last = job->numbers.size < wanted;
-
-    reading->position.turn++;
-    reading->position.source += job->last;
-    reading->offset = job->last ? 0 : reading->offset + wanted;
-    if (job->last) input_close(reading->fd);
-    return true;
+static bool take(void *reading, void *job) {
+    return record_reader_next(&((struct reading *)reading)->reader, &((struct job *)job)->numbers);
 }
 
 static inline uint32_t number_at(const char *numbers, size_t index, size_t width) {
@@ -79,22 +52,22 @@ static inline struct counts to_ids(const struct reading *reading, const char *nu
 }
 
 static NORETURN void refuse(const struct reading *reading, const struct job *job) {
-    const char *name = input_name(reading->sources.items[job->position.source].path);
+    const char *name = job->numbers.name;
     uint32_t words = reading->encoder->header->rows.count;
     size_t width = reading->width;
-    if (job->numbers.size % width)
+    if (job->numbers.bytes.size % width)
         fail(name,
              "its %" PRIu64 " bytes are not a whole number of %zu-byte tokens; check --from, and "
              "that the file is complete",
-             job->offset + job->numbers.size, width);
+             job->numbers.offset + job->numbers.bytes.size, width);
     for (size_t i = 0;; i++) {
-        uint32_t number = number_at(job->numbers.data, i, width);
+        uint32_t number = number_at(job->numbers.bytes.data, i, width);
         if (number >= words && number != reading->eos)
             fail(name,
                  "the number %" PRIu32 " at byte %" PRIu64
                  " is out of range, as %s has only %" PRIu32
                  " words; check that and --from, or name it with --eos if it ends documents",
-                 number, job->offset + i * width, reading->encoder->vocabulary_name, words);
+                 number, job->numbers.offset + i * width, reading->encoder->vocabulary_name, words);
     }
 }
 
@@ -102,20 +75,22 @@ static void work(void *context, void *item, const struct worker *worker) {
     const struct reading *reading = context;
     const struct encoder *encoder = reading->encoder;
     struct job *job = item;
-    size_t count = job->numbers.size / reading->width;
+    size_t count = job->numbers.bytes.size / reading->width;
     uint32_t *ids = (void *)buffer_room(&job->ids, (count + 1) * sizeof *ids);
-    struct counts counts = reading->width == sizeof(uint16_t)
-                               ? to_ids(reading, job->numbers.data, count, sizeof(uint16_t), ids)
-                               : to_ids(reading, job->numbers.data, count, sizeof(uint32_t), ids);
-    if (counts.strays || job->numbers.size % reading->width) {
+    struct counts counts =
+        reading->width == sizeof(uint16_t)
+            ? to_ids(reading, job->numbers.bytes.data, count, sizeof(uint16_t), ids)
+            : to_ids(reading, job->numbers.bytes.data, count, sizeof(uint32_t), ids);
+    if (counts.strays || job->numbers.bytes.size % reading->width) {
         pipeline_await_turn(worker); /* so that the first fault is the one named */
         refuse(reading, job);
     }
     job->tokens = count - counts.ends;
-    if (job->last) ids[count++] = ID_BREAK;
-    if (encoder->sampler) count = sampler_thin(encoder->sampler, job->position, ids, count);
+    if (count < JOB_NUMBERS) ids[count++] = ID_BREAK;
+    if (encoder->sampler)
+        count = sampler_thin(encoder->sampler,
+                             (struct position){worker->ticket, job->numbers.source}, ids, count);
     ids_pack(&job->frames, ids, count);
-    progress_add(job->numbers.size);
 }
 
 static void give(void *context, void *item) {
@@ -127,16 +102,14 @@ static void give(void *context, void *item) {
 
 static void release(void *item) {
     struct job *job = item;
-    buffer_free(&job->numbers);
+    buffer_free(&job->numbers.bytes);
     buffer_free(&job->ids);
     buffer_free(&job->frames);
 }
 
 void encode_numbers(struct encoder *encoder, size_t width, uint64_t eos) {
-    struct reading reading = {.encoder = encoder, .width = width, .eos = eos};
-    sources_list(&reading.sources, encoder->inputs);
-    sources_check(&reading.sources);
-    progress_phase("reading", "bytes", 0);
+    struct reading reading = {encoder, width, eos,
+                              record_reader_open(encoder->inputs, JOB_NUMBERS * width)};
     writer_header(encoder->writer, encoder->header);
     pipeline_run(&(struct pipeline){.threads = encoder->inputs->threads,
                                     .job_size = sizeof(struct job),
@@ -145,5 +118,5 @@ void encode_numbers(struct encoder *encoder, size_t width, uint64_t eos) {
                                     .work = work,
                                     .give = give,
                                     .release = release});
-    sources_free(&reading.sources);
+    record_reader_close(&reading.reader);
 }

@@ -25,7 +25,6 @@ struct token_totals {
 struct job {
     struct text_block blocks[JOB_BLOCKS];
     size_t block_count;
-    uint64_t turn;
     struct token_totals totals;
     struct buffer frames;
 };
@@ -43,8 +42,7 @@ struct reading {
 static bool take(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
-    job->turn = reading->jobs++;
-    size_t most = min64(1 + job->turn / reading->encoder->inputs->threads / 2, JOB_BLOCKS);
+    size_t most = min64(1 + reading->jobs++ / reading->encoder->inputs->threads / 2, JOB_BLOCKS);
     if (reading->encoder->sampler) most = 1; /* each block waits for the one before */
 
     for (job->block_count = 0; job->block_count < most;) {
@@ -110,8 +108,8 @@ static void work(void *context, void *item, const struct worker *worker) {
         uint32_t *ids = (void *)buffer_room(worker->scratch, block->size * sizeof *ids);
         size_t count = look_up(reading, block, ids, &job->totals);
         if (encoder->sampler)
-            count = sampler_thin(encoder->sampler, (struct position){job->turn, block->source}, ids,
-                                 count);
+            count = sampler_thin(encoder->sampler, (struct position){worker->ticket, block->source},
+                                 ids, count);
         ids_pack(&job->frames, ids, count);
     }
 }

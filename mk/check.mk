@@ -57,7 +57,7 @@ ARM := $(BUILD)/aarch64
 $(ARM)/root/libicuuc.so:
 	tests/emulate.sh libraries $(@D)
 
-# The headers of xxHash, zlib and ICU are portable, so the host's copies serve.
+# The headers of the libraries are portable, so the host's copies serve.
 check-aarch64: TESTED = $(ARM)/emulated
 check-aarch64: export COOC_INSTRUMENTED = qemu
 check-aarch64: $(ARM)/root/libicuuc.so

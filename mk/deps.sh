@@ -4,7 +4,8 @@
 set -eu
 
 packages_for() {
-    echo gcc libc6-dev libxxhash-dev zlib1g-dev libicu-dev pkgconf
+    echo gcc libc6-dev pkgconf libxxhash-dev libicu-dev
+    echo libisal-dev libzstd-dev liblzma-dev libbz2-dev
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;

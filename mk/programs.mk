@@ -6,7 +6,7 @@ BASE_CFLAGS := -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
 
 COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(BASE_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
-	$(OWN_LIBS) $(LDLIBS) -lz -lisal -lm
+	$(OWN_LIBS) $(LDLIBS) -Wl,--as-needed -lisal -lzstd -llzma -lbz2 -lm
 
 # One short line for each step; V=1 shows the commands.
 step = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $@')

@@ -1,30 +1,27 @@
 #include "pairs/window.h"
 
-#include <ctype.h>
+#include "common/base/parse_number.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
+    DECIMALS = 6,
     MILLION = 1000000,
     HEAVIEST = 1000000,  /* the largest weight in a list */
     EXACT_HARMONICS = 20 /* lcm(1..20) has 28 bits, which leaves 36 for the count */
 };
 
-/* Reads one weight in millionths, and returns what follows it; NULL if there is none. */
-static const char *parse_weight(const char *text, uint64_t *weight) {
-    const char *start = text;
-    for (*weight = 0; isdigit((unsigned char)*text); text++) {
-        *weight = *weight * 10 + (uint64_t)(*text - '0') * MILLION;
-        if (*weight > (uint64_t)HEAVIEST * MILLION) return NULL;
-    }
-    bool has_point = *text == '.';
-    text += has_point;
-    for (uint64_t unit = MILLION / 10; has_point && isdigit((unsigned char)*text); unit /= 10) {
-        if (!unit) return NULL;
-        *weight += (uint64_t)(*text++ - '0') * unit;
-    }
-    return text - start > has_point && *weight <= (uint64_t)HEAVIEST * MILLION ? text : NULL;
+/* In millionths. */
+static bool parse_weight(struct word text, uint64_t *weight) {
+    struct numeral number;
+    if (!numeral_parse(text, &number) || number.negative || number.has_exponent ||
+        number.fraction.size > DECIMALS)
+        return false;
+    uint128 millionths = numeral_times(&number, MILLION);
+    *weight = (uint64_t)millionths;
+    return millionths <= (uint64_t)HEAVIEST * MILLION;
 }
 
 bool window_parse_weight(struct window_flags *flags, const char *text) {
@@ -32,11 +29,11 @@ bool window_parse_weight(struct window_flags *flags, const char *text) {
     for (flags->weighting = FLAT; flags->weighting < LISTED; flags->weighting++)
         if (strcmp(text, names[flags->weighting]) == 0) return true;
 
-    const char *at = text;
-    for (flags->listed_count = 0; flags->listed_count < MAX_REACH;) {
-        at = parse_weight(at, &flags->listed[flags->listed_count++]);
-        if (at && !*at) return true;
-        if (!at || *at++ != ',') break;
+    for (flags->listed_count = 0; flags->listed_count < MAX_REACH; text++) {
+        struct word weight = {text, strcspn(text, ",")};
+        if (!parse_weight(weight, &flags->listed[flags->listed_count++])) return false;
+        text += weight.size;
+        if (!*text) return true;
     }
     return false;
 }

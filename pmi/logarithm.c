@@ -48,17 +48,9 @@ SPECIALISED void log_all(double *values, size_t count) {
 
 void logarithms_portable(double *values, size_t count) { log_all(values, count); }
 
-#ifdef __x86_64__
 /* Without FMA, which would round differently from the twin. */
 AVX2 static void logarithms_avx2(double *values, size_t count) { log_all(values, count); }
-#endif
 
 void logarithms(double *values, size_t count) {
-#ifdef __x86_64__
-    if (has_avx2()) {
-        logarithms_avx2(values, count);
-        return;
-    }
-#endif
-    logarithms_portable(values, count);
+    (has_avx2() ? logarithms_avx2 : logarithms_portable)(values, count);
 }

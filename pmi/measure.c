@@ -205,11 +205,9 @@ static bool score_block_portable(const struct scorer *scorer, struct block block
     return score_block(scorer, &block, scores);
 }
 
-#ifdef __x86_64__
 AVX2 static bool score_block_avx2(const struct scorer *scorer, struct block block, float *scores) {
     return score_block(scorer, &block, scores);
 }
-#endif
 
 /* Kahan's summation keeps Z within ROUNDING over any number of columns. */
 static double careful_sum(const double *terms, size_t count) {
@@ -235,11 +233,8 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
         .per_nat = per_nat[formula->base],
-        .score_block = score_block_portable,
+        .score_block = has_avx2() ? score_block_avx2 : score_block_portable,
     };
-#ifdef __x86_64__
-    if (has_avx2()) scorer->score_block = score_block_avx2;
-#endif
     scorer->shift_rest = log(scorer->shift / formula->shift);
     for (uint32_t column = 0; column < columns->count; column++)
         scorer->smoothed[column] = pow(to_real(columns->at[column]), formula->cds);

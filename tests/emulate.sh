@@ -14,12 +14,14 @@ libraries() {
         -o Dir::Cache::srcpkgcache= -o Dir::State::Lists="$root/lists" -o APT::Sandbox::User=root
     apt-get "$@" update
     icu=libicu$(pkg-config --modversion icu-uc | cut -d . -f 1)
-    apt-get "$@" download libc6 libgcc-s1 libstdc++6 zlib1g "$icu"
+    apt-get "$@" download libc6 libgcc-s1 libstdc++6 "$icu" libisal2 libzstd1 liblzma5 libbz2-1.0
     for package in *.deb; do dpkg -x "$package" .; done
     rm -r lists ./*.deb
     [ -e lib ] || ln -s usr/lib lib
     ln -sfr usr/lib/aarch64-linux-gnu/libicuuc.so.*.* libicuuc.so
-    ln -sfr "$(find . -name 'libz.so.1.*')" libz.so
+    for name in isal zstd lzma bz2; do
+        ln -sfr "$(find . -type f -name "lib$name.so.*")" "lib$name.so"
+    done
 }
 
 programs() {

@@ -50,6 +50,15 @@ static void parse(struct cli *cli, struct options *options) {
     sources_share_stdin(&options->inputs, (const char *[]){options->exclude, options->extend}, 2);
 }
 
+static void warn_of_no_match(const char *path, const struct words *list) {
+    if (!list->count) return;
+    struct word example = words_at(list, list->count - 1);
+    warning(input_name(path),
+            "none of its words, such as '%.*s', is in the input; check their case, and that it has "
+            "a word a line and is not CSV",
+            (int)example.size, example.text);
+}
+
 int main(int argc, char **argv) {
     struct cli cli;
     struct options options = {.selection = {.min_count = 1, .max_words = UINT64_MAX}};
@@ -73,6 +82,9 @@ int main(int argc, char **argv) {
                                   : count_text(totals, &options.inputs);
     struct run_list ranked = {0};
     uint64_t distinct = rank_words(totals, selection, &ranked);
+    if (distinct && !selection->met_excluded)
+        warn_of_no_match(options.exclude, &selection->excluded.words);
+    if (distinct && !selection->met_old) warn_of_no_match(options.extend, &selection->old.words);
     uint64_t written = print_vocabulary(output, selection, totals, &ranked);
     output_close(output);
 

@@ -31,11 +31,14 @@ static void choose_and_sort(struct selection *selection, struct sorter *sorter) 
     for (size_t i = 0; i < sorter->count; i++) {
         const char *record = sorter->entries[i].record;
         uint32_t place = place_in(&selection->old, record);
-        if (place != NO_WORD)
+        bool is_excluded = place_in(&selection->excluded, record) != NO_WORD;
+        if (is_excluded && !selection->met_excluded) selection->met_excluded = true;
+        if (place != NO_WORD) {
+            if (!selection->met_old) selection->met_old = true;
             selection->old.counts[place] = record_plus(record, selection->old.counts[place]);
-        else if (record_count(record) >= selection->min_count &&
-                 place_in(&selection->excluded, record) == NO_WORD)
+        } else if (record_count(record) >= selection->min_count && !is_excluded) {
             sorter->entries[kept++] = sorter->entries[i];
+        }
     }
     sorter->count = kept;
     sorter_sort(sorter, BY_RANK);

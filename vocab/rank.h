@@ -11,6 +11,7 @@ struct selection {
     uint64_t max_words; /* those of `old` included */
     struct vocabulary excluded;
     struct vocabulary old; /* its words are not ranked: their counts grow where they are */
+    _Atomic bool met_excluded, met_old; /* whether any word of that list was counted */
 };
 
 /* How many words may follow the old ones. */

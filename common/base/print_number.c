@@ -106,7 +106,10 @@ static char *plain(char *to, double value, unsigned precision) {
 /* For the rare magnitudes that are not plain. A float must also survive being read as a double and
  * then narrowed, as Python and R do it. */
 static char *with_exponent(char *to, double value, unsigned precision) {
-    for (int digits = precision == FLT_MANT_DIG ? FLT_DIG : DBL_DIG;; digits++) {
+    for (int digits = precision == FLT_MANT_DIG ? FLT_DIG
+                      : isnormal(value)         ? DBL_DIG
+                                                : 1;
+         ; digits++) {
         int size = snprintf(to, NUMBER_BYTES - 1, "%.*g", digits, value);
         double read = strtod(to, NULL);
         bool same = precision == FLT_MANT_DIG
@@ -127,6 +130,7 @@ static char *real(char *to, double value, unsigned precision) {
 
 char *print_float(char *to, float value) { return real(to, value, FLT_MANT_DIG); }
 char *print_double(char *to, double value) { return real(to, value, DBL_MANT_DIG); }
+char *print_general(char *to, double value) { return with_exponent(to, value, DBL_MANT_DIG); }
 
 double wide_quotient(uint64_t numerator, uint64_t denominator) {
     /* The quotient gets 64 bits or more. A remainder sets the lowest, to break a false tie. */

@@ -15,6 +15,9 @@ char *print_integer(char *to, uint64_t value);
 char *print_float(char *to, float value);
 char *print_double(char *to, double value);
 
+/* The same, with an exponent where printf()'s %g would have one. */
+char *print_general(char *to, double value);
+
 /* A count. Times the denominator and rounded, the text gives back the numerator. */
 char *print_count(char *to, uint128 numerator, uint64_t denominator);
 

@@ -17,6 +17,10 @@ static inline bool has_avx2(void) {
 }
 
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
+#else
+#define AVX2
+
+static inline bool has_avx2(void) { return false; }
 #endif
 
 #endif

@@ -1,6 +1,7 @@
 #include "common/format/header.h"
 
 #include "common/base/memory.h"
+#include "common/base/print_number.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,7 +9,7 @@
 #include <string.h>
 
 /* Room for MAX_REACH weights of 20 digits. */
-enum { MAX_VALUE_BYTES = 8192, MOST_DIGITS = 17 };
+enum { MAX_VALUE_BYTES = 8192 };
 
 const char *stream_type_name(enum stream_type type) {
     switch (type) {
@@ -47,13 +48,8 @@ void header_set(struct header *header, const char *key, const char *format, ...)
 }
 
 void header_set_real(struct header *header, const char *key, double value) {
-    char text[32];
-    for (int digits = 1; digits <= MOST_DIGITS; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        bool could_be_plainer = strstr(text, "e+") && digits < MOST_DIGITS && value < 1e15;
-        if (strtod(text, NULL) == value && !could_be_plainer) break;
-    }
-    header_set(header, key, "%s", text);
+    char text[NUMBER_BYTES];
+    header_set(header, key, "%.*s", (int)(print_general(text, value) - text), text);
 }
 
 const char *header_get(const struct header *header, const char *key) {
@@ -83,9 +79,7 @@ struct word header_column_label(const struct header *header, uint32_t column,
     char *end = mempcpy(scratch, word.text, word.size);
     *end++ = '_';
     if (place < header->left) *end++ = '-';
-    for (unsigned power = distance >= 100 ? 100 : distance >= 10 ? 10 : 1; power; power /= 10)
-        *end++ = (char)('0' + distance / power % 10);
-    return (struct word){scratch, (size_t)(end - scratch)};
+    return word_between(scratch, print_integer(end, distance));
 }
 
 static void require_settings(const struct header *header, const char *name,

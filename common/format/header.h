@@ -4,6 +4,7 @@
 #define COOC_FORMAT_HEADER_H
 
 #include "common/base/fail.h"
+#include "common/base/print_number.h"
 #include "common/base/words.h"
 
 enum stream_type { STREAM_IDS = 1, STREAM_RUNS = 2, STREAM_COUNTS = 4, STREAM_SCORES = 8 };
@@ -46,7 +47,7 @@ unsigned header_span(const struct header *header);
 uint32_t header_columns(const struct header *header);
 
 /* A column's label: a word of the header's, or one like `word_-1` made in `scratch`. */
-enum { MAX_LABEL_BYTES = MAX_WORD_BYTES + sizeof "_-255" };
+enum { MAX_LABEL_BYTES = MAX_WORD_BYTES + sizeof "_-" + NUMBER_BYTES };
 struct word header_column_label(const struct header *header, uint32_t column,
                                 char scratch[MAX_LABEL_BYTES]);
 

@@ -41,13 +41,16 @@ void input_close(int fd) {
     if (fd != STDIN_FILENO) close(fd);
 }
 
-void inputs_check(struct paths paths) {
+uint64_t inputs_check(struct paths paths) {
+    uint64_t bytes = 0;
     for (char *const *path = paths.at; path < paths.at + paths.count; path++) {
         struct stat status;
         if (input_name(*path) != *path) continue;
         if (access(*path, R_OK) != 0 || stat(*path, &status) != 0) fail_errno(*path, "open");
         refuse_directory(*path, &status);
+        if (S_ISREG(status.st_mode)) bytes += (uint64_t)status.st_size;
     }
+    return bytes;
 }
 
 unsigned spare_descriptors(void) {

@@ -19,8 +19,9 @@ struct paths {
     size_t count;
 };
 
-/* Fails now if one of these could not be opened later, so that no long work is lost to it. */
-void inputs_check(struct paths paths);
+/* Fails now if one of these could not be opened later, so that no long work is lost to it.
+ * Returns the size of the regular files among them. */
+uint64_t inputs_check(struct paths paths);
 
 /* How many descriptors the inputs may hold at once: at least one. */
 unsigned spare_descriptors(void);

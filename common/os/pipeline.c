@@ -116,7 +116,7 @@ static bool take_one(struct job_queue *queue) {
 static void run_alone(const struct pipeline *pipeline) {
     void *job = allocate_zeroed(1, pipeline->job_size);
     struct worker worker = {.scratch = allocate_zeroed(1, pipeline->scratch_size)};
-    while (pipeline->take(pipeline->context, job)) {
+    for (; pipeline->take(pipeline->context, job); worker.ticket++) {
         pipeline->work(pipeline->context, job, &worker);
         if (pipeline->give) pipeline->give(pipeline->context, job);
     }

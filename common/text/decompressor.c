@@ -1,160 +1,157 @@
 #include "common/text/decompressor.h"
 
+#include "common/base/bytes.h"
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/os/file.h"
-#include "common/os/pipeline.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
+#include <bzlib.h>
+#include <isa-l/igzip_lib.h>
+#include <lzma.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <zstd.h>
+#include <zstd_errors.h>
 
-#define PUMP_BYTES (64 * KIB)
-enum { READ_END, WRITE_END, COMPLAINT_BYTES = 200 };
-enum { NOT_FOUND_STATUS = 127 }; /* how some C libraries report a failed exec */
+enum { ZSTD_LONGEST_WINDOW_BITS = 31 }; /* which large dumps use, and zstd takes only if told */
 
-static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+struct decompressor {
+    enum compression compression;
+    int fd;
+    const char *name;
+    bool in_member, at_end;
 
-/* False once the decompressor has stopped reading: its exit status then says why. */
-static bool pass_on(int fd, const char *bytes, size_t size) {
-    while (size) {
-        ssize_t written = write(fd, bytes, size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return false;
-        bytes += written;
-        size -= (size_t)written;
+    uint8_t *in, *out; /* the next byte of each */
+    uint32_t in_left, out_left;
+    uint8_t input[64 * KIB];
+
+    struct inflate_state gzip;
+    struct isal_gzip_header gzip_header;
+    ZSTD_DCtx *zstd;
+    lzma_stream xz;
+    bz_stream bzip2;
+};
+
+NORETURN static void fail_unpacking(const struct decompressor *d, const char *what) {
+    fail(d->name, "the compressed data is cut or damaged (%s: %s); fetch or make the file again",
+         compression_names[d->compression], what);
+}
+
+static void check(const struct decompressor *d, bool is_sound, bool lacks_memory) {
+    if (lacks_memory)
+        fail(d->name, "out of memory to unpack it; lower -S or -j, or free some memory");
+    if (!is_sound) fail_unpacking(d, "it does not unpack");
+}
+
+static void advance(struct decompressor *d, size_t in_left, size_t out_left) {
+    d->in += d->in_left - in_left;
+    d->out += d->out_left - out_left;
+    d->in_left = (uint32_t)in_left;
+    d->out_left = (uint32_t)out_left;
+}
+
+/* Each of these starts a member if it is in none, unpacks what it can, and says whether the member
+ * has ended. */
+
+static bool unpack_gzip(struct decompressor *d) {
+    struct inflate_state *state = &d->gzip;
+    if (!d->in_member) {
+        isal_inflate_init(state);
+        isal_gzip_header_init(&d->gzip_header);
     }
-    return true;
-}
+    state->next_in = d->in, state->avail_in = d->in_left;
+    state->next_out = d->out, state->avail_out = d->out_left;
 
-static void *pump(void *argument) {
-    struct decompressor *decompressor = argument;
-    sigset_t broken_pipe;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, NULL);
-
-    char *bytes = allocate(PUMP_BYTES, 1);
-    size_t size = decompressor->head.size;
-    memcpy(bytes, decompressor->head.bytes, size);
-    while (size && pass_on(decompressor->pump_to, bytes, size))
-        size = read_some(decompressor->pump_from, decompressor->name, bytes, PUMP_BYTES);
-    decompressor->pumped_all = size == 0;
-    free(bytes);
-    close(decompressor->pump_to);
-    input_close(decompressor->pump_from);
-    return NULL;
-}
-
-static NORETURN void fail_missing(const struct decompressor *decompressor) {
-    fail(decompressor->name, "this is compressed with %s, which is not on the PATH; install %s",
-         decompressor->program, decompressor->program);
-}
-
-static void make_pipe(int ends[2], const char *name) {
-    if (pipe2(ends, O_CLOEXEC)) fail_errno(name, "make a pipe");
-}
-
-static void spawn(struct decompressor *decompressor, int input) {
-    const char *program = decompressor->program;
-    int output[2], complaints[2];
-    make_pipe(output, decompressor->name);
-    make_pipe(complaints, decompressor->name);
-    /* Complaints are read only at the end, so they must never hold the program up. */
-    fcntl(complaints[WRITE_END], F_SETFL, O_NONBLOCK);
-
-    /* Large dumps are often packed with a window that zstd refuses unless it is told. */
-    char *arguments[] = {(char *)program, "-dc", strcmp(program, "zstd") ? NULL : "--long=31",
-                         NULL};
-    signal(SIGCHLD, SIG_DFL); /* if it came ignored, the exit status would be lost */
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, output[WRITE_END], 1);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, complaints[WRITE_END], 2);
-    if (!error)
-        error = posix_spawnp(&decompressor->process, program, &actions, NULL, arguments, environ);
-    if (error == ENOENT) fail_missing(decompressor);
-    errno = error;
-    if (error) fail_errno(decompressor->name, "start its decompressor");
-
-    posix_spawn_file_actions_destroy(&actions);
-    close(output[WRITE_END]);
-    close(complaints[WRITE_END]);
-    decompressor->output = output[READ_END];
-    decompressor->complaints = complaints[READ_END];
-}
-
-static bool put_back(int fd, size_t size) {
-    struct stat status;
-    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) &&
-           lseek(fd, -(off_t)size, SEEK_CUR) >= 0;
-}
-
-void decompressor_start(struct decompressor *decompressor, const char *program, int input,
-                        const char *name, const struct head *head) {
-    *decompressor = (struct decompressor){.program = program, .name = name, .head = *head};
-    decompressor->pumped = !put_back(input, head->size);
-
-    pthread_mutex_lock(&starting);
-    if (decompressor->pumped) {
-        int ends[2];
-        make_pipe(ends, name);
-        spawn(decompressor, ends[READ_END]);
-        close(ends[READ_END]);
-        decompressor->pump_from = input;
-        decompressor->pump_to = ends[WRITE_END];
-        decompressor->pump = thread_start(pump, decompressor);
-    } else {
-        spawn(decompressor, input);
-        input_close(input);
+    /* isal_inflate() could read the header too, but not one that comes in several pieces. */
+    int status = state->crc_flag ? ISAL_DECOMP_OK : isal_read_gzip_header(state, &d->gzip_header);
+    if (status == ISAL_DECOMP_OK) {
+        state->crc_flag = ISAL_GZIP_NO_HDR_VER;
+        status = isal_inflate(state);
     }
-    pthread_mutex_unlock(&starting);
-    widen_pipe(decompressor->output);
+    check(d, status >= 0, false);
+    advance(d, state->avail_in, state->avail_out);
+    return state->block_state == ISAL_BLOCK_FINISH;
 }
 
-/* The first line that the program wrote, without the "xz: (stdin): " before it. */
-static const char *read_complaint(const struct decompressor *decompressor,
-                                  char text[COMPLAINT_BYTES]) {
-    size_t size =
-        read_full(decompressor->complaints, decompressor->name, text, COMPLAINT_BYTES - 1);
-    text[size] = '\0';
-    text += strspn(text, "\n");
-    size = strcspn(text, "\n;");
-    while (size && text[size - 1] == ' ') size--;
-    text[size] = '\0';
-    char *colon = strrchr(text, ':');
-    return colon && colon[1] == ' ' ? colon + 2 : text;
+static bool unpack_zstd(struct decompressor *d) {
+    if (!d->zstd) check(d, true, !(d->zstd = ZSTD_createDCtx()));
+    if (!d->in_member)
+        ZSTD_DCtx_setParameter(d->zstd, ZSTD_d_windowLogMax, ZSTD_LONGEST_WINDOW_BITS);
+    ZSTD_inBuffer in = {d->in, d->in_left, 0};
+    ZSTD_outBuffer out = {d->out, d->out_left, 0};
+    size_t status = ZSTD_decompressStream(d->zstd, &out, &in);
+    check(d, !ZSTD_isError(status), ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation);
+    advance(d, in.size - in.pos, out.size - out.pos);
+    return status == 0;
 }
 
-void decompressor_finish(struct decompressor *decompressor) {
-    const char *name = decompressor->name, *program = decompressor->program;
-    char text[COMPLAINT_BYTES];
-    int status;
-    while (waitpid(decompressor->process, &status, 0) < 0)
-        if (errno != EINTR) fail_errno(name, "wait for its decompressor");
-    const char *complaint = read_complaint(decompressor, text);
+static bool unpack_xz(struct decompressor *d) {
+    lzma_stream *stream = &d->xz;
+    lzma_ret status = d->in_member ? LZMA_OK : lzma_auto_decoder(stream, UINT64_MAX, 0);
+    stream->next_in = d->in, stream->avail_in = d->in_left;
+    stream->next_out = d->out, stream->avail_out = d->out_left;
+    if (status == LZMA_OK) status = lzma_code(stream, LZMA_RUN);
+    check(d, status == LZMA_OK || status == LZMA_STREAM_END, status == LZMA_MEM_ERROR);
+    advance(d, stream->avail_in, stream->avail_out);
+    return status == LZMA_STREAM_END;
+}
 
-    if (WIFSIGNALED(status))
-        fail(name, "%s was killed by signal %d; see whether memory ran out, and run again", program,
-             WTERMSIG(status));
-    if (WEXITSTATUS(status) == NOT_FOUND_STATUS) fail_missing(decompressor);
-    /* When a later member is damaged at its start, bzip2 drops the rest, warns, and exits 0. */
-    if (WEXITSTATUS(status) || (*complaint && strcmp(program, "bzip2") == 0))
-        fail(name, "the compressed data is cut or damaged (%s: %s); fetch or make the file again",
-             program, *complaint ? complaint : "failed");
+static bool unpack_bzip2(struct decompressor *d) {
+    bz_stream *stream = &d->bzip2;
+    int status = d->in_member ? BZ_OK : BZ2_bzDecompressInit(stream, 0, 0);
+    stream->next_in = (char *)d->in, stream->avail_in = d->in_left;
+    stream->next_out = (char *)d->out, stream->avail_out = d->out_left;
+    if (status == BZ_OK) status = BZ2_bzDecompress(stream);
+    check(d, status >= 0, status == BZ_MEM_ERROR);
+    advance(d, stream->avail_in, stream->avail_out);
+    if (status == BZ_STREAM_END) BZ2_bzDecompressEnd(stream);
+    return status == BZ_STREAM_END;
+}
 
-    if (decompressor->pumped) {
-        pthread_join(decompressor->pump, NULL);
-        if (!decompressor->pumped_all)
-            fail(name, "%s did not take all of the data; decompress it first", program);
+struct decompressor *decompressor_open(enum compression compression, int fd, const char *name,
+                                       const struct head *head) {
+    struct decompressor *d = allocate_zeroed(1, sizeof *d);
+    d->compression = compression;
+    d->fd = fd;
+    d->name = name;
+    d->in = memcpy(d->input, head->bytes, head->size);
+    d->in_left = (uint32_t)head->size;
+    return d;
+}
+
+static bool has_input(struct decompressor *d) {
+    if (!d->in_left && !d->at_end) {
+        d->in = d->input;
+        d->in_left = (uint32_t)read_some(d->fd, d->name, d->input, sizeof d->input);
+        d->at_end = !d->in_left;
     }
-    close(decompressor->output);
-    close(decompressor->complaints);
+    return d->in_left > 0;
+}
+
+/* Zeros may follow the last member, as on a tape. Only xz allows them between members. */
+static bool has_next_member(struct decompressor *d) {
+    bool is_padded = false;
+    for (; has_input(d) && !*d->in; d->in++, d->in_left--) is_padded = true;
+    if (is_padded && d->in_left && d->compression != XZ)
+        fail_unpacking(d, "other data after its end");
+    return d->in_left > 0;
+}
+
+size_t decompressor_read(struct decompressor *d, char *to, size_t room) {
+    static bool (*const unpack[])(struct decompressor *) = {
+        [GZIP] = unpack_gzip, [ZSTD] = unpack_zstd, [XZ] = unpack_xz, [BZIP2] = unpack_bzip2};
+    uint8_t *start = d->out = (uint8_t *)to;
+    d->out_left = (uint32_t)min64(room, UINT32_MAX);
+    while (d->out == start && (d->in_member || has_next_member(d))) {
+        bool had_input = has_input(d);
+        d->in_member = !unpack[d->compression](d);
+        if (d->in_member && !had_input && d->out == start)
+            fail_unpacking(d, "unexpected end of file");
+    }
+    return (size_t)(d->out - start);
+}
+
+void decompressor_close(struct decompressor *d) {
+    ZSTD_freeDCtx(d->zstd);
+    lzma_end(&d->xz);
+    free(d);
 }

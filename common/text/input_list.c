@@ -51,7 +51,7 @@ static void probe_file(struct source *source, uint64_t file_size,
     struct head head;
     head.size = read_at(fd, name, head.bytes, HEAD_BYTES, source->start);
     bool true_size = head.size == min64(source->size, HEAD_BYTES); /* not so under /proc */
-    bool plain = !sniff_compressor(&head) && !sniff_encoding(&head, name, options->encoding) &&
+    bool plain = !compression_of(&head) && !encoding_of(&head, name, options->encoding) &&
                  true_size && options->unit != TEXT_PROSE;
     source->kind = plain ? SOURCE_PLAIN : SOURCE_ENCODED;
 
@@ -89,9 +89,11 @@ void sources_list(struct sources *sources, const struct text_options *options) {
         add(sources, "-");
 }
 
-void sources_check(const struct sources *sources) {
+uint64_t sources_check(const struct sources *sources) {
+    uint64_t bytes = 0;
     for (size_t i = 0; i < sources->count; i++)
-        inputs_check((struct paths){(char **)&sources->items[i].path, 1});
+        bytes += inputs_check((struct paths){(char **)&sources->items[i].path, 1});
+    return bytes;
 }
 
 static bool reads_standard_input(const char *path) {

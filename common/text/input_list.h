@@ -36,8 +36,8 @@ struct sources {
 /* Fills a zeroed struct with the paths alone, for inputs that are not text. */
 void sources_list(struct sources *sources, const struct text_options *options);
 
-/* Fails if one of those is missing, unreadable or a directory. It reads none of them. */
-void sources_check(const struct sources *sources);
+/* As inputs_check(), for those. */
+uint64_t sources_check(const struct sources *sources);
 
 /* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list
  * that is not given is NULL. */

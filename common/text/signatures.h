@@ -12,12 +12,13 @@ struct head {
     size_t size; /* below HEAD_BYTES only if the file is */
 };
 
-/* The program that decompresses it, or NULL. */
-const char *sniff_compressor(const struct head *head);
+enum compression { UNCOMPRESSED, GZIP, ZSTD, XZ, BZIP2 };
+extern const char *const compression_names[];
+enum compression compression_of(const struct head *head);
 
 /* The iconv name of what must be converted, or NULL for bytes to be taken as they are. A byte-order
  * mark overrules `claimed`, which may be NULL. Fails, by `name`, on what is plainly not text. */
-const char *sniff_encoding(const struct head *head, const char *name, const char *claimed);
+const char *encoding_of(const struct head *head, const char *name, const char *claimed);
 
 /* Whether text starts with a line that is a JSON object. */
 bool looks_like_json_lines(const char *text, size_t size);

@@ -4,12 +4,12 @@
 #include "common/os/file.h"
 #include "common/os/progress.h"
 #include "common/text/block.h"
-#include "common/text/decompressor.h"
 #include "common/text/file_blocks.h"
 #include "common/text/readahead.h"
 #include "common/text/warnings.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
 
@@ -27,18 +27,13 @@ struct text {
     size_t long_source;
 };
 
-/* Shares the descriptors between readahead and plain files: at least one of each, come what may. */
+/* Shares the descriptors between sequential sources and plain files: at least one for each. */
 static void start_readers(struct text *text, unsigned spare) {
-    const struct source *sources = text->sources.items;
-    unsigned readahead = 0, per_lane = DECOMPRESSOR_FDS;
-    for (size_t i = 0; i < text->sources.count; i++) {
-        if (is_sequential(&sources[i]) && readahead < text->options.threads) readahead++;
-        if (sources[i].kind == SOURCE_PIPE) per_lane = PUMPED_DECOMPRESSOR_FDS;
-    }
-    while (readahead > 1 && DECOMPRESSOR_START_FDS + readahead * per_lane >= spare) readahead--;
-    unsigned held = readahead ? DECOMPRESSOR_START_FDS + readahead * per_lane : 0;
-    sem_init(&text->descriptors, 0, spare > held ? spare - held : 1);
-    text->readahead = readahead_start(&text->sources, &text->options, readahead);
+    unsigned threads = 0, most = (unsigned)max64(1, min64(text->options.threads, spare - 1));
+    for (size_t i = 0; i < text->sources.count && threads < most; i++)
+        threads += is_sequential(&text->sources.items[i]);
+    sem_init(&text->descriptors, 0, spare > threads ? spare - threads : 1);
+    text->readahead = readahead_start(&text->sources, &text->options, threads);
 }
 
 /* 0 unless the size of every source's text is known. */

@@ -5,8 +5,6 @@
 #include "common/base/memory.h"
 #include "common/os/file.h"
 #include "common/text/decompressor.h"
-#include "common/text/gunzip.h"
-#include "common/text/signatures.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -19,9 +17,7 @@ struct utf8_input {
     const char *name;
     int fd;
     bool ended;
-    struct gunzip *gunzip; /* or NULL */
-    bool is_filtered;      /* `fd` is the decompressor's output */
-    struct decompressor decompressor;
+    struct decompressor *decompressor; /* or NULL */
 
     const char *encoding; /* NULL if nothing is converted */
     iconv_t converter;
@@ -35,16 +31,13 @@ struct utf8_input {
 
 static void end_input(struct utf8_input *input) {
     input->ended = true;
-    if (input->gunzip) gunzip_close(input->gunzip);
-    if (input->is_filtered)
-        decompressor_finish(&input->decompressor);
-    else
-        input_close(input->fd);
+    if (input->decompressor) decompressor_close(input->decompressor);
+    input_close(input->fd);
 }
 
 static size_t read_unpacked(struct utf8_input *input, char *to, size_t room) {
-    return input->gunzip ? gunzip_read(input->gunzip, to, room)
-                         : read_some(input->fd, input->name, to, room);
+    return input->decompressor ? decompressor_read(input->decompressor, to, room)
+                               : read_some(input->fd, input->name, to, room);
 }
 
 /* The end is read only once, since a terminal would wait for more. */
@@ -62,17 +55,6 @@ static void read_head(struct utf8_input *input, struct head *head) {
         size = read_unpacked(input, head->bytes + head->size, HEAD_BYTES - head->size);
 }
 
-static void start_unpacking(struct utf8_input *input, const char *program,
-                            const struct head *head) {
-    if (strcmp(program, "gzip") == 0) {
-        input->gunzip = gunzip_open(input->fd, input->name, head);
-        return;
-    }
-    decompressor_start(&input->decompressor, program, input->fd, input->name, head);
-    input->is_filtered = true;
-    input->fd = input->decompressor.output;
-}
-
 struct utf8_input *utf8_input_open(const char *path, const char *encoding) {
     struct utf8_input *input = allocate_zeroed(1, sizeof *input);
     input->name = input_name(path);
@@ -80,21 +62,19 @@ struct utf8_input *utf8_input_open(const char *path, const char *encoding) {
 
     struct head head;
     read_head(input, &head);
-    const char *program = sniff_compressor(&head);
-    if (program) {
-        start_unpacking(input, program, &head);
+    enum compression compression = compression_of(&head);
+    if (compression) {
+        input->decompressor = decompressor_open(compression, input->fd, input->name, &head);
         read_head(input, &head);
-        const char *inner = sniff_compressor(&head);
-        if (inner)
-            fail(input->name,
-                 "this is compressed twice, with %s and then %s; pipe it through %s -dc", inner,
-                 program, program);
+        if (compression_of(&head))
+            fail(input->name, "this is compressed twice; pipe it through %s -dc",
+                 compression_names[compression]);
     }
     if (head.size < HEAD_BYTES) end_input(input);
     input->pending = memcpy(input->raw, head.bytes, head.size);
     input->raw_total = input->pending_size = head.size;
 
-    input->encoding = sniff_encoding(&head, input->name, encoding);
+    input->encoding = encoding_of(&head, input->name, encoding);
     if (input->encoding) {
         input->converter = iconv_open("UTF-8", input->encoding);
         if ((intptr_t)input->converter == -1)

@@ -8,7 +8,7 @@ enum { UTF8_INPUT_LEAST_ROOM = 32 }; /* more than any one character converts to 
 
 struct utf8_input;
 
-/* `path` may be "-". `encoding` is as for sniff_encoding(). */
+/* `path` may be "-". `encoding` is as for encoding_of(). */
 struct utf8_input *utf8_input_open(const char *path, const char *encoding);
 
 /* Returns at least a byte, or 0 at the end of an input that has proved sound. */

@@ -1,5 +1,4 @@
-/* Finds the bytes of a text that need a second look. ASCII costs a pass at the speed of the cache,
- * and other scripts a few vector operations more. */
+/* Finds the bytes of a text that need a second look: NUL, malformed UTF-8, and a few characters. */
 #ifndef COOC_TEXT_UTF8_SCAN_H
 #define COOC_TEXT_UTF8_SCAN_H
 
@@ -15,6 +14,5 @@ unsigned oddities_at(const char *byte);
 /* The first place from `from` and below `end` that has one of `wanted`, or else `end`.
  * TEXT_PADDING bytes before `text` and from `end - 1` on must be readable. */
 size_t find_oddity(const char *text, size_t from, size_t end, unsigned wanted);
-size_t find_oddity_portable(const char *text, size_t from, size_t end, unsigned wanted);
 
 #endif

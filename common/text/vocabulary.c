@@ -1,6 +1,6 @@
 #include "common/text/vocabulary.h"
 
-#include "common/base/bytes.h"
+#include "common/base/parse_number.h"
 #include "common/os/file.h"
 #include "common/text/warnings.h"
 
@@ -36,45 +36,16 @@ static inline struct word next_field(const char **at) {
     return (struct word){start, (size_t)(end - start)};
 }
 
-static inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-
-/* Appends the digits at *at to a number. False if there are none, or it overflows. */
-static inline bool add_digits(const char **at, uint64_t *value) {
-    const char *start = *at;
-    for (; is_digit(**at); ++*at)
-        if (__builtin_mul_overflow(*value, 10, value) ||
-            __builtin_add_overflow(*value, **at - '0', value))
-            return false;
-    return *at > start;
-}
-
-/* What follows the first digits of 12.0, as data frames write counts, or of 1e+05, as R does.
- * Not of 1.000, which may mean a thousand. */
-static bool parse_decimal_rest(const char *at, const char *end, uint64_t *value) {
-    enum { MAX_EXPONENT = 19 };
-    if (end - at == 2 && memcmp(at, ".0", 2) == 0) return true;
-    uint64_t decimals = 0, exponent = 0;
-    if (*at == '.') {
-        const char *first = ++at;
-        if (!add_digits(&at, value)) return false;
-        decimals = (uint64_t)(at - first);
-    }
-    if (*at != 'e' && *at != 'E') return false;
-    at += at[1] == '+' ? 2 : 1;
-    if (!add_digits(&at, &exponent) || at != end || exponent > MAX_EXPONENT) return false;
-    for (; decimals > exponent && *value % 10 == 0; decimals--) *value /= 10;
-    for (; decimals < exponent; decimals++)
-        if (__builtin_mul_overflow(*value, 10, value)) return false;
-    return decimals == exponent;
-}
-
-/* A separator must follow the field. */
-static inline bool parse_count(struct word field, uint64_t *count) {
-    const char *at = field.text, *end = at + field.size;
-    uint64_t value = 0;
-    bool is_whole = add_digits(&at, &value) && (at == end || parse_decimal_rest(at, end, &value));
-    *count = value;
-    return is_whole;
+/* Takes 12.0 too, as data frames write counts, and 1e+05, as R does; but not 1.000, which may mean
+ * a thousand. */
+static bool parse_count(struct word field, uint64_t *count) {
+    struct numeral number;
+    if (!is_digit(field.text[0]) || !numeral_parse(field, &number)) return false;
+    uint128 value = numeral_times(&number, 1);
+    *count = (uint64_t)value;
+    bool is_plain =
+        number.whole.size == field.size || number.fraction.size == 1 || number.has_exponent;
+    return is_plain && numeral_is_whole(&number) && value <= UINT64_MAX;
 }
 
 static NORETURN void refuse_count(const struct cursor *cursor, struct word field) {
@@ -129,7 +100,6 @@ struct reading {
     const char *name;
     size_t counts_capacity;
     uint64_t lines; /* in the earlier blocks */
-    bool has_counts;
 
     /* Repeats are found once the text is gone: this is what it takes to name their lines. */
     struct shift *shifts;
@@ -161,40 +131,16 @@ static void add_entry(struct reading *reading, const struct cursor *cursor) {
         vocabulary->counts = grow(vocabulary->counts, &reading->counts_capacity, (size_t)place + 1,
                                   sizeof *vocabulary->counts);
     vocabulary->counts[place] = cursor->count;
-    reading->has_counts |= cursor->count > 0;
 }
 
-static bool is_csv_entry(struct word word) {
-    size_t end = word.size;
-    if (end && word.text[end - 1] == '"') end--;
-    size_t at = end;
-    while (at && is_digit(word.text[at - 1])) at--;
-    if (at == end) return false;
-    if (at && word.text[at - 1] == '"') at--;
-    return at > 1 && (word.text[at - 1] == ',' || word.text[at - 1] == ';');
-}
-
-static bool is_quoted(struct word word) {
-    return word.size > 2 && word.text[0] == '"' && word.text[word.size - 1] == '"';
-}
-
-/* Whether every word passes the test, but for a first that may be a heading. */
-static bool all_are(const struct words *words, bool (*test)(struct word word)) {
-    for (uint32_t i = 1; i < words->count; i++)
-        if (!test(words_at(words, i))) return false;
-    return words->count > 1;
-}
-
-/* A table from a spreadsheet is a valid list too, but of words that no text has. */
-static void warn_of_table(const struct reading *reading) {
-    const struct words *words = &reading->vocabulary->words;
-    if (!reading->has_counts && all_are(words, is_csv_entry))
-        warning(reading->name,
-                "this looks like CSV, but '%.*s' is taken as one word; put a space or a tab "
-                "before each count",
-                QUOTED(words_at(words, 1)));
-    else if (all_are(words, is_quoted))
-        warning(reading->name,
+/* Such a list is valid, but of words that no text has. Its first line may be a heading. */
+static void warn_if_all_quoted(const struct words *words, const char *name) {
+    for (uint32_t id = 1; id < words->count; id++) {
+        struct word word = words_at(words, id);
+        if (word.size <= 2 || word.text[0] != '"' || word.text[word.size - 1] != '"') return;
+    }
+    if (words->count > 1)
+        warning(name,
                 "the quotes in %.*s are taken as part of the word; save the list without quotes",
                 QUOTED(words_at(words, 1)));
 }
@@ -230,7 +176,7 @@ void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct voc
 
     vocabulary->index = word_index_build(&vocabulary->words, threads);
     if (!rules.allow_repeats) refuse_repeats(&reading);
-    warn_of_table(&reading);
+    warn_if_all_quoted(&vocabulary->words, reading.name);
     free(reading.shifts);
 }
 

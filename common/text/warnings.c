@@ -69,8 +69,8 @@ static size_t inspect_byte(struct text_block *block, size_t at, unsigned found, 
     }
     if (found & ODD_NUL && is_first(ODD_NUL))
         warning(name,
-                "byte %" PRIu64 " is NUL, which is taken as a space; check that this is plain "
-                "text, and convert any UTF-16 with iconv",
+                "byte %" PRIu64 " is NUL, which is taken as a space; if this is UTF-16, convert "
+                "it with iconv; if it is an archive or another binary file, extract the text",
                 block->offset + at + 1);
     unsigned of_word = found & ODD_MALFORMED ? ODD_MALFORMED : found & (ODD_SPACE | ODD_ACCENT);
     if (of_word && is_first(of_word)) warn_of_word(of_word, word_around(byte), name, unit);

@@ -1,15 +1,19 @@
 """Text as people have it gives the result of a clean file, or a message with the cure."""
 
+import gzip
 import io
+import lzma
 import os
 import random
+import struct
 import tarfile
 import zipfile
+import zlib
 from collections import Counter
 
 import pytest
 
-from harness import BUILD, cells, counts, fails, ids, native_only, need, run, sh, write
+from harness import BUILD, INSTRUMENTED, cells, counts, fails, ids, native_only, need, run, sh, write
 
 BLOCK = 256 << 10
 MARK = b"\xef\xbb\xbf"
@@ -197,17 +201,23 @@ def archive(kind):
         (lambda: packed("gzip", archive(tarfile.PAX_FORMAT)), "tar"),
         (lambda: packed("gzip", packed("gzip", CLEAN)), "compressed twice"),
         (lambda: ids(CLEAN), "cooc stream"),
-        (lambda: CLEAN.encode("utf-16-le"), "UTF-16LE"),
-        (lambda: CLEAN.encode("utf-16-be"), "UTF-16BE"),
-        (lambda: CLEAN.encode("utf-32-le"), "UTF-32LE"),
-        (lambda: "рыжая лиса\n".encode("utf-16-le"), "UTF-16LE"),
-        (lambda: "我们都在这里学习语言\n".encode("utf-16-le") * 9, "UTF-16LE"),
     ],
 )
 def test_what_is_not_text_is_refused_by_name(make, saying):
     data = make()
     fails("vocab", write("in", data), saying=["in: ", saying])
     fails("vocab", stdin=data, saying=["standard input: ", saying])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", [CLEAN, "рыжая лиса\n", "我们都在这里学习语言\n"], ids=range(3))
+def test_wide_text_without_a_mark_gets_a_warning(text, encoding):
+    assert "if this is UTF-16" in read(text.encode(encoding))[1]
+
+
+@pytest.mark.parametrize("start", [b"7z\xbc\xaf\x27\x1c\0\4", b"SQLite format 3\0", b"\x7fELF\2\1\0"])
+def test_other_binary_files_get_a_warning(start):
+    assert "another binary file" in read(start + b" red")[1]
 
 
 # Compression
@@ -237,36 +247,62 @@ def test_cut_or_damaged_compressed_text_is_a_failure(compressor):
 
 
 @native_only
-@pytest.mark.parametrize("compressor", ["zstd", "xz", "bzip2"])
-def test_a_missing_decompressor_is_named(compressor):
+@pytest.mark.parametrize("compressor", COMPRESSORS)
+def test_no_other_program_or_its_settings_play_a_part(compressor):
     write("in", packed(compressor, CLEAN))
-    fails(BUILD / "bin/vocab", "in", env={"PATH": os.getcwd()}, saying=f"install {compressor}")
+    env = {"PATH": os.getcwd(), "XZ_DEFAULTS": "--memlimit=1", "BZIP2": "-v"}
+    assert run(BUILD / "bin/vocab", "in", env=env) == run("vocab", stdin=CLEAN)
 
 
-def test_gzip_may_have_empty_members_and_end_in_zeros_but_not_go_on_after_them():
-    data = packed("gzip", "") + packed("gzip", CLEAN) + packed("gzip", "") + bytes(100_000)
+@pytest.mark.parametrize("kind", range(16))
+def test_zstd_may_open_with_a_skippable_frame(kind):
+    skipped = struct.pack("<II", 0x184D2A50 + kind, 3) + b"fox"
+    assert read(skipped + packed("zstd", CLEAN)) == read(CLEAN)
+
+
+@pytest.mark.parametrize("preset", [0, 6])
+def test_lzma_is_read(preset):
+    data = lzma.compress(CLEAN.encode(), lzma.FORMAT_ALONE, preset=preset)
     assert read(data) == read(CLEAN)
-    fails("vocab", stdin=data + packed("gzip", CLEAN), saying="other data after its end")
+    fails("vocab", stdin=data[:-3], saying="cut or damaged")
 
 
-def test_gzip_cut_at_any_length_is_a_failure():
-    data = packed("gzip", "red fox\n")
-    for size in range(2, len(data)):
-        fails("vocab", stdin=data[:size], saying="cut or damaged")
-        fails("vocab", stdin=data + data[: size - 1], saying="cut or damaged")
+def test_xz_may_have_padding_between_its_streams():
+    assert read(packed("xz", "red fox\n") + bytes(8) + packed("xz", "blue jay\n")) == read(CLEAN)
+
+
+def test_a_gzip_header_may_lie_across_two_reads():
+    # The first read takes 1,024 bytes. This header has every optional field.
+    header = b"\x1f\x8b\x08\x1e" + bytes(6) + b"\2\0xxname\0comment\0"
+    header += struct.pack("<H", zlib.crc32(header) & 0xFFFF)
+    second = header + gzip.compress(CLEAN.encode())[10:]
+    for before in range(len(second) + 10):
+        first = gzip.compress(b" " * (1024 + 8 - 23 - before), compresslevel=0)
+        assert read(first + second) == (dict.fromkeys(CLEAN.encode().split(), 1), ""), before
+
+
+@pytest.mark.parametrize("compressor", COMPRESSORS)
+def test_there_may_be_empty_members_and_zeros_at_the_end(compressor):
+    empty = packed(compressor, "")
+    data = empty + packed(compressor, CLEAN) + empty + bytes(100_000)
+    assert read(data) == read(CLEAN)
+    if compressor != "xz":
+        fails("vocab", stdin=data + packed(compressor, CLEAN), saying="other data after its end")
+
+
+@pytest.mark.parametrize("compressor", COMPRESSORS)
+def test_compressed_text_cut_at_any_length_is_a_failure(compressor):
+    data = packed(compressor, "red fox\n")
+    signature = {"gzip": 2, "zstd": 4, "xz": 6, "bzip2": 10}[compressor]
+    for size in range(1, len(data), 7 if INSTRUMENTED else 1):
+        fails("vocab", stdin=data + data[:size], saying="cut or damaged")
+        if size >= signature:
+            fails("vocab", stdin=data[:size], saying="cut or damaged")
 
 
 def test_zstd_with_a_long_window_is_read():
     need("zstd")
-    assert read(run("zstd", "--long=28", stdin=CLEAN).out) == read(CLEAN)
-
-
-def test_names_never_meet_a_shell():
-    names = ["a b.xz", "$(touch oops).xz", "'\";.xz", "-d"]
-    for name in names:
-        write(name, packed("xz", "red\n"))
-    assert run("vocab", "--", *names).text == "red 4\n"
-    assert sorted(os.listdir()) == sorted(names)
+    assert read(run("zstd", "--long=31", stdin=CLEAN).out) == read(CLEAN)
 
 
 def test_files_read_at_once_keep_their_documents_whole():

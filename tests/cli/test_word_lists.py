@@ -77,6 +77,7 @@ def test_lines_are_counted_across_blocks(pack, last):
     [
         ("word,count\nred,2\nfox,1\n", "CSV"),
         ('"red";"2"\n"fox";"1"\n', "CSV"),
+        ("Red\nFox\n", "none of its words, such as 'Fox'"),
         ('"red" 2\n"fox" 1\n', "quotes"),
         (b"red\ncaf\xe9\n", "not UTF-8"),
         ("red\u00a02\n", "Unicode space"),
@@ -84,6 +85,10 @@ def test_lines_are_counted_across_blocks(pack, last):
 )
 def test_a_list_that_would_match_nothing_gets_a_warning(vocab, saying):
     assert saying in run("vocab", "-x", write("list", vocab), stdin="red").err
+
+
+def test_extending_a_list_that_matches_nothing_gets_a_warning():
+    assert "CSV" in run("vocab", "--extend", write("list", "red,2\n"), stdin="red").err
 
 
 def test_words_that_only_resemble_a_table_get_no_warning():

@@ -22,7 +22,7 @@ static inline bool make_prose(struct buffer *text, const uint8_t *bytes, size_t 
 
     struct head head = {.size = min64(text->size, HEAD_BYTES)};
     memcpy(head.bytes, text->data, head.size);
-    return !sniff_compressor(&head);
+    return !compression_of(&head);
 }
 
 #endif

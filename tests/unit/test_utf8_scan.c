@@ -1,4 +1,4 @@
-/* The vector search for odd bytes agrees with its portable twin and with a plain decoder. */
+/* The search for odd bytes agrees with a look at each byte, and with a plain decoder. */
 #include "common/base/escape.h"
 #include "common/text/text_reader.h"
 #include "common/text/utf8_scan.h"
@@ -18,12 +18,11 @@ static size_t put_character(char *to, uint32_t code) {
     return size;
 }
 
-/* All that the first bytes of the text have. Neither search may miss it. */
+/* All that the first bytes of the text have. The search may not miss it. */
 static unsigned oddities_in(size_t size) {
     unsigned found = 0;
     for (size_t at = 0; at <= size; at++) found |= oddities_at(text + at);
     CHECK_EQUAL(find_oddity(text, 0, size + 1, ALL) <= size, found != 0);
-    CHECK_EQUAL(find_oddity_portable(text, 0, size + 1, ALL) <= size, found != 0);
     return found;
 }
 
@@ -55,7 +54,7 @@ static void malformed_means_what_the_decoder_refuses(void) {
     }
 }
 
-static void both_searches_find_the_first(void) {
+static void the_search_finds_the_first(void) {
     static const char *const pieces[] = {"\xc3\xa9",      "\xe4\xb8\xad", "\xc2\xa0",
                                          BYTE_ORDER_MARK, "\xe2\x80",     "\xc3",
                                          "\x80",          "\xe3\x80\x80", "\xcc\x81"};
@@ -73,7 +72,6 @@ static void both_searches_find_the_first(void) {
         size_t first = from;
         while (first < end && !(oddities_at(text + first) & wanted)) first++;
         CHECK_EQUAL(find_oddity(text, from, end, wanted), first);
-        CHECK_EQUAL(find_oddity_portable(text, from, end, wanted), first);
     }
 }
 
@@ -81,6 +79,6 @@ int main(void) {
     memset(storage, ' ', sizeof storage);
     every_character_is_classified();
     malformed_means_what_the_decoder_refuses();
-    both_searches_find_the_first();
+    the_search_finds_the_first();
     return 0;
 }

@@ -1,0 +1,32 @@
+/* Reads decimal numbers such as 12, -.5 and 2.5e-3, exactly, however many digits they have. */
+#ifndef COOC_BASE_PARSE_NUMBER_H
+#define COOC_BASE_PARSE_NUMBER_H
+
+#include "common/base/bytes.h"
+#include "common/base/words.h"
+
+/* A number as written. Its digits are numbered from 0, on from `whole` into `fraction`. */
+struct numeral {
+    struct word text, whole, fraction; /* borrowed */
+    bool negative, has_exponent;
+    long digits;
+    long point;       /* the digits ahead of the point, once the exponent has moved it */
+    uint64_t integer; /* that the digits make without the point, if they are few enough */
+};
+
+static inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+/* False unless all of the text is one number. The byte after it must not continue a number. */
+bool numeral_parse(struct word text, struct numeral *numeral);
+
+bool numeral_is_zero(const struct numeral *numeral);
+bool numeral_is_whole(const struct numeral *numeral);
+
+/* Its magnitude times `factor`, rounded with halves going up. It is exact up to UINT64_MAX, and
+ * past that only too large. */
+uint128 numeral_times(const struct numeral *numeral, uint64_t factor);
+
+/* The nearest float, which may be infinite. */
+float numeral_float(const struct numeral *numeral);
+
+#endif
