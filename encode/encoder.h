@@ -3,7 +3,7 @@
 #define COOC_ENCODE_ENCODER_H
 
 #include "common/format/writer.h"
-#include "encode/sampler.h"
+#include "encode/subsampler.h"
 
 /* It borrows all that it points to. */
 struct encoder {

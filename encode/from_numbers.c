@@ -33,7 +33,7 @@ static inline uint32_t number_at(const char *numbers, size_t index, size_t width
 }
 
 struct counts {
-    uint32_t ends, strays; /* numbers that end a document, and numbers that are out of range */
+    uint32_t ends, out_of_range; /* `ends` are those that end a document */
 };
 
 /* Inlined for each width, so that it becomes a vector loop. */
@@ -46,7 +46,7 @@ static inline struct counts to_ids(const struct reading *reading, const char *nu
         uint32_t number = number_at(numbers, i, width), ends = (number == eos) & has_eos;
         ids[i] = ends ? ID_BREAK : number + ID_FIRST_WORD;
         counts.ends += ends;
-        counts.strays += (number >= words) & !ends;
+        counts.out_of_range += (number >= words) & !ends;
     }
     return counts;
 }
@@ -81,7 +81,7 @@ static void work(void *context, void *item, const struct worker *worker) {
         reading->width == sizeof(uint16_t)
             ? to_ids(reading, job->numbers.bytes.data, count, sizeof(uint16_t), ids)
             : to_ids(reading, job->numbers.bytes.data, count, sizeof(uint32_t), ids);
-    if (counts.strays || job->numbers.bytes.size % reading->width) {
+    if (counts.out_of_range || job->numbers.bytes.size % reading->width) {
         pipeline_await_turn(worker); /* so that the first fault is the one named */
         refuse(reading, job);
     }

@@ -105,7 +105,7 @@ static void read_vocabulary(struct vocabulary *vocabulary, const struct options 
     refuse_missing_vocabulary(options);
     struct vocabulary_rules rules = {.counts_for = options->threshold > 0 ? "--subsample" : NULL,
                                      .lines_for = options->width ? "--from" : NULL};
-    vocabulary_read(vocabulary, options->vocabulary, rules, options->inputs.threads);
+    vocabulary_read(vocabulary, options->vocabulary, rules);
 }
 
 static void label_numbers(struct words *words, uint32_t count) {

@@ -26,8 +26,8 @@ static size_t table_bytes(const struct header *header) {
            words_bytes(&header->contexts);
 }
 
-/* Of the data, half may go to the spill, a quarter to more runs at once, and a quarter to output on
- * its way. A longer word list leaves less. */
+/* Of the memory for data, half may go to the spill, a quarter to merging more runs at once, and a
+ * quarter to frames that wait to be written. A longer word list leaves less. */
 static void plan_memory(struct merge_inputs *inputs, const struct resources *resources) {
     struct budget budget =
         budget_plan(resources, table_bytes(&inputs->header), merge_thread_bytes(LEAST_FAN_IN), 0);

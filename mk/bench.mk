@@ -17,7 +17,7 @@ testable: $(BENCH_C)
 $(BENCH_C): $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o
 $(BUILD)/bench/plain-thrust: $(BUILD)/obj/tests/bench/peers/plain-thrust.o
 $(BUILD)/bench/hold-gpu: $(BUILD)/obj/tests/bench/hold-gpu.o
-$(BENCH_CUDA): OWN_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
+$(BENCH_CUDA): OWN_LIBS = $(CUDA_LIBS)
 
 $(BENCH_C) $(BENCH_CUDA): $(LINKED_WITH)
 	$(call step,link)

@@ -1,12 +1,11 @@
-# The GPU back end of pairs, or its stand-in where there is no nvcc.
+# The programs that have a gpu/ folder link its files and common/gpu/; or, without nvcc, neither.
 
-$(BUILD)/bin/pairs: $(call settings,NVCC)
+GPU_FOLDERS := $(patsubst %/gpu,%,$(wildcard $(FOLDERS:%=%/gpu)))
+GPU_PROGRAMS := $(addprefix $(BUILD)/bin/,$(notdir $(GPU_FOLDERS)))
 
-ifeq ($(NVCC),)
+$(GPU_PROGRAMS): $(call settings,NVCC)
 
-$(BUILD)/bin/pairs: $(call objects,pairs/gpu/absent.c)
-
-else
+ifneq ($(NVCC),)
 
 # Machine code for each architecture that this nvcc knows, and PTX of the first for all later ones.
 KNOWN_ARCH = $(filter $(patsubst compute_%,%,$(shell $(NVCC) --list-gpu-arch)),$(CUDA_ARCH))
@@ -17,8 +16,12 @@ gencode = $(if $(1),,$(error $(NVCC) knows none of CUDA_ARCH=$(CUDA_ARCH); set i
 # NVIDIA, Debian and conda each keep the static runtime somewhere else, so nvcc is asked.
 CUDA_LIB_DIRS = $(shell $(NVCC) --dryrun none.o 2>&1 | sed -n 's/^.. LIBRARIES= *//p')
 
-$(BUILD)/bin/pairs: $(filter-out %/absent.o,$(call objects,pairs/gpu/*.cu pairs/gpu/*.c))
-$(BUILD)/bin/pairs: OWN_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
+CUDA_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
+
+# These come before the library, whose no_cuda.o is then not needed.
+gpu_objects = $(call objects,$(1)/gpu/*.cu common/gpu/*.cu)
+$(foreach folder,$(GPU_FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call gpu_objects,$(folder))))
+$(GPU_PROGRAMS): OWN_LIBS += $(CUDA_LIBS)
 
 $(BUILD)/obj/%.o: %.cu $(call settings,NVCC CPPFLAGS NVCCFLAGS CUDA_ARCH)
 	$(call step,nvcc)

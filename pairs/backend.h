@@ -2,6 +2,7 @@
 #ifndef COOC_PAIRS_BACKEND_H
 #define COOC_PAIRS_BACKEND_H
 
+#include "common/gpu/device.h"
 #include "common/matrix/count_writer.h"
 #include "pairs/window.h"
 
@@ -20,7 +21,6 @@ struct task {
     unsigned threads;
     size_t spare_bytes; /* for counts_write() */
     size_t most_ids;    /* that a segment has room for */
-    size_t gpu_memory;  /* the most to take; 0 for no limit */
 };
 
 /* The host memory that a back end needs, for budget_plan(). */
@@ -43,10 +43,6 @@ struct backend {
 struct memory_need cpu_memory_need(const struct window *window, uint32_t words);
 struct backend *cpu_open(const struct task *task);
 
-/* `note` gets the name of the card or, with NULL, why none can be used and the cure. */
-enum { NOTE_BYTES = 400 };
-enum gpu_trouble { GPU_ABSENT, GPU_UNUSABLE };
-struct memory_need gpu_memory_need(const struct window *window, uint32_t words);
-struct backend *gpu_open(const struct task *task, char note[NOTE_BYTES], enum gpu_trouble *trouble);
+GPU_ONLY void *gpu_open(const void *task, struct card *card);
 
 #endif

@@ -27,10 +27,39 @@ static size_t segment_cap(void) {
     return cap ? cap : SIZE_MAX;
 }
 
-/* Of the data, a quarter goes to output on its way, half of that as counts_write()'s spare. */
+/* The model behind `auto`; docs/performance.md has the measurements. A GPU costs little but its
+ * start and its end, so it wins once the CPU would take longer than those. */
+#define GPU_SECONDS 0.25
+#define CPU_SECONDS_AN_ID 25e-9
+#define CPU_SECONDS_A_PAIR 3e-9
+
+static struct backend *open_backend(struct device_request request, const struct task *task,
+                                    struct segment_reader *segments) {
+    double pairs = task->window->left + task->window->right;
+    double break_even =
+        GPU_SECONDS * task->threads / (CPU_SECONDS_AN_ID + pairs * CPU_SECONDS_A_PAIR);
+    bool repays =
+        request.device == DEVICE_AUTO && !segment_reader_ends_before(segments, (size_t)break_even);
+    struct backend *gpu =
+        device_open(request, (struct gpu_job){"counting", task->threads, repays, gpu_open, task});
+    return gpu ? gpu : cpu_open(task);
+}
+
+/* Enough for whichever back end the device may come to mean. Both hold the sums and a table of
+ * the words. */
+static struct memory_need memory_need(enum device device, const struct window *window,
+                                      uint32_t words) {
+    struct memory_need cpu = cpu_memory_need(window, words);
+    size_t per_thread = device != DEVICE_CPU && gpu_open ? STAGING_BYTES : 0;
+    if (device == DEVICE_GPU) return (struct memory_need){cpu.fixed, per_thread, 0};
+    return (struct memory_need){cpu.fixed, max64(cpu.per_thread, per_thread), cpu.per_id};
+}
+
+/* A quarter of the memory for data is kept for frames that wait to be written. Returns how many ids
+ * the rest holds. */
 static size_t plan_memory(struct task *task, const struct resources *resources,
                           enum device device) {
-    struct memory_need need = device_memory_need(device, task->window, task->header->rows.count);
+    struct memory_need need = memory_need(device, task->window, task->header->rows.count);
     size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
@@ -46,7 +75,7 @@ static size_t plan_memory(struct task *task, const struct resources *resources,
 
 struct totals count_pairs(struct paths inputs, struct writer *writer,
                           const struct resources *resources, const struct window *window,
-                          enum device device, size_t gpu_memory) {
+                          struct device_request request) {
     inputs_check(inputs);
     struct reader *reader = reader_open(inputs.at[0], STREAM_IDS);
     struct header of_ids = {0}, of_runs = {0};
@@ -56,13 +85,12 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     of_runs.rows = of_ids.rows; /* borrowed */
     window_describe(window, &of_runs);
 
-    struct task task = {
-        .window = window, .header = &of_runs, .writer = writer, .gpu_memory = gpu_memory};
-    size_t room = plan_memory(&task, resources, device);
+    struct task task = {.window = window, .header = &of_runs, .writer = writer};
+    size_t room = plan_memory(&task, resources, request.device);
     struct segment_reader *segments =
         segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},
                             resources->threads, &of_ids, room, (size_t)window->reach);
-    struct backend *backend = device_open(device, &task, segments);
+    struct backend *backend = open_backend(request, &task, segments);
     writer_header(writer, &of_runs);
 
     struct totals totals = {0};

@@ -27,10 +27,8 @@ static const struct program program = {
 };
 
 int main(int argc, char **argv) {
-    static const char *const devices[] = {[DEVICE_AUTO] = "auto", "gpu", "cpu", NULL};
     struct window_flags shape = {.size = UNSET, .left = UNSET, .right = UNSET};
-    enum device device = DEVICE_AUTO;
-    size_t gpu_memory = 0;
+    struct device_request request = {0};
 
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
@@ -44,15 +42,14 @@ int main(int argc, char **argv) {
             cli_refuse(&cli, "flat, harmonic, linear, or a list such as 1,0.5,0 "
                              "(up to 255 weights from 0 to 1000000, of six decimals at most)");
         case POSITIONAL: shape.positional = true; break;
-        case DEVICE: device = (enum device)cli_choice(&cli, devices); break;
-        case GPU_MEMORY: gpu_memory = cli_size(&cli); break;
+        case DEVICE: request.device = (enum device)cli_choice(&cli, device_names); break;
+        case GPU_MEMORY: request.gpu_memory = cli_size(&cli); break;
         }
     }
 
     struct window window = window_from(&shape);
     struct writer *writer = writer_open(cli_output(&cli), STREAM_RUNS);
-    struct totals totals =
-        count_pairs(cli_inputs(&cli), writer, &cli.resources, &window, device, gpu_memory);
+    struct totals totals = count_pairs(cli_inputs(&cli), writer, &cli.resources, &window, request);
     return cli_finish(&cli, "%" PRIu64 " ids in %" PRIu64 " segment%s, %" PRIu64 " cells in runs",
                       totals.ids, totals.segments, plural(totals.segments), totals.cells);
 }

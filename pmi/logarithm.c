@@ -51,6 +51,4 @@ void logarithms_portable(double *values, size_t count) { log_all(values, count);
 /* Without FMA, which would round differently from the twin. */
 AVX2 static void logarithms_avx2(double *values, size_t count) { log_all(values, count); }
 
-void logarithms(double *values, size_t count) {
-    (has_avx2() ? logarithms_avx2 : logarithms_portable)(values, count);
-}
+void logarithms(double *values, size_t count) { FASTEST(logarithms)(values, count); }

@@ -95,7 +95,7 @@ int main(int argc, char **argv) {
     struct vocabulary chosen = {0};
     if (options.rows_path)
         vocabulary_read(&chosen, options.rows_path,
-                        (struct vocabulary_rules){.allow_repeats = true}, cli.resources.threads);
+                        (struct vocabulary_rules){.allow_repeats = true});
     struct reader *reader = reader_open(input, STREAM_COUNTS);
 
     struct header header = {0};
@@ -103,9 +103,9 @@ int main(int argc, char **argv) {
     record_settings(&header, &options);
     select_min_count(selection, options.min_count, header.denominator);
     if (options.rows_path)
-        header_set(&header, "chosen-rows", "%u",
-                   select_rows(selection, &header.rows, &chosen.words,
-                               input_name(options.rows_path), cli.resources.threads));
+        header_set(
+            &header, "chosen-rows", "%u",
+            select_rows(selection, &header.rows, &chosen.words, input_name(options.rows_path)));
     vocabulary_free(&chosen);
 
     writer_header(writer, &header);

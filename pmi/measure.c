@@ -233,7 +233,7 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
         .per_nat = per_nat[formula->base],
-        .score_block = has_avx2() ? score_block_avx2 : score_block_portable,
+        .score_block = FASTEST(score_block),
     };
     scorer->shift_rest = log(scorer->shift / formula->shift);
     for (uint32_t column = 0; column < columns->count; column++)

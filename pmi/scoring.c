@@ -37,14 +37,11 @@ static size_t score_piece(const struct scoring *scoring, struct cells *counts, u
 
 static void add_best(struct scan_job *job, uint32_t row) {
     struct job_state *state = job->state;
-    struct cells *out = &state->scores;
     top_k_prune(&state->best);
-    for (size_t i = 0; i < state->best.count; i++) {
-        if (out->count == FRAME_ITEMS) cells_pack(&job->result, out, STREAM_SCORES);
-        out->column[out->count] = top_id(state->best.entries[i]);
-        out->score[out->count] = float_of_rank(top_rank(state->best.entries[i]));
-        cells_extend(out, row, 1);
-    }
+    for (const top_entry *best = state->best.entries;
+         best < state->best.entries + state->best.count; best++)
+        cells_add_score(&job->result, &state->scores, row, top_id(*best),
+                        float_of_rank(top_rank(*best)));
     top_k_clear(&state->best);
 }
 

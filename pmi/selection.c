@@ -3,14 +3,16 @@
 #include "common/base/memory.h"
 #include "common/lexicon/word_index.h"
 
+#include <stdlib.h>
+
 uint32_t select_rows(struct selection *selection, const struct words *rows,
-                     const struct words *list, const char *list_name, unsigned threads) {
-    struct word_index *index = word_index_build(rows, threads);
+                     const struct words *list, const char *list_name) {
+    uint32_t *ids = find_words(rows, list);
     selection->rows = allocate_zeroed(rows->count, sizeof *selection->rows);
     uint32_t chosen = 0, unknown = 0;
     struct word example = {0};
     for (uint32_t i = 0; i < list->count; i++) {
-        uint32_t row = word_index_find(index, words_at(list, i));
+        uint32_t row = ids[i];
         if (row == NO_WORD) {
             if (unknown++ == 0) example = words_at(list, i);
         } else if (!selection->rows[row]) {
@@ -18,7 +20,7 @@ uint32_t select_rows(struct selection *selection, const struct words *rows,
             chosen++;
         }
     }
-    word_index_free(index);
+    free(ids);
     if (unknown)
         warning(list_name,
                 "the counts have no row for %u of these words, such as '%.*s'; "

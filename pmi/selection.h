@@ -15,7 +15,7 @@ struct selection {
 /* Chooses the rows whose words are in `list`, read from `list_name`, and warns of the rest of it.
  * Returns how many rows that is. */
 uint32_t select_rows(struct selection *selection, const struct words *rows,
-                     const struct words *list, const char *list_name, unsigned threads);
+                     const struct words *list, const char *list_name);
 
 /* Leaves out the cells that `decode` would print as less than `min_count`. */
 void select_min_count(struct selection *selection, double min_count, uint64_t denominator);

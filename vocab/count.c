@@ -4,14 +4,12 @@
 #include "common/os/progress.h"
 #include "common/text/input_list.h"
 #include "common/text/vocabulary.h"
-#include "vocab/cache.h"
-
-#include <stdatomic.h>
+#include "vocab/thread_cache.h"
 
 enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */
 
 size_t count_thread_memory(unsigned threads) {
-    return TEXT_THREAD_MEMORY + CACHE_BYTES + totals_parts(threads) * OUTBOX_PART_BYTES;
+    return TEXT_THREAD_MEMORY + CACHE_BYTES + totals_parts(threads) * PENDING_PART_BYTES;
 }
 
 struct counting {
@@ -74,11 +72,11 @@ static void add_share(void *context, size_t index, unsigned thread) {
     const struct adding *adding = context;
     const struct vocabulary *vocabulary = &adding->vocabulary;
     size_t end = min64((index + 1) * SHARE_WORDS, vocabulary->words.count);
-    struct outbox outbox;
-    outbox_open(&outbox, adding->totals);
+    struct pending_counts pending;
+    pending_open(&pending, adding->totals);
     for (size_t i = index * SHARE_WORDS; i < end; i++)
-        outbox_add(&outbox, words_at(&vocabulary->words, (uint32_t)i), vocabulary->counts[i]);
-    outbox_close(&outbox);
+        pending_add(&pending, words_at(&vocabulary->words, (uint32_t)i), vocabulary->counts[i]);
+    pending_close(&pending);
 }
 
 uint64_t count_vocabularies(struct totals *totals, const struct text_options *inputs) {
@@ -92,7 +90,7 @@ uint64_t count_vocabularies(struct totals *totals, const struct text_options *in
     for (size_t i = 0; i < sources.count; i++) {
         struct adding adding = {.totals = totals};
         vocabulary_read(&adding.vocabulary, sources.items[i].path,
-                        (struct vocabulary_rules){.counts_for = "--merge"}, threads);
+                        (struct vocabulary_rules){.counts_for = "--merge"});
         size_t words = adding.vocabulary.words.count;
         parallel_for(threads, (words + SHARE_WORDS - 1) / SHARE_WORDS, add_share, &adding);
         vocabulary_free(&adding.vocabulary);

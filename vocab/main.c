@@ -72,10 +72,9 @@ int main(int argc, char **argv) {
     struct selection *selection = &options.selection;
     if (options.exclude)
         vocabulary_read(&selection->excluded, options.exclude,
-                        (struct vocabulary_rules){.allow_repeats = true}, budget.threads);
+                        (struct vocabulary_rules){.allow_repeats = true});
     if (options.extend)
-        vocabulary_read(&selection->old, options.extend, (struct vocabulary_rules){0},
-                        budget.threads);
+        vocabulary_read(&selection->old, options.extend, (struct vocabulary_rules){0});
 
     struct totals *totals = totals_open(budget, cli.resources.temp_dir);
     uint64_t read = options.merge ? count_vocabularies(totals, &options.inputs)

@@ -4,7 +4,7 @@
 #include "common/base/print_number.h"
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
-#include "vocab/merger.h"
+#include "vocab/run_merger.h"
 
 #include <stdlib.h>
 
@@ -33,9 +33,9 @@ static void add_line(struct buffer *lines, struct word word, uint64_t count, boo
 
 static void print_old(const struct printer *printer, const struct vocabulary *old) {
     struct buffer lines = {0};
-    for (uint32_t place = 0; place < old->words.count; place++) {
-        add_line(&lines, words_at(&old->words, place), old->counts[place], printer->escaped);
-        if (lines.size >= MERGER_BATCH_BYTES || place + 1 == old->words.count)
+    for (uint32_t id = 0; id < old->words.count; id++) {
+        add_line(&lines, words_at(&old->words, id), old->counts[id], printer->escaped);
+        if (lines.size >= MERGER_BATCH_BYTES || id + 1 == old->words.count)
             output_send(printer->output, &lines);
     }
     buffer_free(&lines);

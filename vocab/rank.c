@@ -2,7 +2,7 @@
 
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
-#include "vocab/merger.h"
+#include "vocab/run_merger.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ uint64_t selection_room(const struct selection *selection) {
     return selection->max_words - min64(selection->max_words, selection->old.words.count);
 }
 
-static uint32_t place_in(const struct vocabulary *list, const char *record) {
+static uint32_t id_in(const struct vocabulary *list, const char *record) {
     return list->index ? word_index_find(list->index, record_word(record)) : NO_WORD;
 }
 
@@ -30,12 +30,12 @@ static void choose_and_sort(struct selection *selection, struct sorter *sorter) 
     size_t kept = 0;
     for (size_t i = 0; i < sorter->count; i++) {
         const char *record = sorter->entries[i].record;
-        uint32_t place = place_in(&selection->old, record);
-        bool is_excluded = place_in(&selection->excluded, record) != NO_WORD;
+        uint32_t id = id_in(&selection->old, record);
+        bool is_excluded = id_in(&selection->excluded, record) != NO_WORD;
         if (is_excluded && !selection->met_excluded) selection->met_excluded = true;
-        if (place != NO_WORD) {
+        if (id != NO_WORD) {
             if (!selection->met_old) selection->met_old = true;
-            selection->old.counts[place] = record_plus(record, selection->old.counts[place]);
+            selection->old.counts[id] = record_plus(record, selection->old.counts[id]);
         } else if (record_count(record) >= selection->min_count && !is_excluded) {
             sorter->entries[kept++] = sorter->entries[i];
         }

@@ -3,7 +3,7 @@
 #define COOC_VOCAB_RANK_H
 
 #include "common/text/vocabulary.h"
-#include "vocab/totals.h"
+#include "vocab/shared_counts.h"
 
 /* A list that was not given is zeroed. */
 struct selection {

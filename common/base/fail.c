@@ -6,7 +6,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,7 +16,7 @@ static const char *program_name = "cooc";
 static bool shows_warnings = true, shows_notes;
 static const char *_Atomic partial_output;
 
-/* Held for good by a thread that fails, so that only the first failure is heard. */
+/* Held for good by a thread that fails, so that only the first failure is shown. */
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void messages_setup(const char *program, bool warnings, bool notes) {

@@ -1,5 +1,5 @@
 /* What loops need that are compiled twice: for AVX2, and for any processor. A function marked AVX2
- * may be called only if has_avx2(). */
+ * is called through FASTEST(). */
 #ifndef COOC_BASE_SIMD_H
 #define COOC_BASE_SIMD_H
 
@@ -16,11 +16,13 @@ static inline bool has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 
+/* Whichever of NAME_avx2 and NAME_portable suits this processor. */
+#define FASTEST(name) (has_avx2() ? name##_avx2 : name##_portable)
+
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
 #else
-#define AVX2
-
-static inline bool has_avx2(void) { return false; }
+#define AVX2 __attribute__((unused))
+#define FASTEST(name) name##_portable
 #endif
 
 #endif

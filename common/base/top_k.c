@@ -1,5 +1,5 @@
-/* Entries pile up until there are 2k, and then the worse half goes. So an offer costs a constant
- * time on average, in whatever order the ranks come. */
+/* Entries are collected until there are 2k, and then the worse half goes. So an offer costs a
+ * constant time on average, in whatever order the ranks come. */
 #include "common/base/top_k.h"
 
 #include "common/base/memory.h"

@@ -1,4 +1,5 @@
-/* A list of words, found by index from 0. A zeroed struct is an empty list; it owns its bytes. */
+/* A list of words, found by id: the first is 0. A zeroed struct is an empty list; it owns its
+ * bytes. */
 #ifndef COOC_BASE_WORDS_H
 #define COOC_BASE_WORDS_H
 
@@ -34,9 +35,9 @@ struct words {
     uint32_t count;
 };
 
-static inline struct word words_at(const struct words *words, uint32_t index) {
-    size_t start = words->starts[index];
-    struct word word = {words->text.data + start, words->starts[index + 1] - start - 1};
+static inline struct word words_at(const struct words *words, uint32_t id) {
+    size_t start = words->starts[id];
+    struct word word = {words->text.data + start, words->starts[id + 1] - start - 1};
     return word;
 }
 

@@ -53,6 +53,15 @@ static inline void cells_clear(struct cells *cells) {
 /* Appends the cells, if there are any, to `out` as one frame. Leaves `cells` empty. */
 void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type);
 
+/* Appends a score, having first packed the cells to `out` if they fill a frame. */
+static inline void cells_add_score(struct buffer *out, struct cells *cells, uint32_t row,
+                                   uint32_t column, float score) {
+    if (cells->count == FRAME_ITEMS) cells_pack(out, cells, STREAM_SCORES);
+    cells->column[cells->count] = column;
+    cells->score[cells->count] = score;
+    cells_extend(cells, row, 1);
+}
+
 struct packed_list {
     const void *widths, *blocks;
     size_t block_bytes;

@@ -5,30 +5,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* Offsets in a frame's head. */
-enum {
-    AT_TAG = 0,
-    AT_SIZE = 4,
-    AT_CHECKSUM = 8,
-    AT_COUNT = 16,
-    AT_FIRST_ROW = 20,
-    AT_FIRST_COLUMN = 24,
-    AT_LAST_ROW = 28,
-    AT_LAST_COLUMN = 32,
-    AT_HEAD_CHECK = 36,
-};
-
-/* All of the head but its own check. */
-static void store_fields(char *head, const struct frame *frame) {
-    store32(head + AT_TAG, frame->tag);
-    store32(head + AT_SIZE, frame->size);
-    store64(head + AT_CHECKSUM, frame->checksum);
-    store32(head + AT_COUNT, frame->count);
-    store32(head + AT_FIRST_ROW, frame->first_row);
-    store32(head + AT_FIRST_COLUMN, frame->first_column);
-    store32(head + AT_LAST_ROW, frame->last_row);
-    store32(head + AT_LAST_COLUMN, frame->last_column);
-}
+enum { AT_HEAD_CHECK = FRAME_HEAD_BYTES - sizeof(uint32_t) };
+_Static_assert(offsetof(struct frame, last_column) + sizeof(uint32_t) == AT_HEAD_CHECK, "no gaps");
 
 char *frame_begin(struct buffer *out, size_t most) {
     return buffer_room(out, FRAME_HEAD_BYTES + most) + FRAME_HEAD_BYTES;
@@ -37,7 +15,7 @@ char *frame_begin(struct buffer *out, size_t most) {
 void frame_end(struct buffer *out, struct frame frame) {
     char *head = out->data + out->size;
     frame.checksum = XXH3_64bits(head + FRAME_HEAD_BYTES, frame.size);
-    store_fields(head, &frame);
+    memcpy(head, &frame, AT_HEAD_CHECK);
     store32(head + AT_HEAD_CHECK, (uint32_t)XXH3_64bits(head, AT_HEAD_CHECK));
     out->size += FRAME_HEAD_BYTES + frame.size;
 }
@@ -52,17 +30,8 @@ static bool differ(uint64_t stored, uint64_t computed) {
 struct frame frame_parse(const char *head, const char *name) {
     if (differ(load32(head + AT_HEAD_CHECK), (uint32_t)XXH3_64bits(head, AT_HEAD_CHECK)))
         fail_damaged(name, "a frame's head fails its checksum");
-    struct frame frame = {
-        .tag = load32(head + AT_TAG),
-        .size = load32(head + AT_SIZE),
-        .checksum = load64(head + AT_CHECKSUM),
-        .count = load32(head + AT_COUNT),
-        .first_row = load32(head + AT_FIRST_ROW),
-        .first_column = load32(head + AT_FIRST_COLUMN),
-        .last_row = load32(head + AT_LAST_ROW),
-        .last_column = load32(head + AT_LAST_COLUMN),
-        .payload = head + FRAME_HEAD_BYTES,
-    };
+    struct frame frame = {.payload = head + FRAME_HEAD_BYTES};
+    memcpy(&frame, head, AT_HEAD_CHECK);
     if (frame.size > FRAME_MAX_BYTES || frame.count > FRAME_ITEMS)
         fail_damaged(name, "a frame claims to be larger than any can be");
     return frame;
@@ -88,7 +57,7 @@ void frame_verify(const struct frame *frame, const char *name) {
 uint64_t frame_chain(uint64_t chain, const struct frame *frame) {
     char link[sizeof chain + AT_HEAD_CHECK];
     store64(link, chain);
-    store_fields(link + sizeof chain, frame);
+    memcpy(link + sizeof chain, frame, AT_HEAD_CHECK);
     return XXH3_64bits(link, sizeof link);
 }
 

@@ -3,9 +3,8 @@
 #define COOC_FORMAT_FRAME_H
 
 #include "common/base/buffer.h"
+#include "common/base/bytes.h"
 #include "common/base/fail.h"
-
-#include <stdint.h>
 
 #define STREAM_MAGIC "\211cooc\r\n\032"
 #define TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
@@ -31,9 +30,13 @@ enum {
     FRAME_PADDING = 16,        /* bytes past a payload that unpacking may read */
 };
 
-/* The end mark's payload: the chain, the ids or cells, and the total of the row sums. */
-enum { END_CHAIN = 0, END_ITEMS = 8, END_TOTAL = 16, END_MARK_BYTES = 32 };
+/* The end mark's payload. */
+struct stream_totals {
+    uint64_t chain, items; /* ids or cells */
+    uint128 sum;           /* of all the row sums */
+};
 
+/* Its fields lie as they do in a head, up to the head's own check. */
 struct frame {
     uint32_t tag;
     uint32_t size;                                           /* of the payload */

@@ -4,8 +4,8 @@
 
 #include "common/format/frame.h"
 
-/* A token is ID_FIRST_WORD plus its word's index. A break ends a document, as does the end of the
- * stream; breaks may repeat. A document may go on through any number of frames. */
+/* A token is stored as its word's id plus ID_FIRST_WORD. A break ends a document, as does the end
+ * of the stream; breaks may repeat. A document may go on through any number of frames. */
 enum { ID_BREAK = 0, ID_GAP = 1, ID_FIRST_WORD = 2 };
 
 /* Appends any number of ids to `out`, as whole frames. */

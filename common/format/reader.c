@@ -172,14 +172,15 @@ static void read_sums(struct reader *reader, struct sums *sums) {
 
 static void read_end_mark(struct reader *reader) {
     const char *name = reader->input.name;
+    struct stream_totals stored;
     struct frame end = next_section(reader);
-    if (end.tag != TAG_END || end.size != END_MARK_BYTES || end.count || end.first_row ||
+    if (end.tag != TAG_END || end.size != sizeof stored || end.count || end.first_row ||
         end.first_column || end.last_row || end.last_column)
         fail_damaged(name, "a frame is out of place");
     frame_verify(&end, name);
-    frame_verify_chain(load64(end.payload + END_CHAIN), reader->seen.chain, name);
-    if (load64(end.payload + END_ITEMS) != reader->seen.items ||
-        memcmp(end.payload + END_TOTAL, &reader->seen.total, sizeof(uint128)) != 0)
+    memcpy(&stored, end.payload, sizeof stored);
+    frame_verify_chain(stored.chain, reader->seen.chain, name);
+    if (stored.items != reader->seen.items || stored.sum != reader->seen.total)
         fail_damaged(name, "its totals are wrong");
     reader->seen.ended = true;
 }

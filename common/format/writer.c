@@ -11,8 +11,7 @@ struct writer {
     enum stream_type type;
     const struct header *header;
     struct buffer section; /* the frame being made */
-    uint64_t chain, items;
-    uint128 total;
+    struct stream_totals totals;
     struct buffer first_frames; /* of cells, for a preview */
 };
 
@@ -31,11 +30,11 @@ static bool previews(const struct writer *writer) { return output_is_terminal(wr
 static void note_frames(struct writer *writer, const struct buffer *frames) {
     struct frame frame;
     for (size_t at = 0; frame_next(frames, &at, &frame, NULL);) {
-        writer->chain = frame_chain(writer->chain, &frame);
+        writer->totals.chain = frame_chain(writer->totals.chain, &frame);
         if (frame.tag != TAG_IDS && frame.tag != TAG_CELLS) continue;
-        if (previews(writer) && writer->items < PREVIEW_CELLS)
+        if (previews(writer) && writer->totals.items < PREVIEW_CELLS)
             frame_copy(&writer->first_frames, &frame);
-        writer->items += frame.count;
+        writer->totals.items += frame.count;
     }
 }
 
@@ -77,7 +76,7 @@ void writer_sums(struct writer *writer, const struct sums *sums) {
     write_section(writer);
     write_sum_list(writer, TAG_ROW_SUMS, &sums->rows);
     write_sum_list(writer, TAG_COLUMN_SUMS, &sums->columns);
-    writer->total += sum_list_total(&sums->rows);
+    writer->totals.sum += sum_list_total(&sums->rows);
 }
 
 void writer_send(struct writer *writer, struct buffer *frames) {
@@ -89,12 +88,10 @@ void writer_send(struct writer *writer, struct buffer *frames) {
 }
 
 uint64_t writer_close(struct writer *writer) {
-    uint64_t items = writer->items;
-    char *payload = frame_begin(&writer->section, END_MARK_BYTES);
-    store64(payload + END_CHAIN, writer->chain);
-    store64(payload + END_ITEMS, items);
-    memcpy(payload + END_TOTAL, &writer->total, sizeof writer->total);
-    frame_end(&writer->section, (struct frame){.tag = TAG_END, .size = END_MARK_BYTES});
+    uint64_t items = writer->totals.items;
+    memcpy(frame_begin(&writer->section, sizeof writer->totals), &writer->totals,
+           sizeof writer->totals);
+    frame_end(&writer->section, (struct frame){.tag = TAG_END, .size = sizeof writer->totals});
     write_section(writer);
     if (previews(writer))
         preview_show(writer->output, writer->header, writer->type, &writer->first_frames, items);

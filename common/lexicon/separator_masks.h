@@ -51,8 +51,9 @@ AVX2 SPECIALISED uint32_t equal_bits(__m256i a, __m256i b) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
 
-/* A byte's low four bits pick from this table. It is a separator if it has no bit that its pick
- * lacks: so both NUL and the space pass by the first entry. */
+/* The table gives, for each value of a byte's low four bits, the separator that ends in them, or 0.
+ * A byte is a separator if all its set bits are also set in that entry. NUL has none, so it passes.
+ */
 AVX2 SPECIALISED uint32_t separators_avx2(const char *text) {
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0));
@@ -65,7 +66,7 @@ AVX2 SPECIALISED size_t token_size_avx2(const char *text) {
     return _tzcnt_u32(separators_avx2(text));
 }
 
-/* Here a byte must equal its pick. */
+/* With such a table of line ends, a byte is one if it equals its entry. */
 AVX2 SPECIALISED uint32_t line_ends_avx2(const char *text) {
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8('\n', 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0));

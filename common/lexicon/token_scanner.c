@@ -81,31 +81,22 @@ AVX2 static void measure_avx2(const char *const *starts, size_t count, struct wo
 #endif
 
 bool scan_starts(struct scanner *scanner, struct tokens *tokens) {
-#ifdef __x86_64__
-    if (has_avx2()) return scan_starts_avx2(scanner, tokens);
-#endif
-    return scan_starts_portable(scanner, tokens);
+    return FASTEST(scan_starts)(scanner, tokens);
 }
 
-static void measure(const char *const *starts, size_t count, struct word *words) {
-#ifdef __x86_64__
-    if (has_avx2()) {
-        measure_avx2(starts, count, words);
-        return;
-    }
-#endif
+static void measure_portable(const char *const *starts, size_t count, struct word *words) {
     measure_with(token_size_portable, starts, count, words);
 }
 
 struct word token_at(const char *start) {
     struct word word;
-    measure(&start, 1, &word);
+    FASTEST(measure)(&start, 1, &word);
     return word;
 }
 
 size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]) {
     struct tokens tokens;
     scan_starts(scanner, &tokens);
-    measure(tokens.starts, tokens.count, words);
+    FASTEST(measure)(tokens.starts, tokens.count, words);
     return tokens.count;
 }

@@ -1,11 +1,10 @@
 /* Linear probing in a table that is half full. Words go in by their order in the list, so the
- * frequent words of a vocabulary sit in their home slots. A slot's value is its place plus 1.
+ * frequent words of a vocabulary sit in their home slots. A slot's value is its id plus 1.
  * The key of no bytes is a line end's, and goes in before them all. */
 #include "common/lexicon/word_index.h"
 
 #include "common/base/memory.h"
 #include "common/lexicon/word_slot.h"
-#include "common/os/pipeline.h"
 
 #include <stdlib.h>
 
@@ -14,8 +13,7 @@
 
 enum {
     BATCH = 128,
-    SPARE_SLOTS = 4096,   /* in a short list, unknown words then mostly meet an empty slot */
-    THREAD_WORDS = 16384, /* the fewest that are worth a thread */
+    SPARE_SLOTS = 4096, /* in a short list, unknown words then mostly meet an empty slot */
 
     /* The size in the key of a word that does not fit. Its first lane is the word's hash. In the
      * table, the next two are the struct word that finds it in the list. */
@@ -55,18 +53,13 @@ static inline bool holds_word(const union slot *slot, const union slot *key, str
            !memcmp(word_outside(slot).text, word.text, word.size);
 }
 
-/* The first slot from `slot` that is empty or holds the word, or `end`. */
-static inline union slot *probe_until(union slot *slot, const union slot *end,
-                                      const union slot *key, struct word word) {
-    while (slot < end && slot->value && !holds_word(slot, key, word)) slot++;
-    return slot;
-}
-
+/* The first slot from `slot` on, going round the table, that is empty or holds the word. */
 static inline union slot *probe(const struct word_index *index, union slot *slot,
                                 const union slot *key, struct word word) {
     const union slot *end = index->slots + index->slot_count;
-    slot = probe_until(slot, end, key, word);
-    return slot < end ? slot : probe_until(index->slots, end, key, word);
+    while (slot->value && !holds_word(slot, key, word))
+        if (++slot == end) slot = index->slots;
+    return slot;
 }
 
 uint32_t word_index_find(const struct word_index *index, struct word word) {
@@ -78,7 +71,7 @@ uint32_t word_index_find(const struct word_index *index, struct word word) {
 }
 
 void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
-                         uint32_t *places) {
+                         uint32_t *ids) {
     for (size_t start = 0; start < count; start += BATCH) {
         union slot keys[BATCH], *homes[BATCH];
         size_t size = min64(count - start, BATCH);
@@ -88,14 +81,14 @@ void word_index_find_all(const struct word_index *index, const struct word *word
             __builtin_prefetch(homes[i]);
         }
         for (size_t i = 0; i < size; i++)
-            places[start + i] = probe(index, homes[i], &keys[i], words[start + i])->value - 1;
+            ids[start + i] = probe(index, homes[i], &keys[i], words[start + i])->value - 1;
     }
 }
 
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
-                              uint32_t *places, uint32_t *unknown) {
+                              uint32_t *ids, uint32_t *unknown) {
     struct home_lookups lookups;
-    slots_try_homes(index->slots, index->home_count, tokens, &lookups, places);
+    slots_try_homes(index->slots, index->home_count, tokens, &lookups, ids);
 
     struct word words[SCAN_BATCH];
     size_t longs[SCAN_BATCH], long_count = 0;
@@ -111,7 +104,7 @@ size_t word_index_find_tokens(const struct word_index *index, const struct token
         }
         __builtin_prefetch(lookups.homes[i] + 1);
     }
-    for (size_t i = 0, count = tokens->count; i < count; i++) places[i]--;
+    for (size_t i = 0, count = tokens->count; i < count; i++) ids[i]--;
     for (size_t l = 0; l < long_count; l++) {
         const union slot *home = lookups.homes[longs[l]];
         if (home->size != HASHED) continue;
@@ -123,111 +116,61 @@ size_t word_index_find_tokens(const struct word_index *index, const struct token
     size_t unknown_count = 0;
     for (size_t s = 0; s < lookups.miss_count; s++) {
         uint32_t i = lookups.misses[s];
-        places[i] = probe(index, lookups.homes[i], &lookups.keys[i], words[s])->value - 1;
+        ids[i] = probe(index, lookups.homes[i], &lookups.keys[i], words[s])->value - 1;
         unknown[unknown_count] = i;
-        unknown_count += places[i] == NO_WORD;
+        unknown_count += ids[i] == NO_WORD;
     }
     return unknown_count;
 }
 
-/* Each thread fills one region of the table, with the words whose homes lie in it. */
-struct region {
-    uint32_t repeat;
-    uint32_t *overflow; /* places of words that found no slot before the region's end */
-    size_t overflow_count, overflow_capacity;
-};
-
-struct builder {
-    const struct word_index *index;
-    union slot **homes; /* of each word */
-    struct region *regions;
-    unsigned region_count;
-};
-
-static void find_homes(void *context, size_t part, unsigned thread) {
-    (void)thread;
-    const struct builder *builder = context;
-    const struct words *words = builder->index->words;
-    size_t end = words->count * (part + 1) / builder->region_count;
-    for (size_t place = words->count * part / builder->region_count; place < end; place++) {
-        union slot key;
-        make_key(&key, words_at(words, (uint32_t)place));
-        builder->homes[place] = home_of(builder->index, &key);
+static void insert(struct word_index *index, union slot *home, const union slot *key, uint32_t id) {
+    struct word word = words_at(index->words, id);
+    union slot *slot = probe(index, home, key, word);
+    if (slot->value) {
+        if (index->repeat == NO_WORD) index->repeat = id;
+        return;
     }
+    *slot = *key;
+    slot->value = id + 1;
+    if (key->size == HASHED) memcpy(&slot->lanes[1], &word, sizeof word);
 }
 
-/* With no `end`, the search goes round the whole table and cannot overflow. */
-static void insert(const struct builder *builder, struct region *region, const union slot *end,
-                   uint32_t place) {
-    const struct word_index *index = builder->index;
-    struct word word = words_at(index->words, place);
-    union slot key, *home = builder->homes[place];
-    make_key(&key, word);
-    union slot *slot = end ? probe_until(home, end, &key, word) : probe(index, home, &key, word);
-    if (slot == end) {
-        region->overflow = grow(region->overflow, &region->overflow_capacity,
-                                region->overflow_count + 1, sizeof *region->overflow);
-        region->overflow[region->overflow_count++] = place;
-    } else if (!slot->value) {
-        *slot = key;
-        slot->value = place + 1;
-        if (key.size == HASHED) memcpy(&slot->lanes[1], &word, sizeof word);
-    } else if (place < region->repeat) {
-        region->repeat = place;
-    }
-}
-
-static void fill_region(void *context, size_t part, unsigned thread) {
-    (void)thread;
-    const struct builder *builder = context;
-    const struct word_index *index = builder->index;
-    union slot *start = index->slots + index->slot_count * part / builder->region_count;
-    union slot *end = index->slots + index->slot_count * (part + 1) / builder->region_count;
+struct word_index *word_index_build(const struct words *words) {
+    struct word_index *index = allocate(1, sizeof *index);
+    size_t slot_count = (size_t)words->count * 2 + SPARE_SLOTS,
+           bytes = slot_count * sizeof(union slot);
 
     /* A page that is read before it is written would be faulted in twice. */
-    memset(start, 0, (size_t)(end - start) * sizeof *start);
-    union slot *line_end = home_of(index, &(union slot){.size = 0});
-    if (line_end >= start && line_end < end) line_end->value = LINE_END + 1;
-
-    uint32_t own[BATCH] = {0};
-    for (size_t place = 0; place < index->words->count;) {
-        size_t own_count = 0;
-        for (; place < index->words->count && own_count < BATCH; place++) {
-            own[own_count] = (uint32_t)place;
-            own_count += (builder->homes[place] >= start) & (builder->homes[place] < end);
-        }
-        for (size_t i = 0; i < own_count; i++) __builtin_prefetch(builder->homes[own[i]]);
-        for (size_t i = 0; i < own_count; i++)
-            insert(builder, &builder->regions[part], end, own[i]);
-    }
-}
-
-struct word_index *word_index_build(const struct words *words, unsigned threads) {
-    struct word_index *index = allocate(1, sizeof *index);
-    size_t slot_count = (size_t)words->count * 2 + SPARE_SLOTS;
-    *index = (struct word_index){words, pages_map(slot_count * sizeof(union slot)), slot_count,
+    *index = (struct word_index){words, memset(pages_map(bytes), 0, bytes), slot_count,
                                  (uint32_t)min64(slot_count, UINT32_MAX), NO_WORD};
-
-    unsigned parts = (unsigned)max64(1, min64(threads, words->count / THREAD_WORDS));
-    struct builder builder = {index, allocate(words->count, sizeof(union slot *)),
-                              allocate(parts, sizeof(struct region)), parts};
-    for (unsigned part = 0; part < parts; part++)
-        builder.regions[part] = (struct region){.repeat = NO_WORD};
-    parallel_for(parts, parts, find_homes, &builder);
-    parallel_for(parts, parts, fill_region, &builder);
-
-    for (struct region *region = builder.regions; region < builder.regions + parts; region++) {
-        for (size_t i = 0; i < region->overflow_count; i++)
-            insert(&builder, region, NULL, region->overflow[i]);
-        if (region->repeat < index->repeat) index->repeat = region->repeat;
-        free(region->overflow);
+    home_of(index, &(union slot){.size = 0})->value = LINE_END + 1;
+    for (size_t start = 0; start < words->count; start += BATCH) {
+        union slot keys[BATCH], *homes[BATCH];
+        size_t size = min64(words->count - start, BATCH);
+        for (size_t i = 0; i < size; i++) {
+            make_key(&keys[i], words_at(words, (uint32_t)(start + i)));
+            __builtin_prefetch(homes[i] = home_of(index, &keys[i]));
+        }
+        for (size_t i = 0; i < size; i++) insert(index, homes[i], &keys[i], (uint32_t)(start + i));
     }
-    free(builder.regions);
-    free(builder.homes);
     return index;
 }
 
 uint32_t word_index_repeat(const struct word_index *index) { return index->repeat; }
+
+uint32_t *find_words(const struct words *labels, const struct words *wanted) {
+    struct word_index *index = word_index_build(wanted);
+    uint32_t *ids = allocate(wanted->count, sizeof *ids);
+    for (uint32_t i = 0; i < wanted->count; i++) ids[i] = NO_WORD;
+    for (uint32_t id = labels->count; id-- > 0;) {
+        uint32_t i = word_index_find(index, words_at(labels, id));
+        if (i != NO_WORD) ids[i] = id;
+    }
+    for (uint32_t i = 0; i < wanted->count; i++) /* a repeat is found as its first copy */
+        ids[i] = ids[word_index_find(index, words_at(wanted, i))];
+    word_index_free(index);
+    return ids;
+}
 
 void word_index_free(struct word_index *index) {
     if (index) pages_unmap(index->slots, index->slot_count * sizeof *index->slots);

@@ -1,4 +1,5 @@
-/* Finds a word's place in a list. Look-ups are exact, and any number of threads may make them. */
+/* Finds a word's id, which is its position in a list. Look-ups are exact, and any number of threads
+ * may make them. */
 #ifndef COOC_LEXICON_WORD_INDEX_H
 #define COOC_LEXICON_WORD_INDEX_H
 
@@ -12,24 +13,28 @@ struct word_index;
 
 /* Borrows the list, which must not change or move while the index lasts. Early words are the
  * quickest to find. */
-struct word_index *word_index_build(const struct words *words, unsigned threads);
+struct word_index *word_index_build(const struct words *words);
 
-/* The first place whose word also stands earlier in the list, or NO_WORD. A look-up of such a word
- * gives the earlier place. */
+/* The first id whose word also stands earlier in the list, or NO_WORD. A look-up of such a word
+ * gives the earlier id. */
 uint32_t word_index_repeat(const struct word_index *index);
 
-/* The place of any string of bytes, or NO_WORD. */
+/* The id of any string of bytes, or NO_WORD. */
 uint32_t word_index_find(const struct word_index *index, struct word word);
 
 /* The same for many words, several times faster: their cache misses overlap. WORDS_PADDING bytes
  * past the end of each must be readable. */
 void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
-                         uint32_t *places);
+                         uint32_t *ids);
 
-/* The same for a batch from scan_starts(), faster still. A line end's place is LINE_END. It also
+/* The same for a batch from scan_starts(), faster still. A line end's id is LINE_END. It also
  * lists the tokens that are NO_WORD, in order, and returns how many they are. */
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
-                              uint32_t *places, uint32_t *unknown);
+                              uint32_t *ids, uint32_t *unknown);
+
+/* The id in `labels` of each of the `wanted` words, or NO_WORD, for the caller to free. Its memory
+ * follows the wanted words alone. */
+uint32_t *find_words(const struct words *labels, const struct words *wanted);
 
 /* Takes NULL too. */
 void word_index_free(struct word_index *index);

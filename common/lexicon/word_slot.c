@@ -19,7 +19,7 @@ _Alignas(64) const union slot slot_patterns[sizeof(union slot) + 1][2] = {
 
 enum { GROUP = 64 };
 
-/* Strays are noted as bits, a group at a time, which costs less than a branch or a list would. */
+/* Misses are noted as bits, a group at a time, which costs less than a branch or a list would. */
 SPECIALISED void compare_with(bool (*holds)(const union slot *, const union slot *), size_t count,
                               struct home_lookups *lookups, uint32_t *values) {
     size_t miss_count = 0;
@@ -76,8 +76,9 @@ AVX2 SPECIALISED bool holds_avx2(const union slot *slot, const union slot *key) 
     return _mm256_testz_si256(load256(slot) ^ load256(key), not_value);
 }
 
-AVX2 static void try_homes_avx2(union slot *slots, uint32_t home_count, const struct tokens *tokens,
-                                struct home_lookups *lookups, uint32_t *values) {
+AVX2 static void slots_try_homes_avx2(union slot *slots, uint32_t home_count,
+                                      const struct tokens *tokens, struct home_lookups *lookups,
+                                      uint32_t *values) {
     enum { SLOT_SHIFT = 5 };
     size_t count = tokens->count;
     for (size_t i = 0; i < count; i += SCAN_STRIDE) {
@@ -102,11 +103,5 @@ AVX2 static void try_homes_avx2(union slot *slots, uint32_t home_count, const st
 
 void slots_try_homes(union slot *slots, uint32_t home_count, const struct tokens *tokens,
                      struct home_lookups *lookups, uint32_t *values) {
-#ifdef __x86_64__
-    if (has_avx2()) {
-        try_homes_avx2(slots, home_count, tokens, lookups, values);
-        return;
-    }
-#endif
-    slots_try_homes_portable(slots, home_count, tokens, lookups, values);
+    FASTEST(slots_try_homes)(slots, home_count, tokens, lookups, values);
 }

@@ -22,7 +22,7 @@ union slot {
     uint64_t lanes[SLOT_LANES];
 };
 
-/* For each size of word: ones over its text, and the rest of its key. */
+/* By word size: a mask that keeps that many bytes of text, and a slot with only `size` set. */
 extern const union slot slot_patterns[sizeof(union slot) + 1][2];
 
 /* Reads a whole slot's worth of bytes from the start of the word. */
@@ -32,7 +32,9 @@ static inline void slot_make_key(union slot *key, struct word word) {
         key->lanes[i] = (load64(word.text + 8 * i) & pattern[0].lanes[i]) | pattern[1].lanes[i];
 }
 
-/* Each half of each holds a space, so that no word makes a factor of the hash 0. */
+/* The hash multiplies the 32-bit halves of text ^ salt, and a half that came to 0 would wipe out
+ * the other. That cannot happen: every half of a salt has a space byte (0x20), and no word has one.
+ */
 static const uint64_t slot_salts[SLOT_LANES] = {0xA0761D20B5E2202F, 0xE7037E20A0B420DB,
                                                 0x8EBC6A209C8820E3, 0x9B996520F53720C3};
 
@@ -52,7 +54,7 @@ static inline bool slot_holds(const union slot *slot, const union slot *key) {
              (slot->lanes[2] ^ key->lanes[2]) | (uint32_t)(slot->lanes[3] ^ key->lanes[3]));
 }
 
-/* The keys and homes of a batch of tokens, and which of them were not at home. */
+/* For a batch of tokens: the key and the home slot of each, and which were not in that slot. */
 struct home_lookups {
     _Alignas(64) union slot keys[SCAN_BATCH];
     union slot *homes[SCAN_BATCH];
@@ -60,9 +62,9 @@ struct home_lookups {
     size_t miss_count;
 };
 
-/* Settles the usual case, a token that is in its home slot, and leaves the misses to the caller.
- * With `values`, it copies the value of each token's home there. With NULL, it adds 1 to the value
- * of each home that holds its token. */
+/* Looks for each token in its home slot, the first that its hash points to. Most are there; the
+ * caller searches on for the misses. If `values` is not NULL it gets each home slot's value. If it
+ * is NULL, each home slot that holds its token has 1 added to its value, to count the token. */
 void slots_try_homes(union slot *slots, uint32_t home_count, const struct tokens *tokens,
                      struct home_lookups *lookups, uint32_t *values);
 

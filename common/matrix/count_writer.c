@@ -4,7 +4,7 @@
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 
-/* A job is whole groups. Its size is in pairs, of which a cell has one or more. */
+/* A job is whole row groups. Its size is in pairs, of which a cell has one or more. */
 enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
 #define LEAST_HELD (512 * KIB)
 #define MOST_HELD (16 * MIB)

@@ -12,7 +12,7 @@ struct row_sink;
 void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count);
 
-/* In place of that, for a source that packs for itself and cuts as groups.h says: it claims the
+/* In place of that, for a source that packs for itself and cuts as row_groups.h says: it claims the
  * places of a frame's cells, row by row, and then ends the frame. */
 void row_sink_claim(struct row_sink *sink, uint32_t row, uint32_t count);
 void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed);
@@ -21,7 +21,7 @@ struct count_source {
     const struct header *header;
     const struct sums *sums;
 
-    /* Gives the sink the rows from `first` up to `end`, which are whole groups, in order. It is
+    /* Gives the sink the rows from `first` up to `end`, which are whole row groups, in order. It is
      * called for every row once, on up to `threads` threads at a time; `thread` is below that. */
     void (*fill)(void *context, unsigned thread, uint32_t first, uint32_t end,
                  struct row_sink *sink);

@@ -4,7 +4,6 @@
 #define COOC_OS_ATOMIC_FILE_H
 
 #include <limits.h>
-#include <stdbool.h>
 
 struct atomic_file {
     const char *name;      /* as the user gave it; borrowed */

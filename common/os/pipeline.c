@@ -3,7 +3,6 @@
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -93,7 +93,7 @@ static bool may_overtake(const struct source_thread *thread) {
            (!thread->queue[thread->front].last || thread->filled == QUEUE_BLOCKS);
 }
 
-/* The readahead take turns. NULL if none has anything that may be taken. */
+/* The threads take turns. NULL if none has anything that may be taken. */
 static struct source_thread *choose_thread(struct readahead *readahead, size_t wanted) {
     if (readahead->mid_line) return readahead->mid_line->filled ? readahead->mid_line : NULL;
     for (unsigned i = 0; i < readahead->count; i++) {
@@ -129,10 +129,7 @@ void readahead_stop(struct readahead *readahead) {
     for (struct source_thread *thread = readahead->items;
          thread < readahead->items + readahead->count; thread++) {
         pthread_join(thread->thread, NULL);
-        pthread_cond_destroy(&thread->has_room);
         for (unsigned i = 0; i < QUEUE_BLOCKS; i++) text_block_free(&thread->queue[i]);
     }
-    pthread_cond_destroy(&readahead->has_block);
-    pthread_mutex_destroy(&readahead->lock);
     free(readahead);
 }

@@ -169,7 +169,6 @@ uint64_t text_close(struct text *text) {
                 long_tokens, plural(long_tokens), MAX_WORD_BYTES, (int)text->long_example.size,
                 text->long_example.data);
     readahead_stop(text->readahead);
-    sem_destroy(&text->descriptors);
     buffer_free(&text->long_example);
     sources_free(&text->sources);
     free(text);

@@ -56,6 +56,10 @@ AVX2 static size_t find_avx2(const char *text, size_t from, size_t end, unsigned
     return find(text, from, end, wanted);
 }
 
+static size_t find_portable(const char *text, size_t from, size_t end, unsigned wanted) {
+    return find(text, from, end, wanted);
+}
+
 size_t find_oddity(const char *text, size_t from, size_t end, unsigned wanted) {
-    return has_avx2() ? find_avx2(text, from, end, wanted) : find(text, from, end, wanted);
+    return FASTEST(find)(text, from, end, wanted);
 }

@@ -89,48 +89,30 @@ static bool next_entry(struct cursor *cursor) {
     return false;
 }
 
-/* From word `place` on, `blanks` blank lines lie before each. */
-struct shift {
-    uint32_t place;
-    uint64_t blanks;
-};
-
 struct reading {
     struct vocabulary *vocabulary;
     const char *name;
-    size_t counts_capacity;
-    uint64_t lines; /* in the earlier blocks */
-
-    /* Repeats are found once the text is gone: this is what it takes to name their lines. */
-    struct shift *shifts;
-    size_t shift_count, shift_capacity;
+    uint64_t lines_before; /* the present block */
+    uint64_t *lines;       /* of each word, since repeats are found once the text is gone */
+    size_t capacity;
 };
-
-static uint64_t line_of(const struct reading *reading, uint32_t place) {
-    size_t i = reading->shift_count;
-    while (i && reading->shifts[i - 1].place > place) i--;
-    return (uint64_t)place + 1 + (i ? reading->shifts[i - 1].blanks : 0);
-}
 
 static void add_entry(struct reading *reading, const struct cursor *cursor) {
     struct vocabulary *vocabulary = reading->vocabulary;
-    uint32_t place = vocabulary->words.count;
-    uint64_t line = reading->lines + cursor->lines;
-    if (line != line_of(reading, place)) {
-        if (cursor->rules.lines_for)
-            fail(reading->name,
-                 "line %" PRIu64 " is blank, but %s numbers words by their lines; give every "
-                 "number a label without spaces",
-                 line_of(reading, place), cursor->rules.lines_for);
-        reading->shifts = grow(reading->shifts, &reading->shift_capacity, reading->shift_count + 1,
-                               sizeof *reading->shifts);
-        reading->shifts[reading->shift_count++] = (struct shift){place, line - place - 1};
-    }
+    uint64_t id = vocabulary->words.count, line = reading->lines_before + cursor->lines;
+    if (cursor->rules.lines_for && line != id + 1)
+        fail(reading->name,
+             "line %" PRIu64 " is blank, but %s numbers words by their lines; give every number a "
+             "label without spaces",
+             id + 1, cursor->rules.lines_for);
     words_add(&vocabulary->words, cursor->word.text, cursor->word.size);
-    if (place == reading->counts_capacity)
-        vocabulary->counts = grow(vocabulary->counts, &reading->counts_capacity, (size_t)place + 1,
-                                  sizeof *vocabulary->counts);
-    vocabulary->counts[place] = cursor->count;
+    if (id == reading->capacity) {
+        reading->lines = grow(reading->lines, &reading->capacity, id + 1, sizeof line);
+        vocabulary->counts =
+            reallocate(vocabulary->counts, reading->capacity, sizeof cursor->count);
+    }
+    reading->lines[id] = line;
+    vocabulary->counts[id] = cursor->count;
 }
 
 /* Such a list is valid, but of words that no text has. Its first line may be a heading. */
@@ -152,12 +134,12 @@ static void refuse_repeats(const struct reading *reading) {
     struct word word = words_at(&vocabulary->words, repeat);
     fail(reading->name,
          "line %" PRIu64 ": the word '%.*s' is already on line %" PRIu64 "; remove one of them",
-         line_of(reading, repeat), QUOTED(word),
-         line_of(reading, word_index_find(vocabulary->index, word)));
+         reading->lines[repeat], QUOTED(word),
+         reading->lines[word_index_find(vocabulary->index, word)]);
 }
 
-void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct vocabulary_rules rules,
-                     unsigned threads) {
+void vocabulary_read(struct vocabulary *vocabulary, const char *path,
+                     struct vocabulary_rules rules) {
     *vocabulary = (struct vocabulary){0};
     struct reading reading = {.vocabulary = vocabulary, .name = input_name(path)};
     char *paths[] = {(char *)path};
@@ -169,15 +151,15 @@ void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct voc
         text_load(text, &block);
         struct cursor cursor = {.text = text, .block = &block, .rules = rules};
         while (next_entry(&cursor)) add_entry(&reading, &cursor);
-        reading.lines += cursor.lines;
+        reading.lines_before += cursor.lines;
     }
     text_block_free(&block);
     text_close(text);
 
-    vocabulary->index = word_index_build(&vocabulary->words, threads);
+    vocabulary->index = word_index_build(&vocabulary->words);
     if (!rules.allow_repeats) refuse_repeats(&reading);
     warn_if_all_quoted(&vocabulary->words, reading.name);
-    free(reading.shifts);
+    free(reading.lines);
 }
 
 void vocabulary_free(struct vocabulary *vocabulary) {

@@ -21,8 +21,8 @@ struct vocabulary {
 };
 
 /* Fills `vocabulary` from a path, or "-". */
-void vocabulary_read(struct vocabulary *vocabulary, const char *path, struct vocabulary_rules rules,
-                     unsigned threads);
+void vocabulary_read(struct vocabulary *vocabulary, const char *path,
+                     struct vocabulary_rules rules);
 
 /* Takes a zeroed struct too. */
 void vocabulary_free(struct vocabulary *vocabulary);

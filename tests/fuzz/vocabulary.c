@@ -1,5 +1,5 @@
 /* Fuzzes the vocabulary reader. What it accepts must be a list of proper words, each found at its
- * place, and the same from a file as from a pipe. */
+ * id, and the same from a file as from a pipe. */
 #include "common/text/vocabulary.h"
 
 #include "tests/fuzz/prose.h"
@@ -13,16 +13,16 @@ struct reading {
 static void read_vocabulary(const char *path, void *context) {
     struct reading *reading = context;
     struct vocabulary vocabulary;
-    vocabulary_read(&vocabulary, path, reading->rules, 1);
-    for (uint32_t place = 0; place < vocabulary.words.count; place++) {
-        struct word word = words_at(&vocabulary.words, place);
+    vocabulary_read(&vocabulary, path, reading->rules);
+    for (uint32_t id = 0; id < vocabulary.words.count; id++) {
+        struct word word = words_at(&vocabulary.words, id);
         REQUIRE(word.size >= 1 && word.size <= MAX_WORD_BYTES);
         for (size_t i = 0; i < word.size; i++) REQUIRE(!is_separator(word.text[i]));
         uint32_t found = word_index_find(vocabulary.index, word);
-        REQUIRE(found == place || (reading->rules.allow_repeats && found < place));
+        REQUIRE(found == id || (reading->rules.allow_repeats && found < id));
         reading->words++;
         reading->bytes += word.size;
-        reading->counts += vocabulary.counts[place];
+        reading->counts += vocabulary.counts[id];
     }
     vocabulary_free(&vocabulary);
 }

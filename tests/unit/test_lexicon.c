@@ -51,7 +51,7 @@ static void scanning_finds_every_token(const char *text, size_t size, bool line_
     CHECK(plain_token(at, end, line_ends).text == end);
 }
 
-static void both_visits_do_the_same(const char *text, size_t size, bool counting) {
+static void both_home_lookups_give_the_same(const char *text, size_t size, bool counting) {
     enum { SLOTS = 101 };
     union slot slots[2][SLOTS] = {0};
     struct scanner scanner = {text, text + size, .line_ends = !counting};
@@ -97,18 +97,18 @@ static void check_all_look_ups(const struct word_index *index, const struct word
 
     uint32_t number = 0;
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
-        uint32_t places[SCAN_BATCH], again[SCAN_BATCH], unknown[SCAN_BATCH];
+        uint32_t ids[SCAN_BATCH], again[SCAN_BATCH], unknown[SCAN_BATCH];
         struct word words[SCAN_BATCH];
         for (size_t i = 0; i < tokens.count; i++) words[i] = token_at(tokens.starts[i]);
         word_index_find_all(index, words, tokens.count, again);
-        size_t unknown_count = word_index_find_tokens(index, &tokens, places, unknown), seen = 0;
+        size_t unknown_count = word_index_find_tokens(index, &tokens, ids, unknown), seen = 0;
         for (size_t i = 0; i < tokens.count; i++) {
             bool ends_line = words[i].size == 0;
             uint32_t wanted = ends_line || number % 2 ? NO_WORD : number / 2;
-            CHECK_EQUAL(places[i], ends_line ? LINE_END : wanted);
+            CHECK_EQUAL(ids[i], ends_line ? LINE_END : wanted);
             CHECK_EQUAL(again[i], wanted);
             CHECK_EQUAL(word_index_find(index, words[i]), wanted);
-            if (places[i] == NO_WORD) CHECK_EQUAL(unknown[seen++], i);
+            if (ids[i] == NO_WORD) CHECK_EQUAL(unknown[seen++], i);
             number += ends_line;
         }
         CHECK_EQUAL(unknown_count, seen);
@@ -117,19 +117,19 @@ static void check_all_look_ups(const struct word_index *index, const struct word
     buffer_free(&text);
 }
 
-static void an_index_finds_its_words_and_no_others(uint32_t count, unsigned threads) {
+static void an_index_finds_its_words_and_no_others(uint32_t count) {
     struct words words = {0}, asked = {0};
-    for (uint32_t place = 0; place < count; place++) add_spelled(&words, 2 * place);
+    for (uint32_t id = 0; id < count; id++) add_spelled(&words, 2 * id);
     for (uint32_t number = 0; number < 2 * count; number++) add_spelled(&asked, number);
-    struct word_index *index = word_index_build(&words, threads);
+    struct word_index *index = word_index_build(&words);
     CHECK_EQUAL(word_index_repeat(index), NO_WORD);
     CHECK_EQUAL(word_index_find(index, (struct word){"", 0}), NO_WORD);
     CHECK_EQUAL(word_index_find(index, (struct word){"0\0", 2}), NO_WORD);
     if (count) check_all_look_ups(index, &asked);
     word_index_free(index);
 
-    for (uint32_t place = count; place-- > 0;) add_spelled(&words, 2 * place);
-    index = word_index_build(&words, threads);
+    for (uint32_t id = count; id-- > 0;) add_spelled(&words, 2 * id);
+    index = word_index_build(&words);
     CHECK_EQUAL(word_index_repeat(index), count ? count : NO_WORD);
     if (count) check_all_look_ups(index, &asked);
     word_index_free(index);
@@ -137,8 +137,8 @@ static void an_index_finds_its_words_and_no_others(uint32_t count, unsigned thre
     words_free(&asked);
 }
 
-/* Words whose homes are the last of the table, or of its first half, run over a region's end. */
-static void crowded_words_are_found_past_the_end_of_a_region(void) {
+/* Words that hash to the last slots are stored past them. */
+static void crowded_words_are_found_past_the_end_of_the_table(void) {
     enum { COUNT = 40000, CROWD = 100, NARROW = 4096 };
     struct words words = {0};
     char text[LONGEST + WORDS_PADDING] = {0};
@@ -149,9 +149,9 @@ static void crowded_words_are_found_past_the_end_of_a_region(void) {
         if (words.count >= CROWD || slot_home(&key, NARROW) % (NARROW / 2) == NARROW / 2 - 1)
             words_add(&words, word.text, word.size);
     }
-    struct word_index *index = word_index_build(&words, 2);
-    for (uint32_t place = 0; place < COUNT; place++)
-        CHECK_EQUAL(word_index_find(index, words_at(&words, place)), place);
+    struct word_index *index = word_index_build(&words);
+    for (uint32_t id = 0; id < COUNT; id++)
+        CHECK_EQUAL(word_index_find(index, words_at(&words, id)), id);
     word_index_free(index);
     words_free(&words);
 }
@@ -162,11 +162,11 @@ int main(void) {
         char padded[TEXT_BYTES + 2 * TEXT_PADDING];
         size_t size = draw_text(padded, &random);
         scanning_finds_every_token(padded + TEXT_PADDING, size, round % 2);
-        both_visits_do_the_same(padded + TEXT_PADDING, size, round % 2);
+        both_home_lookups_give_the_same(padded + TEXT_PADDING, size, round % 2);
     }
-    an_index_finds_its_words_and_no_others(0, 1);
-    an_index_finds_its_words_and_no_others(100, 1);
-    an_index_finds_its_words_and_no_others(50000, 3);
-    crowded_words_are_found_past_the_end_of_a_region();
+    an_index_finds_its_words_and_no_others(0);
+    an_index_finds_its_words_and_no_others(100);
+    an_index_finds_its_words_and_no_others(50000);
+    crowded_words_are_found_past_the_end_of_the_table();
     return 0;
 }

@@ -6,6 +6,7 @@
 
 /* Of one job, or of a whole stream. */
 struct totals {
+    enum stream_type type;
     uint64_t cells;
     uint128 counts;
     double scores;
@@ -13,18 +14,13 @@ struct totals {
     bool has_ids, starts_in_document, ends_in_document;
 };
 
-static void add_counts(void *context, struct scan_job *job, struct cells *cells) {
-    (void)context;
+static void add_cells(void *context, struct scan_job *job, struct cells *cells) {
     struct totals *totals = job->state;
     totals->cells += cells->count;
-    for (uint32_t i = 0; i < cells->count; i++) totals->counts += cells->value[i];
-}
-
-static void add_scores(void *context, struct scan_job *job, struct cells *cells) {
-    (void)context;
-    struct totals *totals = job->state;
-    totals->cells += cells->count;
-    for (uint32_t i = 0; i < cells->count; i++) totals->scores += cells->score[i];
+    if (((const struct totals *)context)->type == STREAM_SCORES)
+        for (uint32_t i = 0; i < cells->count; i++) totals->scores += cells->score[i];
+    else
+        for (uint32_t i = 0; i < cells->count; i++) totals->counts += cells->value[i];
 }
 
 static void add_ids(void *context, struct scan_job *job, const uint32_t *ids, size_t count) {
@@ -91,10 +87,9 @@ void write_info(struct decoder *decoder) {
     struct table_writer lines = {.output = decoder->output};
     do {
         const struct header *header = reader_header(decoder->reader);
-        struct totals totals = {0};
-        struct visitor visitor = {&totals, sizeof totals,
-                                  .cells = header->type == STREAM_SCORES ? add_scores : add_counts,
-                                  .ids = add_ids, .finish = add_job};
+        struct totals totals = {.type = header->type};
+        struct visitor visitor = {&totals, sizeof totals, .cells = add_cells, .ids = add_ids,
+                                  .finish = add_job};
         uint64_t parts = 0;
         for (; reader_next_part(decoder->reader, NULL); parts++) decode_part(decoder, visitor);
         describe(&lines, header, &totals, parts);

@@ -26,18 +26,16 @@ static const struct program program = {
 };
 
 /* Returns each word's row, for the caller to free. */
-static uint32_t *find_rows(const struct reader *reader, char *const *words, size_t count,
-                           unsigned threads) {
-    struct word_index *index = word_index_build(&reader_header(reader)->rows, threads);
-    uint32_t *rows = allocate(count, sizeof *rows);
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = word_index_find(index, (struct word){words[i], strlen(words[i])});
+static uint32_t *find_rows(const struct reader *reader, char *const *words, size_t count) {
+    struct words wanted = {0};
+    for (size_t i = 0; i < count; i++) words_add(&wanted, words[i], strlen(words[i]));
+    uint32_t *rows = find_words(&reader_header(reader)->rows, &wanted);
+    words_free(&wanted);
+    for (size_t i = 0; i < count; i++)
         if (rows[i] == NO_WORD)
             fail(reader_name(reader),
                  "no row for the word '%s'; check its spelling and case against `decode --to rows`",
                  words[i]);
-    }
-    word_index_free(index);
     return rows;
 }
 
@@ -63,7 +61,7 @@ int main(int argc, char **argv) {
     struct table_writer table = {.output = cli_output(&cli)};
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS | STREAM_SCORES);
     size_t count = cli.operand_count - 1;
-    uint32_t *rows = find_rows(reader, cli.operands + 1, count, cli.resources.threads);
+    uint32_t *rows = find_rows(reader, cli.operands + 1, count);
 
     bool *wanted = contexts ? mark_rows(reader_header(reader), rows, count) : NULL;
     reader_next_part(reader, NULL);

@@ -1,9 +1,9 @@
 /* tally: turns word pairs made by any other program into runs, or into scores. */
 #include "common/cli/cli.h"
 #include "common/text/input_list.h"
-#include "tools/tally/runs.h"
-#include "tools/tally/scores.h"
-#include "tools/tally/value.h"
+#include "tools/tally/cell_value.h"
+#include "tools/tally/to_runs.h"
+#include "tools/tally/to_scores.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -66,20 +66,20 @@ static struct options parse_options(struct cli *cli) {
     return options;
 }
 
-static void read_vocabulary(struct vocabulary *vocabulary, const char *path, unsigned threads) {
+static void read_vocabulary(struct vocabulary *vocabulary, const char *path) {
     if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
         fail(path,
              "there is no such vocabulary; make one with `cut -f 1,2 PAIRS | vocab > %s`, "
              "or name another with -V or --context-vocab",
              path);
-    vocabulary_read(vocabulary, path, (struct vocabulary_rules){0}, threads);
+    vocabulary_read(vocabulary, path, (struct vocabulary_rules){0});
 }
 
-static void describe(struct header *header, const struct intake *intake) {
-    const struct words *rows = &intake->rows->words, *columns = &intake->columns->words;
+static void describe(struct header *header, const struct pair_input *input) {
+    const struct words *rows = &input->rows->words, *columns = &input->columns->words;
     header_set(header, "source", "tally");
-    if (intake->denominator != AS_SCORE)
-        header_set(header, "denominator", "%" PRIu64, intake->denominator);
+    if (input->denominator != AS_SCORE)
+        header_set(header, "denominator", "%" PRIu64, input->denominator);
     words_copy(&header->rows, rows);
     header->own_contexts =
         rows->count != columns->count || words_in_common(rows, columns) != rows->count;
@@ -94,27 +94,26 @@ int main(int argc, char **argv) {
         writer_open(cli_output(&cli), options.scores ? STREAM_SCORES : STREAM_RUNS);
 
     struct vocabulary rows = {0}, columns = {0};
-    read_vocabulary(&rows, options.vocab, cli.resources.threads);
-    if (options.context_vocab)
-        read_vocabulary(&columns, options.context_vocab, cli.resources.threads);
-    struct intake intake = {.inputs = options.inputs,
-                            .rows = &rows,
-                            .columns = options.context_vocab ? &columns : &rows,
-                            .denominator = options.denominator};
+    read_vocabulary(&rows, options.vocab);
+    if (options.context_vocab) read_vocabulary(&columns, options.context_vocab);
+    struct pair_input input = {.inputs = options.inputs,
+                               .rows = &rows,
+                               .columns = options.context_vocab ? &columns : &rows,
+                               .denominator = options.denominator};
     struct header header = {0};
-    describe(&header, &intake);
+    describe(&header, &input);
 
     struct budget budget =
         options.scores ? scores_plan(&cli.resources) : runs_plan(&cli.resources, &header);
-    intake.inputs.threads = budget.threads;
-    intake.accept = options.scores ? scores_accept : runs_accept;
-    intake.to = options.scores ? (void *)scores_open(writer) : runs_open(writer, &header, budget);
+    input.inputs.threads = budget.threads;
+    input.accept = options.scores ? scores_accept : runs_accept;
+    input.to = options.scores ? (void *)scores_open(writer) : runs_open(writer, &header, budget);
     writer_header(writer, &header);
-    uint64_t pairs = options.glove ? read_records(&intake) : read_lines(&intake);
+    uint64_t pairs = options.glove ? read_records(&input) : read_lines(&input);
     if (options.scores)
-        scores_close(intake.to);
+        scores_close(input.to);
     else
-        runs_close(intake.to);
+        runs_close(input.to);
     uint64_t cells = writer_close(writer);
 
     header_free(&header);

@@ -2,7 +2,7 @@
 
 #include "common/os/pipeline.h"
 #include "tools/tokenize/layout.h"
-#include "tools/tokenize/splitter.h"
+#include "tools/tokenize/word_splitter.h"
 
 struct job {
     struct text_block block;

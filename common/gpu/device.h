@@ -1,0 +1,45 @@
+/* Chooses between the CPU and the GPU, and opens the card. */
+#ifndef COOC_GPU_DEVICE_H
+#define COOC_GPU_DEVICE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum device { DEVICE_AUTO, DEVICE_GPU, DEVICE_CPU };
+extern const char *const device_names[]; /* ends with NULL */
+
+/* --device, and --gpu-memory or 0. */
+struct device_request {
+    enum device device;
+    size_t gpu_memory;
+};
+
+/* The size of each pinned buffer in staging.cuh, which host budgets count. */
+#define STAGING_BYTES ((size_t)3200 << 10)
+
+struct card {
+    char name[256];
+    size_t bytes;       /* of its memory, that may be taken */
+    size_t least_bytes; /* that the job needs, if it has found too few */
+    char problem[256];  /* or else why it cannot be used, and the cure */
+    bool is_absent;
+};
+
+/* A program's GPU back end: `open` makes it, or sets the card's `least_bytes` or `problem` and
+ * returns NULL. Declare it GPU_ONLY, and a build without CUDA needs no stand-in for it. */
+struct gpu_job {
+    const char *doing; /* for messages, such as "counting" */
+    unsigned threads;  /* that the CPU would use */
+    bool repays_start; /* of a GPU, so that `auto` should try one */
+    void *(*open)(const void *context, struct card *card);
+    const void *context;
+};
+#define GPU_ONLY __attribute__((weak))
+
+/* Returns the back end, or NULL if the work is for the CPU. Under -v, says which and why. */
+void *device_open(struct device_request request, struct gpu_job job);
+
+/* For device_open(): starts CUDA, or returns false with the `problem`. */
+bool card_start(struct card *card);
+
+#endif

@@ -1,0 +1,40 @@
+// Packs the columns and values of frames on the device, so that a tenth as much crosses the bus and
+// the host has only to add the rows and the checksum. The lists are those of bitpack.h, to the
+// byte.
+#ifndef COOC_PAIRS_GPU_FRAME_PACKER_CUH
+#define COOC_PAIRS_GPU_FRAME_PACKER_CUH
+
+#include "pairs/gpu/row_view.cuh"
+
+extern "C" {
+#include "common/format/bitpack.h"
+}
+
+// Which cells of the whole matrix some frames are to hold.
+struct FrameRanges {
+    static constexpr int MOST = 16;
+
+    int count;
+    struct Range {
+        uint32_t first, count;       // of the cells
+        uint32_t first_row, end_row; // bounds on their rows
+    } range[MOST];
+};
+
+template <class Number> struct PackedList {
+    uint32_t word_count;
+    uint8_t widths[FRAME_ITEMS / BITPACK_BLOCK];
+    uint32_t words[FRAME_ITEMS * sizeof(Number) / sizeof(uint32_t)];
+};
+
+struct PackedFrame {
+    uint32_t first_column, last_column;
+    PackedList<uint32_t> column_gaps;
+    PackedList<u64> values;
+};
+
+// Fills a frame for each range, in pinned host memory, and waits. Any thread may call this.
+void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &view,
+                 cudaStream_t stream);
+
+#endif

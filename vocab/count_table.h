@@ -1,0 +1,36 @@
+/* A hash table of records, which grows up to a limit. One thread at a time may use it. */
+#ifndef COOC_VOCAB_COUNT_TABLE_H
+#define COOC_VOCAB_COUNT_TABLE_H
+
+#include "vocab/word_record.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#define TABLE_LEAST_BYTES ((size_t)16 << 10)
+#define TABLE_MOST_BYTES ((size_t)4 << 30)
+
+/* Zeroed but for `limit`, it is empty. It takes no more than `limit` bytes, and for a moment as
+ * much again to grow. A sorter of its records takes less than that too. */
+struct table {
+    size_t limit;
+    char *records; /* in the order they came */
+    size_t size, capacity, count;
+    uint64_t *slots; /* 32 bits of a word's hash | 32 bits: its record's offset plus 1 */
+    size_t slot_count;
+};
+
+/* The table uses the low 32 bits. */
+static inline uint64_t word_hash(struct word word) { return XXH3_64bits(word.text, word.size); }
+
+/* Adds records until the table is full, and returns the first that was not added, or `end`. */
+const char *table_add(struct table *table, const char *records, const char *end);
+
+/* Empties the table and keeps its memory. */
+void table_clear(struct table *table);
+
+/* Gives back the slots, after which the table can only be read and freed. */
+void table_seal(struct table *table);
+void table_free(struct table *table);
+
+#endif
