@@ -1,9 +1,10 @@
+/* Encodes the token numbers that another tokenizer has written. */
 #include "encode/encoder.h"
 
 #include "common/base/bytes.h"
 #include "common/format/id_frame.h"
 #include "common/os/pipeline.h"
-#include "common/text/record_reader.h"
+#include "common/text/binary_records.h"
 
 #include <inttypes.h>
 
@@ -88,8 +89,8 @@ static void work(void *context, void *item, const struct worker *worker) {
     job->tokens = count - counts.ends;
     if (count < JOB_NUMBERS) ids[count++] = ID_BREAK;
     if (encoder->sampler)
-        count = sampler_thin(encoder->sampler,
-                             (struct position){worker->ticket, job->numbers.source}, ids, count);
+        count = subsample(encoder->sampler, (struct position){worker->ticket, job->numbers.source},
+                          ids, count);
     ids_pack(&job->frames, ids, count);
 }
 

@@ -1,3 +1,4 @@
+/* Encodes text: splits it into tokens and looks them up, on all threads. */
 #include "encode/encoder.h"
 
 #include "common/base/bytes.h"
@@ -108,8 +109,8 @@ static void work(void *context, void *item, const struct worker *worker) {
         uint32_t *ids = (void *)buffer_room(worker->scratch, block->size * sizeof *ids);
         size_t count = look_up(reading, block, ids, &job->totals);
         if (encoder->sampler)
-            count = sampler_thin(encoder->sampler, (struct position){worker->ticket, block->source},
-                                 ids, count);
+            count = subsample(encoder->sampler, (struct position){worker->ticket, block->source},
+                              ids, count);
         ids_pack(&job->frames, ids, count);
     }
 }

@@ -66,8 +66,7 @@ static uint64_t claim_draws(struct sampler *sampler, struct position position, u
     return state;
 }
 
-size_t sampler_thin(struct sampler *sampler, struct position position, uint32_t *ids,
-                    size_t count) {
+size_t subsample(struct sampler *sampler, struct position position, uint32_t *ids, size_t count) {
     size_t known = 0;
     for (size_t i = 0; i < count; i++) known += ids[i] >= ID_FIRST_WORD;
     uint64_t state = claim_draws(sampler, position, known);

@@ -19,7 +19,7 @@ struct position {
 
 /* Thins a stretch in place and returns its new length. It waits until every earlier stretch has
  * been passed in too, so each must be, on whatever thread. */
-size_t sampler_thin(struct sampler *sampler, struct position position, uint32_t *ids, size_t count);
+size_t subsample(struct sampler *sampler, struct position position, uint32_t *ids, size_t count);
 
 /* Returns how many tokens did not stay. */
 uint64_t sampler_close(struct sampler *sampler);

@@ -110,9 +110,9 @@ static void merge_next_tile(struct heap *heap, size_t count, struct row_sink *si
             touched = add_tile(&heap->tile, touched, cursor);
     }
     if (touched < heap->tile.width / 4)
-        accumulator_drain(&heap->tile, touched, sink, row_of(key), origin_of(key));
+        accumulator_flush_sparse(&heap->tile, touched, sink, row_of(key), origin_of(key));
     else
-        accumulator_sweep(&heap->tile, sink, row_of(key), origin_of(key));
+        accumulator_flush_dense(&heap->tile, sink, row_of(key), origin_of(key));
 }
 
 static void prepare(struct heap *heap, const struct merge_inputs *inputs) {

@@ -1,6 +1,6 @@
 #include "kmerge/merge_passes.h"
 
-#include "common/matrix/row_groups.h"
+#include "common/matrix/frame_boundaries.h"
 #include "common/matrix/scan.h"
 #include "common/os/progress.h"
 #include "kmerge/heap_merge.h"

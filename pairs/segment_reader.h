@@ -12,7 +12,7 @@ struct segment_reader;
 #define SEGMENT_READER_BYTES (BATCH_ITEMS * sizeof(uint32_t) + HUGE_PAGE)
 
 /* Takes over `first`, the open reader of the first input, and goes on to the `others`. Every stream
- * must match `header`, which must last. Up to `room` ids are runs. */
+ * must match `header`, which must last. It holds up to `room` ids. */
 struct segment_reader *segment_reader_open(struct reader *first, struct paths others,
                                            unsigned threads, const struct header *header,
                                            size_t room, size_t reach);

@@ -59,7 +59,7 @@ bool cache_count(struct cache *cache, const struct tokens *tokens) {
     cache->age += tokens->count;
 
     struct home_lookups lookups;
-    slots_try_homes(cache->slots, SLOTS, tokens, &lookups, NULL);
+    slots_first_probe(cache->slots, SLOTS, tokens, &lookups, NULL);
     bool all_counted = true;
     for (size_t s = 0; s < lookups.miss_count; s++) {
         size_t i = lookups.misses[s];

@@ -8,7 +8,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/fail.h"
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 enum {
     RECORD_HEAD_BYTES = 10,

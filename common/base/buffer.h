@@ -19,7 +19,7 @@ void buffer_free(struct buffer *buffer);
 /* Moves the buffer from the heap to huge pages of its own, which buffer_abandon() needs. */
 void buffer_use_pages(struct buffer *buffer);
 
-/* Empties a buffer on pages so that its present bytes are never written again. */
+/* Empties a buffer on pages by moving past its bytes, which a pipe may still refer to. */
 void buffer_abandon(struct buffer *buffer);
 
 #endif

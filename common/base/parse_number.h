@@ -3,7 +3,7 @@
 #define COOC_BASE_PARSE_NUMBER_H
 
 #include "common/base/bytes.h"
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 /* A number as written. Its digits are numbered from 0, on from `whole` into `fraction`. */
 struct numeral {
@@ -22,8 +22,8 @@ bool numeral_parse(struct word text, struct numeral *numeral);
 bool numeral_is_zero(const struct numeral *numeral);
 bool numeral_is_whole(const struct numeral *numeral);
 
-/* Its magnitude times `factor`, rounded with halves going up. It is exact up to UINT64_MAX, and
- * past that only too large. */
+/* Its magnitude times `factor`, rounded with halves going up. A result above UINT64_MAX is not
+ * exact, and only shows the overflow. */
 uint128 numeral_times(const struct numeral *numeral, uint64_t factor);
 
 /* The nearest float, which may be infinite. */

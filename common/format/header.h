@@ -5,7 +5,7 @@
 
 #include "common/base/fail.h"
 #include "common/base/print_number.h"
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 enum stream_type { STREAM_IDS = 1, STREAM_RUNS = 2, STREAM_COUNTS = 4, STREAM_SCORES = 8 };
 enum { STREAM_ANY = 15, STREAM_VERSION = 1, MAX_REACH = 255, MAX_SETTINGS = 64 };

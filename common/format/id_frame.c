@@ -20,5 +20,5 @@ void ids_unpack(uint32_t *ids, const struct frame *frame, uint32_t words, const 
 
     uint32_t last_id = words + (ID_FIRST_WORD - 1), strays = 0;
     for (size_t i = 0, count = frame->count; i < count; i++) strays += ids[i] > last_id;
-    if (strays) fail_damaged(name, "an id has no word");
+    if (strays) fail_damaged(name, "a token has no word");
 }

@@ -30,7 +30,7 @@ struct card {
 struct gpu_job {
     const char *doing; /* for messages, such as "counting" */
     unsigned threads;  /* that the CPU would use */
-    bool repays_start; /* of a GPU, so that `auto` should try one */
+    bool repays_start; /* the job is large enough for `auto` to start a GPU */
     void *(*open)(const void *context, struct card *card);
     const void *context;
 };

@@ -1,4 +1,4 @@
-/* Takes the place of card.cu in a build without CUDA. */
+/* Takes the place of cuda_start.cu in a build without CUDA. */
 #include "common/gpu/device.h"
 
 bool card_start(struct card *card) {

@@ -2,7 +2,7 @@
 #ifndef COOC_LEXICON_TOKEN_SCANNER_H
 #define COOC_LEXICON_TOKEN_SCANNER_H
 
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 #define TEXT_PADDING ((size_t)128)
 

@@ -88,7 +88,7 @@ void word_index_find_all(const struct word_index *index, const struct word *word
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
                               uint32_t *ids, uint32_t *unknown) {
     struct home_lookups lookups;
-    slots_try_homes(index->slots, index->home_count, tokens, &lookups, ids);
+    slots_first_probe(index->slots, index->home_count, tokens, &lookups, ids);
 
     struct word words[SCAN_BATCH];
     size_t longs[SCAN_BATCH], long_count = 0;

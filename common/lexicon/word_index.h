@@ -3,7 +3,7 @@
 #ifndef COOC_LEXICON_WORD_INDEX_H
 #define COOC_LEXICON_WORD_INDEX_H
 
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 #define NO_WORD UINT32_MAX
 #define LINE_END (UINT32_MAX - 1)
@@ -32,8 +32,8 @@ void word_index_find_all(const struct word_index *index, const struct word *word
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
                               uint32_t *ids, uint32_t *unknown);
 
-/* The id in `labels` of each of the `wanted` words, or NO_WORD, for the caller to free. Its memory
- * follows the wanted words alone. */
+/* The id in `labels` of each of the `wanted` words, or NO_WORD, for the caller to free. It takes
+ * memory in proportion to `wanted`, not to `labels`. */
 uint32_t *find_words(const struct words *labels, const struct words *wanted);
 
 /* Takes NULL too. */

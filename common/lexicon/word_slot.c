@@ -41,8 +41,8 @@ SPECIALISED void compare_with(bool (*holds)(const union slot *, const union slot
     lookups->miss_count = miss_count;
 }
 
-void slots_try_homes_portable(union slot *slots, uint32_t home_count, const struct tokens *tokens,
-                              struct home_lookups *lookups, uint32_t *values) {
+void slots_first_probe_portable(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                                struct home_lookups *lookups, uint32_t *values) {
     for (size_t i = 0; i < tokens->count; i++) {
         const char *text = tokens->starts[i];
         size_t size = token_size_portable(text);
@@ -76,9 +76,9 @@ AVX2 SPECIALISED bool holds_avx2(const union slot *slot, const union slot *key) 
     return _mm256_testz_si256(load256(slot) ^ load256(key), not_value);
 }
 
-AVX2 static void slots_try_homes_avx2(union slot *slots, uint32_t home_count,
-                                      const struct tokens *tokens, struct home_lookups *lookups,
-                                      uint32_t *values) {
+AVX2 static void slots_first_probe_avx2(union slot *slots, uint32_t home_count,
+                                        const struct tokens *tokens, struct home_lookups *lookups,
+                                        uint32_t *values) {
     enum { SLOT_SHIFT = 5 };
     size_t count = tokens->count;
     for (size_t i = 0; i < count; i += SCAN_STRIDE) {
@@ -101,7 +101,7 @@ AVX2 static void slots_try_homes_avx2(union slot *slots, uint32_t home_count,
 }
 #endif
 
-void slots_try_homes(union slot *slots, uint32_t home_count, const struct tokens *tokens,
-                     struct home_lookups *lookups, uint32_t *values) {
-    FASTEST(slots_try_homes)(slots, home_count, tokens, lookups, values);
+void slots_first_probe(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                       struct home_lookups *lookups, uint32_t *values) {
+    FASTEST(slots_first_probe)(slots, home_count, tokens, lookups, values);
 }

@@ -65,11 +65,11 @@ struct home_lookups {
 /* Looks for each token in its home slot, the first that its hash points to. Most are there; the
  * caller searches on for the misses. If `values` is not NULL it gets each home slot's value. If it
  * is NULL, each home slot that holds its token has 1 added to its value, to count the token. */
-void slots_try_homes(union slot *slots, uint32_t home_count, const struct tokens *tokens,
-                     struct home_lookups *lookups, uint32_t *values);
+void slots_first_probe(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                       struct home_lookups *lookups, uint32_t *values);
 
-/* What slots_try_homes() does on a processor without AVX2. */
-void slots_try_homes_portable(union slot *slots, uint32_t home_count, const struct tokens *tokens,
-                              struct home_lookups *lookups, uint32_t *values);
+/* What slots_first_probe() does on a processor without AVX2. */
+void slots_first_probe_portable(union slot *slots, uint32_t home_count, const struct tokens *tokens,
+                                struct home_lookups *lookups, uint32_t *values);
 
 #endif

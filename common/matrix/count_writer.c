@@ -1,6 +1,6 @@
 #include "common/matrix/count_writer.h"
 
-#include "common/matrix/row_groups.h"
+#include "common/matrix/frame_boundaries.h"
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 

@@ -12,8 +12,8 @@ struct row_sink;
 void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count);
 
-/* In place of that, for a source that packs for itself and cuts as row_groups.h says: it claims the
- * places of a frame's cells, row by row, and then ends the frame. */
+/* In place of that, for a source that packs for itself and cuts as frame_boundaries.h says: it
+ * claims the places of a frame's cells, row by row, and then ends the frame. */
 void row_sink_claim(struct row_sink *sink, uint32_t row, uint32_t count);
 void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed);
 

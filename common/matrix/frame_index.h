@@ -26,7 +26,7 @@ struct frame_index {
 };
 
 /* Reads a stream of one part from just past its sums to its end, which it checks. A pipe's frames
- * get a spill of their own, with no memory. If `wanted` is not NULL it has a flag for each row, and
+ * go to a temporary file. If `wanted` is not NULL it has a flag for each row, and
  * frames without such rows may be left out. The reader must outlast the index. */
 struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
                                     const bool *wanted);

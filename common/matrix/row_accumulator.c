@@ -70,20 +70,20 @@ SPECIALISED void read_out(struct accumulator from, enum source source, size_t co
     }
 }
 
-void accumulator_drain(struct accumulator *accumulator, size_t touched_count, struct row_sink *sink,
-                       uint32_t row, uint32_t origin) {
+void accumulator_flush_sparse(struct accumulator *accumulator, size_t touched_count,
+                              struct row_sink *sink, uint32_t row, uint32_t origin) {
     sort_touched(accumulator, touched_count);
     read_out(*accumulator, TOUCHED_VALUES, touched_count, sink, row, origin);
 }
 
-void accumulator_sweep(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
-                       uint32_t origin) {
+void accumulator_flush_dense(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                             uint32_t origin) {
     read_out(*accumulator, ALL_VALUES, accumulator->width, sink, row, origin);
     memset(accumulator->value, 0, accumulator->width * sizeof *accumulator->value);
 }
 
-void accumulator_sweep_narrow(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
-                              uint32_t origin) {
+void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_sink *sink,
+                                    uint32_t row, uint32_t origin) {
     read_out(*accumulator, ALL_NARROW, accumulator->width, sink, row, origin);
     memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
 }

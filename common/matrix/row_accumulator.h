@@ -31,11 +31,11 @@ static inline size_t accumulate(uint64_t *value, uint32_t *touched, size_t touch
 /* These give the sink each value that is not 0, at column `origin` + its place (modulo 2^32), and
  * clear it. The first looks only at the places touched. The second looks at all, and so suits a row
  * with so many additions that they were made without a list; so does the third, in `narrow`. */
-void accumulator_drain(struct accumulator *accumulator, size_t touched_count, struct row_sink *sink,
-                       uint32_t row, uint32_t origin);
-void accumulator_sweep(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
-                       uint32_t origin);
-void accumulator_sweep_narrow(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
-                              uint32_t origin);
+void accumulator_flush_sparse(struct accumulator *accumulator, size_t touched_count,
+                              struct row_sink *sink, uint32_t row, uint32_t origin);
+void accumulator_flush_dense(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
+                             uint32_t origin);
+void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_sink *sink,
+                                    uint32_t row, uint32_t origin);
 
 #endif

@@ -22,12 +22,12 @@ void output_refuse_terminal(const struct output *output);
 void output_write(struct output *output, const void *bytes, size_t size);
 
 /* Writes the buffer and empties it for reuse. This is the fast way for bulk: on a pipe, a large
- * buffer's pages are handed over and not copied. It can then hold OUTPUT_OVERHEAD bytes beyond its
- * contents, which happens only where -S is 16 times that for each thread. */
+ * buffer's pages are handed over and not copied. That can take OUTPUT_OVERHEAD bytes more, so it is
+ * done only where -S is 16 times that for each thread. */
 void output_send(struct output *output, struct buffer *buffer);
 #define OUTPUT_OVERHEAD ((size_t)4 << 20)
 
-/* Lets an empty buffer that is about to take bulk be handed over from its first use. */
+/* Sets up an empty buffer so that even its first output_send() needs no copy. */
 void output_prepare(const struct output *output, struct buffer *buffer);
 
 /* Checks the close, puts the file in place, and frees the output. */

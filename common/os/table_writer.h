@@ -2,7 +2,7 @@
 #ifndef COOC_OS_TABLE_WRITER_H
 #define COOC_OS_TABLE_WRITER_H
 
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 #include "common/os/output.h"
 
 /* Zeroed but for `output`, which it borrows, it is ready. */

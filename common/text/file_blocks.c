@@ -2,7 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/os/file.h"
-#include "common/text/block.h"
+#include "common/text/block_filling.h"
 
 #include <stdlib.h>
 
@@ -45,7 +45,7 @@ static size_t finish_last(struct text_block *block, const struct source *source,
     for (;; end++) {
         if (end == block->size && !extend(block, source, fd, OVERLAP)) return end;
         if (is_border(block->data + end, unit)) return end;
-        if (unit == TEXT_TOKENS) start += leading_marks(block->data + start, end - start);
+        if (unit == TEXT_TOKENS) start += leading_bom_bytes(block->data + start, end - start);
         if (end - start > limit + 1) return end;
     }
 }

@@ -3,9 +3,9 @@
 #include "common/base/bytes.h"
 #include "common/os/file.h"
 #include "common/os/pipeline.h"
-#include "common/text/block.h"
+#include "common/text/block_filling.h"
 #include "common/text/signatures.h"
-#include "common/text/utf8_input.h"
+#include "common/text/transcoder.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -24,14 +24,14 @@ static void add(struct sources *sources, const char *path) {
 /* A name is a whole line, spaces included. NUL ends one too, as find -print0 writes them. */
 static void add_listed(struct sources *sources, const char *list) {
     struct buffer *names = &sources->names;
-    struct utf8_input *input = utf8_input_open(list, NULL);
+    struct transcoder *input = transcoder_open(list, NULL);
     for (size_t size = 1; size; names->size += size)
-        size = utf8_input_read(input, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
-    utf8_input_close(input);
+        size = transcoder_read(input, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
+    transcoder_close(input);
     buffer_append(names, "", 1);
 
     for (char *name = names->data, *end = name + names->size; name < end;) {
-        name += leading_marks(name, (size_t)(end - name));
+        name += leading_bom_bytes(name, (size_t)(end - name));
         size_t size = strcspn(name, "\r\n");
         name[size] = '\0';
         if (size) add(sources, name);
@@ -70,7 +70,7 @@ static void probe_source(void *context, size_t index, unsigned thread) {
     const struct probe *probe = context;
     struct source *source = &probe->items[index];
     const char *path = source->path, *name = input_name(path);
-    if (source->kind == SOURCE_SPENT) return;
+    if (source->kind == SOURCE_STDIN_AGAIN) return;
 
     struct stat status;
     if (is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
@@ -120,7 +120,7 @@ void sources_gather(struct sources *sources, const struct text_options *options,
     bool spent = options->files_from && is_standard_input(options->files_from);
     for (size_t i = 0; i < sources->count; i++) {
         if (!is_standard_input(sources->items[i].path)) continue;
-        if (spent) sources->items[i].kind = SOURCE_SPENT;
+        if (spent) sources->items[i].kind = SOURCE_STDIN_AGAIN;
         spent = true;
     }
 

@@ -7,10 +7,10 @@
 #include <stdatomic.h>
 
 enum source_kind {
-    SOURCE_PLAIN,   /* a regular file whose bytes are the text: any thread reads any part */
-    SOURCE_ENCODED, /* a regular file that must be read in order */
-    SOURCE_PIPE,    /* or a device: nothing is known of it until it is read */
-    SOURCE_SPENT,   /* standard input, named again */
+    SOURCE_PLAIN,       /* a regular file whose bytes are the text: any thread reads any part */
+    SOURCE_ENCODED,     /* a regular file that must be read in order */
+    SOURCE_PIPE,        /* or a device: nothing is known of it until it is read */
+    SOURCE_STDIN_AGAIN, /* standard input, named again */
 };
 
 struct source {

@@ -60,8 +60,8 @@ static void *read_sources(void *argument) {
     struct source_thread *thread = argument;
     const struct text_options *options = thread->readahead->options;
     for (size_t source; claim_source(thread->readahead, &source);) {
-        struct utf8_input *input =
-            utf8_input_open(thread->readahead->sources->items[source].path, options->encoding);
+        struct transcoder *input =
+            transcoder_open(thread->readahead->sources->items[source].path, options->encoding);
         struct sequential_blocks blocks = {.options = options, .input = input, .source = source};
         while (queue_block(thread, &blocks)) continue;
     }

@@ -1,6 +1,6 @@
 #include "common/text/sequential_blocks.h"
 
-#include "common/text/block.h"
+#include "common/text/block_filling.h"
 
 #include <string.h>
 
@@ -19,8 +19,8 @@ static bool fill(struct sequential_blocks *blocks, struct text_block *block) {
     for (;;) {
         if (blocks->in_long_token) drop_long_token(blocks, block);
         if (block->size > TEXT_BLOCK_BYTES) return true;
-        size_t room = TEXT_BLOCK_BYTES - block->size + UTF8_INPUT_LEAST_ROOM;
-        size_t size = utf8_input_read(blocks->input, block_room(block, room), room);
+        size_t room = TEXT_BLOCK_BYTES - block->size + TRANSCODER_LEAST_ROOM;
+        size_t size = transcoder_read(blocks->input, block_room(block, room), room);
         if (size == 0) return false;
         block->size += size;
     }
@@ -43,7 +43,7 @@ static size_t choose_cut(struct sequential_blocks *blocks, const char *bytes, si
     if (options->unit == TEXT_LINES) return size; /* too long: loading it will fail */
 
     for (end = size; end && !is_separator(bytes[end - 1]);) end--;
-    if (end == 0) end = leading_marks(bytes, size);
+    if (end == 0) end = leading_bom_bytes(bytes, size);
     blocks->in_long_token = end == 0;
     return end ? end : size;
 }
@@ -59,7 +59,7 @@ void sequential_block_read(struct sequential_blocks *blocks, struct text_block *
 
     block->last = !fill(blocks, block);
     if (block->last) {
-        utf8_input_close(blocks->input);
+        transcoder_close(blocks->input);
         buffer_free(rest);
         return;
     }

@@ -4,12 +4,12 @@
 #define COOC_TEXT_SEQUENTIAL_BLOCKS_H
 
 #include "common/text/text_reader.h"
-#include "common/text/utf8_input.h"
+#include "common/text/transcoder.h"
 
 /* Set the first three fields and zero the rest. */
 struct sequential_blocks {
     const struct text_options *options;
-    struct utf8_input *input;
+    struct transcoder *input;
     size_t source;
 
     struct buffer rest; /* read, but past the last cut */

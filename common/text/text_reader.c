@@ -3,10 +3,10 @@
 #include "common/base/bytes.h"
 #include "common/os/file.h"
 #include "common/os/progress.h"
-#include "common/text/block.h"
+#include "common/text/block_check.h"
+#include "common/text/block_filling.h"
 #include "common/text/file_blocks.h"
 #include "common/text/readahead.h"
-#include "common/text/warnings.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -76,7 +76,7 @@ bool text_take(struct text *text, struct text_block *block) {
     struct source *sources = text->sources.items;
     for (; text->next < text->sources.count; text->next++) {
         const struct source *source = &sources[text->next];
-        if (source->taken || source->kind == SOURCE_SPENT) continue;
+        if (source->taken || source->kind == SOURCE_STDIN_AGAIN) continue;
         if (source->kind == SOURCE_PLAIN)
             take_file_block(text, block);
         else
@@ -132,7 +132,7 @@ void text_load(struct text *text, struct text_block *block) {
     }
     block_pad(block);
     if (unit == TEXT_LINES) refuse_long_lines(text, block);
-    inspect_block(block, text_name(text, block->source), unit);
+    check_block(block, text_name(text, block->source), unit);
 }
 
 const char *text_name(const struct text *text, size_t source) {

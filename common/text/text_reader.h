@@ -6,8 +6,8 @@
  *
  * Loading does all that is common to every reader of text. It turns byte-order marks at the start
  * of a token into spaces, ends each source with a line end, reports progress, and warns once each
- * of bytes that are not UTF-8, Unicode spaces, loose accents, NUL bytes and JSON Lines. The caller
- * splits at separators, and passes tokens over MAX_WORD_BYTES to text_count_long_token().
+ * of bytes that are not UTF-8, Unicode spaces, combining accents, NUL bytes and JSON Lines. The
+ * caller splits at separators, and passes tokens over MAX_WORD_BYTES to text_count_long_token().
  *
  * Blocks of one source come in order. Unless `ordered` is set, those of several compressed files or
  * pipes may alternate, but only where a line has just ended. */

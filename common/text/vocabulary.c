@@ -2,7 +2,7 @@
 
 #include "common/base/parse_number.h"
 #include "common/os/file.h"
-#include "common/text/warnings.h"
+#include "common/text/block_check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

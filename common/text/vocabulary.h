@@ -1,5 +1,5 @@
 /* Reads vocabularies and other word lists as people type them: a word a line, then perhaps a count.
- * Whatever text.h reads will do. A bad line is a failure that names it. */
+ * Whatever text_reader.h reads will do. A bad line is a failure that names it. */
 #ifndef COOC_TEXT_VOCABULARY_H
 #define COOC_TEXT_VOCABULARY_H
 

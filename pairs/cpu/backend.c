@@ -75,15 +75,15 @@ SPECIALISED void count_row(const struct cpu *cpu, struct accumulator *accumulato
     if (pairs < accumulator->width / 2) {
         size_t touched = add_windows(cpu, accumulator, first, end, LISTED_PLACES, is_positional);
         memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
-        accumulator_drain(accumulator, touched, sink, row, -not_words);
+        accumulator_flush_sparse(accumulator, touched, sink, row, -not_words);
     } else if (cpu->sums.rows.at[row] <= UINT32_MAX) {
         add_windows(cpu, accumulator, first, end, ALL_NARROW_PLACES, is_positional);
         memset(accumulator->narrow, 0, not_words * sizeof *accumulator->narrow);
-        accumulator_sweep_narrow(accumulator, sink, row, -not_words);
+        accumulator_flush_dense_narrow(accumulator, sink, row, -not_words);
     } else {
         add_windows(cpu, accumulator, first, end, ALL_PLACES, is_positional);
         memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
-        accumulator_sweep(accumulator, sink, row, -not_words);
+        accumulator_flush_dense(accumulator, sink, row, -not_words);
     }
 }
 

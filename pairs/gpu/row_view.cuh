@@ -38,7 +38,7 @@ struct RowView {
         return layout.row_of(cell) == row ? layout.column_of(cell) : layout.row_of(cell);
     }
 
-    // A pair of one word counts for each of its two tokens.
+    // In a symmetric matrix, a pair on the diagonal counts twice.
     __device__ u64 value_at(uint32_t row, uint32_t place) const {
         uint32_t index = index_at(row, place);
         bool is_twice = layout.symmetric && cells[index] == layout.cell(row, row);

@@ -28,7 +28,8 @@ class RunStack {
     u64 *keys() const { return spare().cells; }
     void add_keys(size_t count, const Pass &pass);
 
-    // Merges all into one run, whose length it returns. The first cell may be the cell 0.
+    // Merges all into one run, whose length it returns. Its first key may be 0, which stands for
+    // the pairs with a break or a gap.
     size_t merge_all();
     CellArrays runs() const { return arrays_of(runs_); }
     CellArrays spare() const { return arrays_of(spare_); }

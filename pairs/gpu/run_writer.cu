@@ -3,7 +3,7 @@
 #include <algorithm>
 
 extern "C" {
-#include "common/matrix/row_groups.h"
+#include "common/matrix/frame_boundaries.h"
 }
 
 static_assert(FrameRanges::MOST * sizeof(PackedFrame) <= STAGING_BYTES);

@@ -13,7 +13,19 @@ from collections import Counter
 
 import pytest
 
-from harness import BUILD, INSTRUMENTED, cells, counts, fails, ids, native_only, need, run, sh, write
+from harness import (
+    BUILD,
+    INSTRUMENTED,
+    cells,
+    counts,
+    fails,
+    ids,
+    native_only,
+    need,
+    run,
+    sh,
+    write,
+)
 
 BLOCK = 256 << 10
 MARK = b"\xef\xbb\xbf"
@@ -215,7 +227,9 @@ def test_wide_text_without_a_mark_gets_a_warning(text, encoding):
     assert "if this is UTF-16" in read(text.encode(encoding))[1]
 
 
-@pytest.mark.parametrize("start", [b"7z\xbc\xaf\x27\x1c\0\4", b"SQLite format 3\0", b"\x7fELF\2\1\0"])
+@pytest.mark.parametrize(
+    "start", [b"7z\xbc\xaf\x27\x1c\0\4", b"SQLite format 3\0", b"\x7fELF\2\1\0"]
+)
 def test_other_binary_files_get_a_warning(start):
     assert "another binary file" in read(start + b" red")[1]
 

@@ -22,7 +22,7 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
 void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block) {
     (void)wanted;
     struct sequential_blocks *blocks = &readahead->blocks;
-    if (!blocks->input) blocks->input = utf8_input_open(readahead->path, blocks->options->encoding);
+    if (!blocks->input) blocks->input = transcoder_open(readahead->path, blocks->options->encoding);
     sequential_block_read(blocks, block);
 }
 

@@ -58,8 +58,9 @@ static void both_home_lookups_give_the_same(const char *text, size_t size, bool 
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
         struct home_lookups visits[2];
         uint32_t values[2][SCAN_BATCH] = {0};
-        slots_try_homes(slots[0], SLOTS, &tokens, &visits[0], counting ? NULL : values[0]);
-        slots_try_homes_portable(slots[1], SLOTS, &tokens, &visits[1], counting ? NULL : values[1]);
+        slots_first_probe(slots[0], SLOTS, &tokens, &visits[0], counting ? NULL : values[0]);
+        slots_first_probe_portable(slots[1], SLOTS, &tokens, &visits[1],
+                                   counting ? NULL : values[1]);
         CHECK(!memcmp(values[0], values[1], sizeof values[0]));
         CHECK(!memcmp(slots[0], slots[1], sizeof slots[0]));
         CHECK(!memcmp(visits[0].keys, visits[1].keys, tokens.count * sizeof(union slot)));

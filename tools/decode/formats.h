@@ -20,20 +20,20 @@ static inline void decode_part(struct decoder *decoder, struct visitor visitor) 
         items;
 }
 
-/* text.c */
+/* to_text.c */
 void write_text(struct decoder *decoder);
 void write_mtx(struct decoder *decoder);
 
-/* glove.c */
+/* to_glove.c */
 void write_glove(struct decoder *decoder);
 
-/* npz.c */
+/* to_npz.c */
 void write_npz(struct decoder *decoder);
 
 /* The same, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
 void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
 
-/* lists.c */
+/* to_labels.c */
 void write_rows(struct decoder *decoder);
 void write_columns(struct decoder *decoder);
 void write_row_sums(struct decoder *decoder);

@@ -1,3 +1,4 @@
+/* Lists the highest cells of a word's row. */
 #include "common/base/print_number.h"
 #include "common/base/top_k.h"
 #include "tools/nearest/query.h"

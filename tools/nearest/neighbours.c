@@ -1,3 +1,4 @@
+/* Lists the rows of a sparse matrix that have the highest cosines with a word's. */
 #include "common/base/memory.h"
 #include "common/base/top_k.h"
 #include "common/os/pipeline.h"

@@ -19,7 +19,7 @@ struct query_rows {
     double *weights;
 };
 
-/* What they take whatever the members, and the most that one member can add. */
+/* The memory that any set of rows takes, and the most that each row adds. */
 size_t query_rows_fixed_bytes(const struct frame_index *matrix);
 size_t query_row_bytes(const struct frame_index *matrix);
 

@@ -2,7 +2,7 @@
 #ifndef COOC_TALLY_CELL_VALUE_H
 #define COOC_TALLY_CELL_VALUE_H
 
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 /* As a denominator: the value is the bits of a 32-bit score. */
 #define AS_SCORE 0

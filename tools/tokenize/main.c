@@ -1,7 +1,7 @@
 /* tokenize: raw prose in any script to the text that vocab and encode read. */
 #include "common/cli/cli.h"
-#include "tools/tokenize/documents.h"
-#include "tools/tokenize/layout.h"
+#include "tools/tokenize/preprocess.h"
+#include "tools/tokenize/tokenize_blocks.h"
 
 #include <iconv.h>
 #include <inttypes.h>

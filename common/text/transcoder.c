@@ -1,4 +1,4 @@
-#include "common/text/utf8_input.h"
+#include "common/text/transcoder.h"
 
 #include "common/base/bytes.h"
 #include "common/base/fail.h"
@@ -13,7 +13,7 @@
 
 #define RAW_BYTES (32 * KIB)
 
-struct utf8_input {
+struct transcoder {
     const char *name;
     int fd;
     bool ended;
@@ -29,19 +29,19 @@ struct utf8_input {
     uint64_t raw_total;
 };
 
-static void end_input(struct utf8_input *input) {
+static void end_input(struct transcoder *input) {
     input->ended = true;
     if (input->decompressor) decompressor_close(input->decompressor);
     input_close(input->fd);
 }
 
-static size_t read_unpacked(struct utf8_input *input, char *to, size_t room) {
+static size_t read_unpacked(struct transcoder *input, char *to, size_t room) {
     return input->decompressor ? decompressor_read(input->decompressor, to, room)
                                : read_some(input->fd, input->name, to, room);
 }
 
 /* The end is read only once, since a terminal would wait for more. */
-static size_t read_raw(struct utf8_input *input, char *to, size_t room) {
+static size_t read_raw(struct transcoder *input, char *to, size_t room) {
     if (input->ended) return 0;
     size_t size = read_unpacked(input, to, room);
     if (size == 0) end_input(input);
@@ -49,14 +49,14 @@ static size_t read_raw(struct utf8_input *input, char *to, size_t room) {
     return size;
 }
 
-static void read_head(struct utf8_input *input, struct head *head) {
+static void read_head(struct transcoder *input, struct head *head) {
     size_t size = 1;
     for (head->size = 0; size && head->size < HEAD_BYTES; head->size += size)
         size = read_unpacked(input, head->bytes + head->size, HEAD_BYTES - head->size);
 }
 
-struct utf8_input *utf8_input_open(const char *path, const char *encoding) {
-    struct utf8_input *input = allocate_zeroed(1, sizeof *input);
+struct transcoder *transcoder_open(const char *path, const char *encoding) {
+    struct transcoder *input = allocate_zeroed(1, sizeof *input);
     input->name = input_name(path);
     input->fd = input_open(path);
 
@@ -85,7 +85,7 @@ struct utf8_input *utf8_input_open(const char *path, const char *encoding) {
 }
 
 /* Adds to what is pending, which is at most a part of one character. False at the end. */
-static bool read_more(struct utf8_input *input) {
+static bool read_more(struct transcoder *input) {
     input->pending = memmove(input->raw, input->pending, input->pending_size);
     size_t size =
         read_raw(input, input->raw + input->pending_size, RAW_BYTES - input->pending_size);
@@ -93,7 +93,7 @@ static bool read_more(struct utf8_input *input) {
     return size > 0;
 }
 
-static size_t convert(struct utf8_input *input, char *to, size_t room) {
+static size_t convert(struct transcoder *input, char *to, size_t room) {
     for (char *out = to;;) {
         size_t result = iconv(input->converter, &input->pending, &input->pending_size, &out, &room);
         if (result == (size_t)-1 && errno == EILSEQ)
@@ -112,7 +112,7 @@ static size_t convert(struct utf8_input *input, char *to, size_t room) {
     }
 }
 
-size_t utf8_input_read(struct utf8_input *input, char *to, size_t room) {
+size_t transcoder_read(struct transcoder *input, char *to, size_t room) {
     if (input->encoding) return convert(input, to, room);
     if (input->pending_size == 0) return read_raw(input, to, room);
     size_t size = min64(room, input->pending_size);
@@ -122,7 +122,7 @@ size_t utf8_input_read(struct utf8_input *input, char *to, size_t room) {
     return size;
 }
 
-void utf8_input_close(struct utf8_input *input) {
+void transcoder_close(struct transcoder *input) {
     if (input->encoding) iconv_close(input->converter);
     free(input);
 }

@@ -1,6 +1,6 @@
 /* The layout of prose: where a block may be cut, colours, and hard-wrapped lines. */
-#ifndef COOC_TOKENIZE_LAYOUT_H
-#define COOC_TOKENIZE_LAYOUT_H
+#ifndef COOC_TOKENIZE_PREPROCESS_H
+#define COOC_TOKENIZE_PREPROCESS_H
 
 #include "common/text/text_reader.h"
 
@@ -17,8 +17,8 @@ struct edges {
     bool tail_blank; /* after the last */
 };
 
-/* Rewrites a block so that line ends are left only for blank lines, apart from its first line,
- * about which the earlier blocks have a say. */
+/* Joins wrapped lines, and leaves a line end for each blank line. The first line gets none, as it
+ * may continue the previous block. */
 struct edges unwrap(struct text_block *block);
 
 #endif

@@ -1,4 +1,4 @@
-#include "common/base/words.h"
+#include "common/base/word_list.h"
 
 #include "common/base/fail.h"
 #include "common/base/memory.h"

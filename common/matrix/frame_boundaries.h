@@ -1,7 +1,7 @@
 /* The rule that makes counts the same bytes however they were made. Rows are cut into groups by
  * their sums alone. Each group starts a frame, and its frames are full but for the last. */
-#ifndef COOC_MATRIX_ROW_GROUPS_H
-#define COOC_MATRIX_ROW_GROUPS_H
+#ifndef COOC_MATRIX_FRAME_BOUNDARIES_H
+#define COOC_MATRIX_FRAME_BOUNDARIES_H
 
 #include "common/format/header.h"
 #include "common/format/sums.h"

@@ -1,4 +1,4 @@
-#include "common/text/block.h"
+#include "common/text/block_filling.h"
 
 #include "common/base/bytes.h"
 
@@ -32,7 +32,7 @@ void text_block_free(struct text_block *block) {
     *block = (struct text_block){0};
 }
 
-size_t leading_marks(const char *bytes, size_t size) {
+size_t leading_bom_bytes(const char *bytes, size_t size) {
     size_t at = 0;
     while (size - at >= MARK_BYTES && memcmp(bytes + at, BYTE_ORDER_MARK, MARK_BYTES) == 0)
         at += MARK_BYTES;

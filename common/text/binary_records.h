@@ -1,7 +1,7 @@
 /* Reads inputs that are binary records and not text, in order, a block of a fixed size at a time.
  */
-#ifndef COOC_TEXT_RECORD_READER_H
-#define COOC_TEXT_RECORD_READER_H
+#ifndef COOC_TEXT_BINARY_RECORDS_H
+#define COOC_TEXT_BINARY_RECORDS_H
 
 #include "common/text/input_list.h"
 

@@ -1,6 +1,6 @@
 /* What the fillers of blocks share: room for the bytes, and the counting of marks and lines. */
-#ifndef COOC_TEXT_BLOCK_H
-#define COOC_TEXT_BLOCK_H
+#ifndef COOC_TEXT_BLOCK_FILLING_H
+#define COOC_TEXT_BLOCK_FILLING_H
 
 #include "common/text/text_reader.h"
 
@@ -16,7 +16,7 @@ void block_drop_front(struct text_block *block, size_t bytes);
 void block_pad(struct text_block *block);
 
 /* How many bytes at the start are byte-order marks. */
-size_t leading_marks(const char *bytes, size_t size);
+size_t leading_bom_bytes(const char *bytes, size_t size);
 
 /* The line ends in these bytes, CRLF being one. `before` is the byte that precedes them. */
 uint64_t count_line_ends(const char *bytes, size_t size, char before);

@@ -1,12 +1,15 @@
 /* The search for odd bytes agrees with a look at each byte, and with a plain decoder. */
 #include "common/base/escape.h"
+#include "common/text/suspect_bytes.h"
 #include "common/text/text_reader.h"
-#include "common/text/utf8_scan.h"
 #include "tests/unit/check.h"
 
 #include <string.h>
 
-enum { SIZE = 600, ALL = ODD_NUL | ODD_MALFORMED | ODD_SPACE | ODD_MARK | ODD_ACCENT };
+enum {
+    SIZE = 600,
+    ALL = SUSPECT_NUL | SUSPECT_MALFORMED | SUSPECT_SPACE | SUSPECT_BOM | SUSPECT_ACCENT
+};
 
 static char storage[TEXT_PADDING + SIZE + TEXT_PADDING];
 static char *const text = storage + TEXT_PADDING;
@@ -21,8 +24,8 @@ static size_t put_character(char *to, uint32_t code) {
 /* All that the first bytes of the text have. The search may not miss it. */
 static unsigned oddities_in(size_t size) {
     unsigned found = 0;
-    for (size_t at = 0; at <= size; at++) found |= oddities_at(text + at);
-    CHECK_EQUAL(find_oddity(text, 0, size + 1, ALL) <= size, found != 0);
+    for (size_t at = 0; at <= size; at++) found |= suspicions_at(text + at);
+    CHECK_EQUAL(find_suspect_byte(text, 0, size + 1, ALL) <= size, found != 0);
     return found;
 }
 
@@ -32,8 +35,8 @@ static void every_character_is_classified(void) {
                      (code >= 0x2000 && code <= 0x200a) || code == 0x2028 || code == 0x2029 ||
                      code == 0x202f || code == 0x205f || code == 0x3000;
         bool no_character = (code >= 0xd800 && code < 0xe000) || code > 0x10ffff;
-        unsigned wanted = (space ? ODD_SPACE : 0) | (no_character ? ODD_MALFORMED : 0) |
-                          (code == 0 ? ODD_NUL : 0) | (code == 0xfeff ? ODD_MARK : 0);
+        unsigned wanted = (space ? SUSPECT_SPACE : 0) | (no_character ? SUSPECT_MALFORMED : 0) |
+                          (code == 0 ? SUSPECT_NUL : 0) | (code == 0xfeff ? SUSPECT_BOM : 0);
         memset(text, ' ', 8);
         CHECK_EQUAL(oddities_in(put_character(text, code)), wanted);
     }
@@ -50,7 +53,7 @@ static void malformed_means_what_the_decoder_refuses(void) {
         size_t at = 0;
         while (at < LENGTH && utf8_length(text + at, LENGTH - at))
             at += utf8_length(text + at, LENGTH - at);
-        CHECK_EQUAL(!!(oddities_in(LENGTH) & ODD_MALFORMED), at < LENGTH);
+        CHECK_EQUAL(!!(oddities_in(LENGTH) & SUSPECT_MALFORMED), at < LENGTH);
     }
 }
 
@@ -70,8 +73,8 @@ static void the_search_finds_the_first(void) {
         unsigned wanted = check_random(&state) & ALL;
         size_t from = check_random(&state) % 200, end = SIZE - check_random(&state) % 200;
         size_t first = from;
-        while (first < end && !(oddities_at(text + first) & wanted)) first++;
-        CHECK_EQUAL(find_oddity(text, from, end, wanted), first);
+        while (first < end && !(suspicions_at(text + first) & wanted)) first++;
+        CHECK_EQUAL(find_suspect_byte(text, from, end, wanted), first);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "common/matrix/row_groups.h"
+#include "common/matrix/frame_boundaries.h"
 
 struct row_groups row_groups_of(const struct header *header, const struct sums *sums) {
     /* A pair is taken to weigh from a quarter to a half, as the mean of fading weights does. */

@@ -1,4 +1,4 @@
-#include "tools/tokenize/layout.h"
+#include "tools/tokenize/preprocess.h"
 
 #include <string.h>
 #include <unicode/uchar.h>

@@ -1,6 +1,6 @@
 /* Turns blocks of prose into lines of words on all threads, and writes them in order. */
-#ifndef COOC_TOKENIZE_DOCUMENTS_H
-#define COOC_TOKENIZE_DOCUMENTS_H
+#ifndef COOC_TOKENIZE_TOKENIZE_BLOCKS_H
+#define COOC_TOKENIZE_TOKENIZE_BLOCKS_H
 
 #include "common/os/output.h"
 #include "common/text/text_reader.h"

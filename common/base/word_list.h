@@ -1,7 +1,7 @@
 /* A list of words, found by id: the first is 0. A zeroed struct is an empty list; it owns its
  * bytes. */
-#ifndef COOC_BASE_WORDS_H
-#define COOC_BASE_WORDS_H
+#ifndef COOC_BASE_WORD_LIST_H
+#define COOC_BASE_WORD_LIST_H
 
 #include "common/base/buffer.h"
 

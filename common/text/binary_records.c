@@ -1,4 +1,4 @@
-#include "common/text/record_reader.h"
+#include "common/text/binary_records.h"
 
 #include "common/os/file.h"
 #include "common/os/progress.h"

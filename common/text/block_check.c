@@ -1,18 +1,20 @@
-#include "common/text/warnings.h"
+#include "common/text/block_check.h"
 
-#include "common/text/block.h"
+#include "common/text/block_filling.h"
 #include "common/text/signatures.h"
-#include "common/text/utf8_scan.h"
+#include "common/text/suspect_bytes.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <string.h>
 
-enum { QUOTED_BYTES = 40, ODD_JSON = ODD_ACCENT << 1 };
+enum { QUOTED_BYTES = 40, SUSPECT_JSON = SUSPECT_ACCENT << 1 };
 
-static atomic_uint warned; /* oddities, and ODD_JSON */
+static atomic_uint warned; /* suspicions, and SUSPECT_JSON */
 
-static bool is_first(unsigned oddity) { return !(atomic_fetch_or(&warned, oddity) & oddity); }
+static bool is_first(unsigned suspicion) {
+    return !(atomic_fetch_or(&warned, suspicion) & suspicion);
+}
 
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
@@ -33,14 +35,15 @@ static struct word word_around(const char *at) {
     return (struct word){start, (size_t)quoted_size(start, (size_t)(end - start))};
 }
 
-static void warn_of_word(unsigned oddity, struct word word, const char *name, enum text_unit unit) {
+static void warn_of_word(unsigned suspicion, struct word word, const char *name,
+                         enum text_unit unit) {
     int size = (int)word.size;
-    if (oddity == ODD_SPACE)
+    if (suspicion == SUSPECT_SPACE)
         warning(name,
                 "the word '%.*s' holds a Unicode space, which does not separate tokens; pass raw "
                 "prose through tokenize",
                 size, word.text);
-    else if (oddity == ODD_ACCENT)
+    else if (suspicion == SUSPECT_ACCENT)
         warning(name,
                 "the word '%.*s' has its accent as a separate character (NFD), so it differs from "
                 "the usual spelling; tokenize mends that",
@@ -57,38 +60,39 @@ static void warn_of_word(unsigned oddity, struct word word, const char *name, en
                 size, word.text);
 }
 
-/* Deals with the oddities at one byte, and returns where to look next. */
+/* Deals with the suspicions at one byte, and returns where to look next. */
 static size_t inspect_byte(struct text_block *block, size_t at, unsigned found, const char *name,
                            enum text_unit unit) {
     char *byte = block->data + at;
-    if (found & ODD_MARK && is_separator(byte[-MARK_BYTES])) {
+    if (found & SUSPECT_BOM && is_separator(byte[-MARK_BYTES])) {
         size_t start = at + 1 - MARK_BYTES;
-        size_t size = leading_marks(block->data + start, block->size - start);
+        size_t size = leading_bom_bytes(block->data + start, block->size - start);
         memset(block->data + start, ' ', size);
         return start + size;
     }
-    if (found & ODD_NUL && is_first(ODD_NUL))
+    if (found & SUSPECT_NUL && is_first(SUSPECT_NUL))
         warning(name,
                 "byte %" PRIu64 " is NUL, which is taken as a space; if this is UTF-16, convert "
                 "it with iconv; if it is an archive or another binary file, extract the text",
                 block->offset + at + 1);
-    unsigned of_word = found & ODD_MALFORMED ? ODD_MALFORMED : found & (ODD_SPACE | ODD_ACCENT);
+    unsigned of_word =
+        found & SUSPECT_MALFORMED ? SUSPECT_MALFORMED : found & (SUSPECT_SPACE | SUSPECT_ACCENT);
     if (of_word && is_first(of_word)) warn_of_word(of_word, word_around(byte), name, unit);
     return at + 1;
 }
 
-void inspect_block(struct text_block *block, const char *name, enum text_unit unit) {
-    unsigned concerns = ODD_MARK | ODD_NUL | ODD_MALFORMED;
-    if (unit != TEXT_PROSE) concerns |= ODD_SPACE | ODD_ACCENT;
+void check_block(struct text_block *block, const char *name, enum text_unit unit) {
+    unsigned concerns = SUSPECT_BOM | SUSPECT_NUL | SUSPECT_MALFORMED;
+    if (unit != TEXT_PROSE) concerns |= SUSPECT_SPACE | SUSPECT_ACCENT;
     for (size_t at = 0;;) {
         unsigned wanted = concerns & ~atomic_load(&warned);
-        at = find_oddity(block->data, at, block->size, wanted);
+        at = find_suspect_byte(block->data, at, block->size, wanted);
         if (at == block->size) break;
-        at = inspect_byte(block, at, oddities_at(block->data + at) & wanted, name, unit);
+        at = inspect_byte(block, at, suspicions_at(block->data + at) & wanted, name, unit);
     }
 
     if (block->offset == 0 && looks_like_json_lines(block->data, block->size) &&
-        is_first(ODD_JSON)) {
+        is_first(SUSPECT_JSON)) {
         size_t start = strspn(block->data, " \t\r\n");
         const char *line = block->data + start;
         size_t size = 0;

@@ -1,4 +1,4 @@
-#include "common/text/utf8_scan.h"
+#include "common/text/suspect_bytes.h"
 
 #include "common/base/simd.h"
 
@@ -30,11 +30,11 @@ SPECIALISED uint8_t classify(const uint8_t *at) {
     uint8_t accent = vowel & (first == 0xcc) & (((byte | 3) == 0x83) | (byte == 0x88));
 
     uint8_t mark = (second == 0xef) & (first == 0xbb) & (byte == 0xbf);
-    return (uint8_t)((byte == 0) * ODD_NUL | malformed * ODD_MALFORMED | space * ODD_SPACE |
-                     accent * ODD_ACCENT | mark * ODD_MARK);
+    return (uint8_t)((byte == 0) * SUSPECT_NUL | malformed * SUSPECT_MALFORMED |
+                     space * SUSPECT_SPACE | accent * SUSPECT_ACCENT | mark * SUSPECT_BOM);
 }
 
-unsigned oddities_at(const char *byte) { return classify((const uint8_t *)byte); }
+unsigned suspicions_at(const char *byte) { return classify((const uint8_t *)byte); }
 
 SPECIALISED bool stretch_has(const uint8_t *at, unsigned wanted) {
     uint8_t any = at[-1] | at[-2] | at[-3], found = 0;
@@ -48,7 +48,7 @@ SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned want
     for (; from < end; from += STRETCH)
         if (stretch_has((const uint8_t *)text + from, wanted))
             for (size_t at = from; at < min64(from + STRETCH, end); at++)
-                if (oddities_at(text + at) & wanted) return at;
+                if (suspicions_at(text + at) & wanted) return at;
     return end;
 }
 
@@ -60,6 +60,6 @@ static size_t find_portable(const char *text, size_t from, size_t end, unsigned 
     return find(text, from, end, wanted);
 }
 
-size_t find_oddity(const char *text, size_t from, size_t end, unsigned wanted) {
+size_t find_suspect_byte(const char *text, size_t from, size_t end, unsigned wanted) {
     return FASTEST(find)(text, from, end, wanted);
 }

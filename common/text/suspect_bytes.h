@@ -1,18 +1,24 @@
 /* Finds the bytes of a text that need a second look: NUL, malformed UTF-8, and a few characters. */
-#ifndef COOC_TEXT_UTF8_SCAN_H
-#define COOC_TEXT_UTF8_SCAN_H
+#ifndef COOC_TEXT_SUSPECT_BYTES_H
+#define COOC_TEXT_SUSPECT_BYTES_H
 
 #include <stddef.h>
 
 /* A character is found at its last byte; malformed UTF-8 at the byte where it goes wrong or the
  * one after, which may be a separator. */
-enum oddity { ODD_NUL = 1, ODD_MALFORMED = 2, ODD_SPACE = 4, ODD_MARK = 8, ODD_ACCENT = 16 };
+enum suspicion {
+    SUSPECT_NUL = 1,
+    SUSPECT_MALFORMED = 2,
+    SUSPECT_SPACE = 4,
+    SUSPECT_BOM = 8,
+    SUSPECT_ACCENT = 16
+};
 
-/* The oddities at one byte. The three before it must be readable. */
-unsigned oddities_at(const char *byte);
+/* The suspicions at one byte. The three before it must be readable. */
+unsigned suspicions_at(const char *byte);
 
 /* The first place from `from` and below `end` that has one of `wanted`, or else `end`.
  * TEXT_PADDING bytes before `text` and from `end - 1` on must be readable. */
-size_t find_oddity(const char *text, size_t from, size_t end, unsigned wanted);
+size_t find_suspect_byte(const char *text, size_t from, size_t end, unsigned wanted);
 
 #endif

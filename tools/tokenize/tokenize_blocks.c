@@ -1,7 +1,7 @@
-#include "tools/tokenize/documents.h"
+#include "tools/tokenize/tokenize_blocks.h"
 
 #include "common/os/pipeline.h"
-#include "tools/tokenize/layout.h"
+#include "tools/tokenize/preprocess.h"
 #include "tools/tokenize/word_splitter.h"
 
 struct job {
