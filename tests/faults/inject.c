@@ -1,12 +1,16 @@
 /* Makes the system misbehave, for a program started with this library in LD_PRELOAD.
  *
- *     INJECT=KIND INJECT_AT=N   call N (from 0) of that kind fails, and the file "injected" appears
- *     INJECT=short              reads and writes move a few bytes at most, or are interrupted
+ *     INJECT=KIND INJECT_AT=N   call N (from 0) of that kind fails                 injected
+ *     INJECT=short              reads and writes move only some of their bytes     shortened-KIND
+ *                               or none                                            interrupted-KIND
+ *     INJECT=splice             huge pages seem to be on, so vmsplice is used      spliced-PROGRAM
  *
+ * On the right is an empty file that appears once that has really happened.
  * Only one call fails, so a program that ignores it goes on to a wrong result and is caught. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -29,13 +33,17 @@ static const char *wanted_kind = "";
 static unsigned long wanted_call;
 static atomic_ulong calls;
 
+static struct direction {
+    const char *kind;
+    atomic_ulong transfers;
+} reads = {.kind = "read"}, writes = {.kind = "write"};
+
 static int (*program_main)(int argc, char **argv, char **environment);
 
 static int armed_main(int argc, char **argv, char **environment) {
     const char *kind = getenv("INJECT"), *at = getenv("INJECT_AT");
     if (at) wanted_call = strtoul(at, NULL, 10);
     if (kind) wanted_kind = kind;
-    unsetenv("LD_PRELOAD"); /* a decompressor is not under test */
     return program_main(argc, argv, environment);
 }
 
@@ -47,49 +55,76 @@ int __libc_start_main(__typeof__(program_main) run, int argc, char **argv, void 
     return real(armed_main, argc, argv, init, fini, loader_fini, stack_end);
 }
 
+static bool wants(const char *kind) { return strcmp(kind, wanted_kind) == 0; }
+
+static void mark(const char *event, const char *detail) {
+    char name[NAME_MAX];
+    int error = errno;
+    stpcpy(stpcpy(name, event), detail);
+    syscall(SYS_mknodat, AT_FDCWD, name, S_IFREG | 0600, 0);
+    errno = error;
+}
+
 static bool strikes(const char *kind, int error) {
-    if (strcmp(kind, wanted_kind) != 0 || calls++ != wanted_call) return false;
-    syscall(SYS_mknodat, AT_FDCWD, "injected", S_IFREG | 0600, 0);
+    if (!wants(kind) || calls++ != wanted_call) return false;
+    mark("injected", "");
     errno = error;
     return true;
 }
 
-/* Whether a transfer fails; if not, it may be shortened. Messages are left alone. */
-static bool transfer_fails(const char *kind, int error, int fd, size_t *size) {
-    if (fd == STDERR_FILENO) return false;
-    if (strcmp(wanted_kind, "short") != 0) return strikes(kind, error);
-    unsigned long call = calls++;
+/* How many bytes a transfer may move, or -1 if it fails. Messages are left alone. */
+static ssize_t allowance(struct direction *direction, int error, int fd, size_t size) {
+    if (fd == STDERR_FILENO) return (ssize_t)size;
+    if (!wants("short")) return strikes(direction->kind, error) ? -1 : (ssize_t)size;
+    unsigned long call = direction->transfers++;
     if (call % INTERRUPT_EVERY == 0) {
+        mark("interrupted-", direction->kind);
         errno = EINTR;
-        return true;
+        return -1;
     }
-    size_t most = 1 + call % LONGEST_SHORT + *size / 3;
-    if (*size > most) *size = most;
-    return false;
+    size_t most = 1 + call % LONGEST_SHORT + (call % 2 ? 0 : size / 3);
+    return (ssize_t)(size < most ? size : most);
 }
 
-ssize_t read(int fd, void *to, size_t size) {
-    return transfer_fails("read", EIO, fd, &size) ? -1 : syscall(SYS_read, fd, to, size);
+/* Makes the system call `number`; those that take no offset ignore it. */
+static ssize_t transfer(long number, struct direction *direction, int fd, const void *bytes,
+                        size_t size, off_t offset) {
+    ssize_t most = allowance(direction, direction == &reads ? EIO : ENOSPC, fd, size);
+    if (most < 0) return -1;
+    ssize_t moved = syscall(number, fd, bytes, most, offset);
+    if (moved == most && (size_t)most < size) mark("shortened-", direction->kind);
+    return moved;
 }
+
+ssize_t read(int fd, void *to, size_t size) { return transfer(SYS_read, &reads, fd, to, size, 0); }
 
 ssize_t pread(int fd, void *to, size_t size, off_t offset) {
-    return transfer_fails("read", EIO, fd, &size) ? -1 : syscall(SYS_pread64, fd, to, size, offset);
+    return transfer(SYS_pread64, &reads, fd, to, size, offset);
 }
 
 ssize_t write(int fd, const void *from, size_t size) {
-    return transfer_fails("write", ENOSPC, fd, &size) ? -1 : syscall(SYS_write, fd, from, size);
+    return transfer(SYS_write, &writes, fd, from, size, 0);
 }
 
 ssize_t pwrite(int fd, const void *from, size_t size, off_t offset) {
-    if (transfer_fails("write", ENOSPC, fd, &size)) return -1;
-    return syscall(SYS_pwrite64, fd, from, size, offset);
+    return transfer(SYS_pwrite64, &writes, fd, from, size, offset);
 }
 
 ssize_t vmsplice(int fd, const struct iovec *pieces, size_t count, unsigned flags) {
     if (count == 0) return 0;
-    struct iovec first = pieces[0];
-    if (transfer_fails("write", ENOMEM, fd, &first.iov_len)) return -1;
-    return syscall(SYS_vmsplice, fd, &first, 1, flags);
+    ssize_t most = allowance(&writes, ENOMEM, fd, pieces->iov_len);
+    if (most < 0) return -1;
+    struct iovec first = {pieces->iov_base, (size_t)most};
+    ssize_t moved = syscall(SYS_vmsplice, fd, &first, 1, flags);
+    if (moved > 0 && wants("splice")) mark("spliced-", program_invocation_short_name);
+    return moved;
+}
+
+FILE *fopen(const char *path, const char *mode) {
+    static char modes[] = "always [madvise] never\n";
+    if (wants("splice") && strcmp(path, "/sys/kernel/mm/transparent_hugepage/enabled") == 0)
+        return fmemopen(modes, strlen(modes), "r");
+    return fopen64(path, mode);
 }
 
 /* A network file system reports a full disk as late as this. */

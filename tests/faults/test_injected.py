@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, native_only, run, write
+from harness import BUILD, native_only, need, run, sh, write
 from samples import USES, large_text, lay_out, listing, settled
 
 pytestmark = native_only
@@ -22,8 +22,17 @@ WAYS = {
     "decode-npz": ["decode", "-T", ".", "--to", "npz", "-"],
     "decode-mtx": ["decode", "-T", ".", "--to", "mtx", "-"],
     "nearest-contexts": ["nearest", "--contexts", "scores", "red"],
+    "nearest-piped": ["nearest", "-T", ".", "-", "red"],
 }
-every_way = pytest.mark.parametrize("words", WAYS.values(), ids=WAYS)
+TOKENS = 15_000  # few, but enough for vocab to spill
+KINDS = ["read", "write", "finish", "allocate", "map", "thread"]
+
+# The ways that make no call of a kind, on a sample of this size.
+NEVER = {
+    "map": ["decode", "decode-ids"],
+    "thread": ["nearest", "nearest-contexts"],
+}
+FAULTS = [(way, kind) for way in WAYS for kind in KINDS if way not in NEVER.get(kind, [])]
 
 
 def injecting(kind, call=0):
@@ -38,11 +47,11 @@ def calls_to_try():
         call += 1 + call // 24
 
 
-@every_way
-@pytest.mark.parametrize("kind", ["read", "write", "finish", "allocate", "map", "thread"])
-def test_one_failed_call_never_gives_a_wrong_result(words, kind):
+@pytest.mark.parametrize(("way", "kind"), FAULTS)
+def test_one_failed_call_never_gives_a_wrong_result(way, kind):
+    words = WAYS[way]
     program = words[0]
-    stdin = lay_out(large_text(9000))["counts"]
+    stdin = lay_out(large_text(TOKENS))["counts"]
     right = run(*words, stdin=stdin).out
     write("result", "old")
     before, failures = listing(), 0
@@ -59,16 +68,40 @@ def test_one_failed_call_never_gives_a_wrong_result(words, kind):
             assert (result.status, found) == (1, b"old"), f"call {call}: {result.err}"
             assert result.err.splitlines()[-1].startswith(f"{program}: ")
         if not os.path.exists("injected"):
+            assert call > 0, "no call was made to fail: is inject.so there, or is this for NEVER?"
             assert result.status == 0, result.err
             break
         os.remove("injected")
         assert listing() == before
 
-    assert failures or kind in ("map", "thread")  # which small work may not need
+    assert failures
 
 
-@every_way
+@pytest.mark.parametrize("words", WAYS.values(), ids=WAYS)
 def test_short_and_interrupted_transfers_change_nothing(words):
     stdin = lay_out(large_text())["counts"]
     found = run(*words, stdin=stdin, env=injecting("short")).out
+    marks = {"shortened-read", "shortened-write", "interrupted-read", "interrupted-write"}
+    assert marks <= set(listing())
     assert settled(words[0], found) == settled(words[0], run(*words, stdin=stdin).out)
+
+
+@pytest.mark.parametrize("way", [way for way, words in WAYS.items() if "-T" in words])
+def test_the_ways_that_name_a_temporary_folder_write_there(way):
+    stdin = lay_out(large_text(TOKENS))["counts"]
+    script = f"ulimit -f 0; {' '.join(WAYS[way])}"
+    assert "temporary file" in sh(script, stdin=stdin, status=1).err
+
+
+def test_pv_may_stand_between_any_two_stages():
+    # pv splices, so it holds on to the very pages that a stage hands to its pipe.
+    need("pv")
+    write("text", large_text(150_000) * 4)
+    run("vocab", "-o", "vocab.txt", "text")
+    programs = ["encode", "pairs --device cpu -S 1G -w 9", "kmerge -S 1G", "pmi", "decode"]
+    direct = sh(" | ".join(["cat text", *(f"{words} -j 2" for words in programs), "cksum"])).out
+
+    preload = " ".join(f"{name}='{value}'" for name, value in injecting("splice").items())
+    stages = ["cat text", *(f"{preload} {words} -j 2" for words in programs), "cksum"]
+    assert sh(" | pv -q | pv -q | ".join(stages), env={"COOC_SEGMENT": 200_000}).out == direct
+    assert {f"spliced-{words.split()[0]}" for words in programs} <= set(listing())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import fails, native_only, need, run, sh, started, write
+from harness import fails, info, native_only, need, run, sh, started, write
 from samples import LEAST_MEMORY, USES, large_text, lay_out, listing, settled
 
 SPILLERS = ["vocab", "kmerge"]
@@ -52,8 +52,9 @@ def test_spills_need_few_descriptors(program):
 
 def test_hundreds_of_runs_need_few_descriptors():
     files = lay_out(large_text())
-    script = "ulimit -n 16; COOC_SEGMENT=100 pairs --device cpu -w 2 ids | kmerge -S 64K -T ."
-    assert sh(script).out == files["counts"]
+    script = "COOC_SEGMENT=100 pairs --device cpu -w 2 ids | tee many | kmerge -S 64K -T ."
+    assert sh(f"ulimit -n 16; {script}").out == files["counts"]
+    assert int(info(Path("many").read_bytes())["runs"]) >= 300
 
 
 @pytest.mark.parametrize("program", ["vocab", "encode", "pairs", "kmerge", "tally"])
@@ -118,17 +119,9 @@ def test_a_killed_stage_fails_the_last_one_even_without_pipefail(stage, source, 
             process.stdin.write(content)
         process.stdin.flush()
         process.kill()
-    assert run("sh", "-c", f"cat partial | {rest}", status=1).out == b""
-
-
-def test_pv_may_stand_between_any_two_stages():
-    # pv splices, so it holds on to the very pages that a stage hands to its pipe.
-    need("pv")
-    write("text", large_text() * 40)
-    run("vocab", "-o", "vocab.txt", "text")
-    stages = ["cat text", "encode", "COOC_SEGMENT=100000 pairs -w 9", "kmerge", "pmi", "decode"]
-    direct = sh(" | ".join([*stages, "cksum"])).out
-    assert sh(" | pv -q | pv -q | ".join([*stages, "cksum"])).out == direct
+    result = run("sh", "-c", f"cat partial | {rest}", status=1)
+    assert result.out == b""
+    assert "cut short" in result.err
 
 
 def test_a_wrong_temporary_folder_is_refused_before_it_is_needed():
