@@ -40,6 +40,14 @@ $(BUILD)/tests/inject.so: tests/faults/inject.c $(call settings,CC CPPFLAGS CFLA
 
 testable: all $(UNIT_TESTS) $(if $(COOC_INSTRUMENTED),,$(BUILD)/tests/inject.so)
 
+# It outlives fail() as the fuzzers do.
+$(BUILD)/tests/every-damage: $(call objects,tests/faults/every_damage.c tests/fuzz/survive.c) \
+		$(LINKED_WITH)
+	$(call step,link)
+	$(Q)$(LINK) $(WRAPPED:%=-Wl,--wrap=%)
+
+testable: $(BUILD)/tests/every-damage
+
 check: export COOC_DEVICE = cpu
 check-gpu: export COOC_DEVICE = gpu
 check check-gpu: $(if $(PREBUILT),,testable)

@@ -1,49 +1,55 @@
 """A damaged stream is always a failure: never a crash, a hang or a result."""
 
+import itertools
 import os
 import struct
 from pathlib import Path
 
 import pytest
 
-from harness import INSTRUMENTED, need_module, run, write
+from harness import BUILD, need_module, run, write
 from samples import large_text, lay_out
 
 PREAMBLE_BYTES, HEAD_BYTES = 12, 40
 SIZE_AT, CHECKSUM_AT, COUNT_AT, FIRST_ROW_AT, LAST_ROW_AT, LAST_COLUMN_AT = 4, 8, 16, 20, 28, 32
 HEAD_CHECK_AT = 36
 
-# Each type's own reader tries every place; the others, which share its code, every few. A file is
-# read in other ways than a pipe.
-READERS = [
-    ("ids", "pairs --device cpu -", 1),
-    ("runs", "kmerge -", 1),
-    ("runs", "kmerge damaged", 3),
-    ("counts", "pmi -", 1),
-    ("counts", "kmerge damaged", 3),
-    ("counts", "kmerge counts --subtract damaged", 7),
-    ("counts", "decode --to npz damaged", 7),
-    ("counts", "decode --to row-sums damaged", 7),
-    ("counts", "decode --info damaged", 7),
-    ("counts", "nearest - red", 7),
-    ("scores", "nearest damaged red", 1),
-    *((kind, "decode --check damaged", 7) for kind in ("ids", "runs", "counts", "scores")),
-    *((kind, "decode -", 11) for kind in ("ids", "runs", "counts", "scores")),
+KINDS = ["ids", "runs", "counts", "scores"]
+
+# The stream under test is the file `input`, or standard input. A file is read in other ways than a
+# pipe.
+MAIN_READERS = [
+    ("ids", "pairs --device cpu -"),
+    ("runs", "kmerge -"),
+    ("runs", "kmerge input"),
+    ("counts", "pmi -"),
+    ("counts", "kmerge input"),
+    ("scores", "nearest input red"),
 ]
-every_reader = pytest.mark.parametrize(("kind", "reader", "step"), READERS)
+OTHER_READERS = [
+    ("counts", "kmerge counts --subtract input"),
+    ("counts", "decode --to npz input"),
+    ("counts", "decode --to row-sums input"),
+    ("counts", "decode --info input"),
+    ("counts", "nearest - red"),
+    *((kind, "decode --check input") for kind in KINDS),
+    *((kind, "decode -") for kind in KINDS),
+]
+main_readers = pytest.mark.parametrize(("kind", "reader"), MAIN_READERS)
+every_reader = pytest.mark.parametrize(("kind", "reader"), MAIN_READERS + OTHER_READERS)
 
 
-def places(stream, step):
-    return range(0, len(stream), step * (13 if INSTRUMENTED else 1))
+def read(reader, stream):
+    write("input", stream)
+    words = reader.split()
+    output = [] if "--check" in words else ["-o", "result"]
+    return run(*words, *output, stdin=stream if "-" in words else b"", status=None)
 
 
 def assert_refused(reader, stream, damage):
-    write("damaged", stream)
-    words = reader.split()
-    output = [] if "--check" in words else ["-o", "result"]
-    result = run(*words, *output, stdin=stream if "-" in words else b"", status=None)
+    result, program = read(reader, stream), reader.split()[0]
     assert result.status == 1, f"{damage}: {result.err}"
-    assert result.err.startswith((f"{words[0]}: damaged: ", f"{words[0]}: standard input: "))
+    assert result.err.startswith((f"{program}: input: ", f"{program}: standard input: "))
     assert not os.path.exists("result")
     return result.err
 
@@ -76,30 +82,52 @@ def with_field(frame, at, value):
     return frame[:at] + struct.pack("<I", value) + frame[at + 4 :]
 
 
+def spans(stream):
+    """Where each piece starts and ends."""
+    ends = list(itertools.accumulate(map(len, split(stream))))
+    return zip([0, *ends], ends)
+
+
+@pytest.mark.skipif(os.getenv("COOC_INSTRUMENTED") == "tsan", reason="slow, and has one thread")
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_library_refuses_every_cut_and_every_flipped_bit(kind):
+    size = len(lay_out()[kind])
+    assert int(run(BUILD / "tests/every-damage", kind).out) == size + 8 * size
+
+
 @every_reader
-def test_a_stream_cut_at_any_length(kind, reader, step):
+def test_the_sound_stream_is_taken(kind, reader):
+    result = read(reader, lay_out()[kind])
+    assert result.status == 0, result.err
+
+
+@every_reader
+def test_a_stream_cut_before_or_within_any_frame(kind, reader):
     stream = lay_out()[kind]
-    for length in {*places(stream, step), len(stream) - 1}:
-        assert_refused(reader, stream[:length], f"cut to {length}")
+    for start, end in spans(stream):
+        for length in (start, end - 1):
+            said = assert_refused(reader, stream[:length], f"cut to {length}")
+            assert ("cut short" if length else "no input") in said
 
 
 @every_reader
-def test_a_stream_with_any_byte_changed(kind, reader, step):
+def test_a_bit_flipped_in_the_head_or_the_payload_of_any_frame(kind, reader):
     stream = lay_out()[kind]
-    for at in places(stream, step):
-        changed = bytearray(stream)
-        changed[at] ^= 1 << at % 8
-        assert_refused(reader, bytes(changed), f"byte {at}")
+    for start, end in spans(stream):
+        for at in (start + CHECKSUM_AT, end - 1):
+            changed = bytearray(stream)
+            changed[at] ^= 1 << at % 8
+            assert_refused(reader, bytes(changed), f"byte {at}")
 
 
 @every_reader
-def test_a_stream_with_bytes_after_its_end(kind, reader, step):
+def test_a_stream_with_bytes_after_its_end(kind, reader):
     stream = lay_out()[kind]
     for extra in [b"\n", bytes(512), stream[:PREAMBLE_BYTES], stream[:-1]]:
         assert_refused(reader, stream + extra, f"{len(extra)} more bytes")
 
 
-@pytest.mark.parametrize(("kind", "reader"), [entry[:2] for entry in READERS if entry[2] <= 3])
+@main_readers
 def test_a_frame_lost_repeated_or_swapped(kind, reader):
     pieces = split(lay_out(large_text(40_000))[kind])
     assert sum(piece.startswith((b"TOKS", b"CELL")) for piece in pieces) >= 3
@@ -112,7 +140,7 @@ def test_a_frame_lost_repeated_or_swapped(kind, reader):
             assert_refused(reader, b"".join(swapped), f"frame {at} swapped")
 
 
-@pytest.mark.parametrize(("kind", "reader"), [entry[:2] for entry in READERS if entry[2] <= 3])
+@main_readers
 def test_absurd_sizes_under_good_checksums(kind, reader):
     stream = lay_out()[kind]
     pieces = split(stream)
@@ -121,7 +149,9 @@ def test_absurd_sizes_under_good_checksums(kind, reader):
         bounds = [FIRST_ROW_AT, LAST_ROW_AT, LAST_COLUMN_AT] if frame.startswith(b"CELL") else []
         for field in [SIZE_AT, COUNT_AT, *bounds]:
             forged = forge([*pieces[:at], with_field(frame, field, 2**32 - 1), *pieces[at + 1 :]])
-            assert "damaged: " in assert_refused(reader, forged, f"field {field} of frame {at}")
+            said = assert_refused(reader, forged, f"field {field} of frame {at}")
+            assert "is damaged: " in said
+            assert "checksum" not in said
 
 
 @pytest.mark.parametrize(
@@ -141,7 +171,7 @@ def test_absurd_settings_and_labels_under_good_checksums(old, new):
     preamble, *frames = split(lay_out()["counts"])
     frames = [frame.replace(old, new) for frame in frames]
     frames = [with_field(frame, SIZE_AT, len(frame) - HEAD_BYTES) for frame in frames]
-    assert_refused("pmi -", forge([preamble, *frames]), new)
+    assert "checksum" not in assert_refused("pmi -", forge([preamble, *frames]), new)
 
 
 def test_a_later_version_is_refused_by_name():
