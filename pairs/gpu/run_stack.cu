@@ -66,8 +66,9 @@ bool RunStack::grow(size_t cells) {
             runs_.swap(larger);
             larger.release();
         }
-        if (runs_.size() / 2 >= cells && scratch_.reserve(LEAST_SCRATCH + cells) &&
-            spare_.allocate(2 * cells))
+        // The scratch comes last: it never shrinks, so it must not grow in a try that fails.
+        if (runs_.size() / 2 >= cells && spare_.allocate(2 * cells) &&
+            scratch_.reserve(LEAST_SCRATCH + cells))
             return true;
         if (cells == least) return false;
         cells = least + (cells - least) / 2;
