@@ -48,6 +48,18 @@ $(BUILD)/tests/every-damage: $(call objects,tests/faults/every_damage.c tests/fu
 
 testable: $(BUILD)/tests/every-damage
 
+# PROGRAM-injected is a program with a GPU back end, whose GPU misbehaves on request.
+GPU_WRAPPED := cudaMalloc cudaFree cudaStreamSynchronize
+
+define injected_program
+testable: $(BUILD)/tests/$(notdir $(1))-injected
+$(BUILD)/tests/$(notdir $(1))-injected: $(call own_objects,$(1)) $(call gpu_objects,$(1)) \
+		$(call objects,tests/faults/inject_gpu.cu) $(LINKED_WITH)
+	$$(call step,link)
+	$$(Q)$$(LINK) $$(CUDA_LIBS) $(GPU_WRAPPED:%=-Wl,--wrap=%)
+endef
+$(foreach folder,$(if $(NVCC),$(GPU_FOLDERS)),$(eval $(call injected_program,$(folder))))
+
 check: export COOC_DEVICE = cpu
 check-gpu: export COOC_DEVICE = gpu
 check check-gpu: $(if $(PREBUILT),,testable)

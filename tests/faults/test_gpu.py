@@ -1,0 +1,70 @@
+"""The GPU runs out of memory, or faults, in the middle of the work."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from harness import BUILD, DEVICE, fails, info, run, write
+from samples import large_text, lay_out, listing
+
+pytestmark = pytest.mark.skipif(DEVICE != "gpu", reason="needs a GPU; run make check-gpu")
+
+KIB, MIB = 1 << 10, 1 << 20
+
+# For each program with a GPU back end: arguments under which it waits for the GPU many times.
+GPU_USES = {"pairs": ["--gpu-memory", "1M", "ids"]}
+
+
+def run_injected(program, *args, kind="", at=0, segment=1000, status=0):
+    """Also checks that the fault struck, if there is to be one."""
+    env = {"INJECT": kind, "INJECT_AT": at, "COOC_SEGMENT": segment}
+    binary = BUILD / f"tests/{program}-injected"
+    result = run(binary, "--device", "gpu", "-j", 2, *args, env=env, status=status)
+    assert os.path.exists("injected") == bool(kind)
+    Path("injected").unlink(missing_ok=True)
+    return result
+
+
+def count_waits(program):
+    """In a run without a fault."""
+    run_injected(program, *GPU_USES[program])
+    return os.path.getsize("waits")
+
+
+# The text makes about 140,000 cells, which need 4.6 MB. With a MiB to spare the stack stops at
+# 20,000 to 25,000: either on its first growth, or on a later one that has cells to carry over. With
+# 612 KiB its first array, of 39,000 cells, only just fits. With nothing it keeps its first 1,024.
+@pytest.mark.parametrize(
+    ("spare", "segment"), [(MIB, 100_000), (MIB, 1000), (612 * KIB, 100_000), (0, 1000)]
+)
+def test_pairs_writes_more_runs_when_gpu_memory_is_refused(spare, segment):
+    lay_out(large_text())
+    right = run("kmerge", stdin=run("pairs", "--device", "cpu", "ids").out).out
+    assert info(run_injected("pairs", "ids", segment=segment).out)["runs"] == "1"
+
+    runs = run_injected("pairs", "ids", kind="memory", at=spare, segment=segment).out
+    assert int(info(runs)["runs"]) > 2
+    assert run("kmerge", stdin=runs).out == right
+
+
+@pytest.mark.parametrize("program", GPU_USES)
+def test_a_gpu_fault_is_named_and_leaves_the_old_file_and_nothing_else(program):
+    lay_out(large_text())
+    waits = count_waits(program)
+    write("result", "old")
+    before = listing()
+    for at in (0, waits // 3, waits * 9 // 10):
+        words = [*GPU_USES[program], "-o", "result"]
+        result = run_injected(program, *words, kind="trap", at=at, status=1)
+        assert result.err.splitlines()[-1].startswith(f"{program}: the GPU failed"), at
+        assert Path("result").read_text() == "old"
+        assert listing() == before
+
+
+def test_kmerge_refuses_the_runs_written_before_a_gpu_fault():
+    lay_out(large_text())
+    midway = count_waits("pairs") // 2
+    partial = run_injected("pairs", *GPU_USES["pairs"], kind="trap", at=midway, status=1).out
+    assert b"CELL" in partial
+    assert fails("kmerge", stdin=partial, saying="cut short").out == b""
