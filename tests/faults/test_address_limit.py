@@ -1,0 +1,36 @@
+"""A limit on address space, as clusters set, changes no result under the default -S."""
+
+import lzma
+
+import pytest
+
+from harness import native_only, sh, write
+from samples import large_text, lay_out, settled
+
+pytestmark = native_only  # a sanitizer reserves terabytes
+
+LIMIT = "ulimit -v 4000000"
+TOKENS = 200_000  # enough cells to give each of 16 threads work
+any_threads = pytest.mark.parametrize("threads", ["", "-j 16"])
+
+
+@any_threads
+@pytest.mark.parametrize("reading", ["{words} {name} | cat", "cat {name} | {words}"])
+@pytest.mark.parametrize(
+    ("words", "name"), [("pairs --device cpu", "ids"), ("kmerge", "runs"), ("tally", "cells")]
+)
+def test_the_programs_that_take_a_budget_give_the_same_bytes(words, name, reading, threads):
+    lay_out(large_text(TOKENS))
+    script = reading.format(words=f"{words} {threads}", name=name)
+    program = words.split()[0]
+    assert settled(program, sh(f"{LIMIT}; {script}").out) == settled(program, sh(script).out)
+
+
+@any_threads
+@pytest.mark.parametrize("program", ["vocab", "encode"])
+def test_xz_files_with_the_largest_preset_dictionary_are_read(program, threads):
+    text = lay_out(large_text())["text"]
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 0, "dict_size": 64 << 20}]  # that of xz -9
+    write("text.xz", lzma.compress(text, filters=filters))
+    found = sh(f"{LIMIT}; {program} {threads} {'text.xz ' * 16} | cat").out
+    assert settled(program, found) == settled(program, sh(f"{program} {'text ' * 16}").out)
