@@ -80,16 +80,16 @@ unsigned machine_cores(const char *root) {
     return (unsigned)min64(cores > 0 ? (uint64_t)cores : 1, group_limit(root, "cpu", core_limit));
 }
 
-/* Such a limit also counts what is mapped and never touched, such as most of each thread's stack.
- */
-static uint64_t half_of_limit(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur / 2 : UNLIMITED;
+/* These limits also count what is mapped and never touched, such as most of each thread's stack. */
+static uint64_t half_of_ulimit(void) {
+    struct rlimit space, data;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0) return UNLIMITED;
+    return min64(space.rlim_cur, data.rlim_cur) / 2;
 }
 
 size_t machine_memory(const char *root) {
     uint64_t ram = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    ram = min64(ram, min64(half_of_limit(RLIMIT_AS), half_of_limit(RLIMIT_DATA)));
+    ram = min64(ram, half_of_ulimit());
     return min64(ram, group_limit(root, "memory", memory_limit));
 }
 
