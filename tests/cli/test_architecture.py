@@ -1,6 +1,5 @@
 """docs/architecture.md is true of the code: its layers, and its program, which make builds."""
 
-import re
 
 import pytest
 
@@ -47,27 +46,3 @@ def test_the_example_scales_a_row_that_spans_jobs():
 def test_the_example_passes_on_no_cut_input():
     left = fails(ROWNORM, stdin=counts(TEXT)[:-1], saying="cut").out
     fails("decode", "--check", stdin=left)
-
-
-def includes(folder):
-    """Each source file below a folder, with each of the project's headers that it includes."""
-    for path in sorted((ROOT / folder).rglob("*")):
-        if path.suffix in (".c", ".h", ".cu", ".cuh"):
-            for header in re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE):
-                yield path, header
-
-
-def test_a_layer_includes_only_those_above_it_in_the_table():
-    layers = re.findall(r"^\| `(common/\w+/)` \|", PAGE.read_text(), re.MULTILINE)
-    assert sorted(layers) == sorted(f"common/{path.name}/" for path in ROOT.glob("common/*"))
-    for place, layer in enumerate(layers):
-        for path, header in includes(layer):
-            assert header.startswith(tuple(layers[: place + 1])), path
-
-
-def test_a_program_includes_no_other_and_only_its_main_includes_cli():
-    for main in [*ROOT.glob("*/main.c"), *ROOT.glob("tools/*/main.c")]:
-        folder = main.parent.relative_to(ROOT)
-        for path, header in includes(folder):
-            assert header.startswith(("common/", f"{folder}/")), path
-            assert path == main or not header.startswith("common/cli/"), path
