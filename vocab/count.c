@@ -83,7 +83,6 @@ uint64_t count_vocabularies(struct totals *totals, const struct text_options *in
     unsigned threads = totals->budget.threads;
     struct sources sources = {0};
     sources_list(&sources, inputs);
-    sources_check(&sources);
     progress_phase("adding", "vocabularies", sources.count);
 
     uint64_t lines = 0;

@@ -5,8 +5,7 @@
 
 struct record_reader record_reader_open(const struct text_options *inputs, size_t block_bytes) {
     struct record_reader reader = {.block_bytes = block_bytes};
-    sources_list(&reader.sources, inputs);
-    progress_phase("reading", "bytes", sources_check(&reader.sources));
+    progress_phase("reading", "bytes", sources_list(&reader.sources, inputs));
     return reader;
 }
 

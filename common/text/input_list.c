@@ -81,7 +81,7 @@ static void probe_source(void *context, size_t index, unsigned thread) {
         fail_errno(name, "open");
 }
 
-void sources_list(struct sources *sources, const struct text_options *options) {
+static void list_paths(struct sources *sources, const struct text_options *options) {
     for (size_t i = 0; i < options->path_count; i++) add(sources, options->paths[i]);
     if (options->files_from)
         add_listed(sources, options->files_from);
@@ -89,7 +89,8 @@ void sources_list(struct sources *sources, const struct text_options *options) {
         add(sources, "-");
 }
 
-uint64_t sources_check(const struct sources *sources) {
+uint64_t sources_list(struct sources *sources, const struct text_options *options) {
+    list_paths(sources, options);
     uint64_t bytes = 0;
     for (size_t i = 0; i < sources->count; i++)
         bytes += inputs_check((struct paths){(char **)&sources->items[i].path, 1});
@@ -116,7 +117,7 @@ void sources_share_stdin(const struct text_options *options, const char *const *
 
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors) {
-    sources_list(sources, options);
+    list_paths(sources, options);
     bool spent = options->files_from && is_standard_input(options->files_from);
     for (size_t i = 0; i < sources->count; i++) {
         if (!is_standard_input(sources->items[i].path)) continue;

@@ -33,11 +33,8 @@ struct sources {
     struct buffer names;
 };
 
-/* Fills a zeroed struct with the paths alone, for inputs that are not text. */
-void sources_list(struct sources *sources, const struct text_options *options);
-
-/* As inputs_check(), for those. */
-uint64_t sources_check(const struct sources *sources);
+/* Fills a zeroed struct with the paths alone, and returns what inputs_check() says of them. */
+uint64_t sources_list(struct sources *sources, const struct text_options *options);
 
 /* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list
  * that is not given is NULL. */
