@@ -21,7 +21,7 @@ _cooc() {
             _cooc_value "$current" "$value" "${BASH_REMATCH[6]}"
             return
         fi
-    done < <("$1" --help 2>/dev/null)
+    done < <("$1" --help 2>/dev/null | sed -z 's/,\n  */, /g') # a long list takes two lines
 
     if [[ $current == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "${flags[*]}" -- "$current")
@@ -31,7 +31,7 @@ _cooc() {
 # _cooc_value TYPED NAME HELP. Choices stand in the name, as "drop|gap", or start the help, as
 # "auto (default), gpu or cpu". With no reply, bash offers file names.
 _cooc_value() {
-    local choices='' help=${3/ (default)/} list='^([a-z-]+,+ )+'
+    local choices='' help=${3/ (default)/} list='^([a-z][a-z0-9-]*,+ )+'
     if [[ $2 == *'|'* ]]; then
         choices=${2//|/ }
     elif [[ "${help/ or /, }, " =~ $list ]]; then

@@ -1,6 +1,6 @@
 #include "encode/subsampler.h"
 
-#include "common/base/bytes.h"
+#include "common/base/random.h"
 #include "common/format/id_frame.h"
 
 #include <math.h>
@@ -19,13 +19,6 @@ struct sampler {
     uint64_t *states; /* of each source's generator */
     size_t state_count, state_capacity;
 };
-
-/* SplitMix64: its nth number is this function of a start plus n golden steps, so it can leap. */
-static uint64_t mix(uint64_t state) {
-    state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
-    state = (state ^ state >> 27) * 0x94D049BB133111EB;
-    return state ^ state >> 31;
-}
 
 struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t seed,
                              bool leaves_gaps) {
@@ -55,8 +48,7 @@ static uint64_t claim_draws(struct sampler *sampler, struct position position, u
     sampler->states = grow(sampler->states, &sampler->state_capacity, position.source + 1,
                            sizeof *sampler->states);
     for (; sampler->state_count <= position.source; sampler->state_count++)
-        sampler->states[sampler->state_count] =
-            mix(mix(sampler->seed + GOLDEN_STEP) + sampler->state_count * GOLDEN_STEP);
+        sampler->states[sampler->state_count] = random_bits(sampler->seed, sampler->state_count);
 
     uint64_t state = sampler->states[position.source];
     sampler->states[position.source] += draws * GOLDEN_STEP;
@@ -77,7 +69,7 @@ size_t subsample(struct sampler *sampler, struct position position, uint32_t *id
     for (size_t i = 0; i < count; i++) {
         uint32_t id = ids[i];
         state += (id >= ID_FIRST_WORD) * GOLDEN_STEP;
-        uint32_t stays = mix(state) >> 32 <= limits[id];
+        uint32_t stays = random_mix(state) >> 32 <= limits[id];
         ids[length] = ID_GAP + stays * (id - ID_GAP);
         length += stays | leaves_gaps;
         stayed += stays;

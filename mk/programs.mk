@@ -6,7 +6,7 @@ BASE_CFLAGS := -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
 
 COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(BASE_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
-	$(OWN_LIBS) $(LDLIBS) -Wl,--as-needed -lisal -lzstd -llzma -lbz2 -lm
+	$(OWN_LIBS) $(LDLIBS) -Wl,--as-needed -lisal -lzstd -llzma -lbz2 -ldl -lm
 
 # One short line for each step; V=1 shows the commands.
 step = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $@')
@@ -16,20 +16,21 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/cpu/*.c))
 
 ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
-FOLDERS := $(filter-out $(if $(ICU_LIBS),,tools/tokenize),$(ALL_FOLDERS))
+ICU_FOLDERS := tools/tokenize tools/evaluate
+FOLDERS := $(filter-out $(if $(ICU_LIBS),,$(ICU_FOLDERS)),$(ALL_FOLDERS))
 PROGRAMS := $(notdir $(FOLDERS))
 COMMON := $(BUILD)/obj/libcommon.a
 LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
 
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
-	$(if $(ICU_LIBS),,@echo 'Built without tokenize, which needs ICU (libicu-dev).')
+	$(if $(ICU_LIBS),,@echo 'Built without tokenize and evaluate, which need ICU (libicu-dev).')
 
 $(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call own_objects,$(folder))))
 
-$(BUILD)/bin/tokenize: $(call settings,ICU_LIBS)
-$(BUILD)/bin/tokenize: OWN_LIBS = $(ICU_LIBS)
-$(call objects,tools/tokenize/*.c): $(call settings,ICU_CFLAGS)
-$(call objects,tools/tokenize/*.c): OWN_CPPFLAGS = $(ICU_CFLAGS)
+$(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): $(call settings,ICU_LIBS)
+$(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): OWN_LIBS = $(ICU_LIBS)
+$(call objects,$(ICU_FOLDERS:%=%/*.c)): $(call settings,ICU_CFLAGS)
+$(call objects,$(ICU_FOLDERS:%=%/*.c)): OWN_CPPFLAGS = $(ICU_CFLAGS)
 
 $(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
 	$(call step,link)

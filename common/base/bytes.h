@@ -12,6 +12,13 @@
 /* For a hot function that is written once, and compiled anew for each caller's constants. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
+/* For a function that CUDA kernels call too. */
+#ifdef __CUDACC__
+#define HOST_AND_DEVICE __host__ __device__
+#else
+#define HOST_AND_DEVICE
+#endif
+
 /* 2^64 over the golden ratio: multiplying by it spreads numbers over the high bits. */
 #define GOLDEN_STEP UINT64_C(0x9e3779b97f4a7c15)
 
@@ -34,6 +41,9 @@ static inline void store64(void *to, uint64_t value) { memcpy(to, &value, sizeof
 
 static inline uint64_t min64(uint64_t a, uint64_t b) { return a < b ? a : b; }
 static inline uint64_t max64(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+static inline uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
+static inline uint64_t round_up(uint64_t a, uint64_t step) { return divide_up(a, step) * step; }
 
 /* The bits needed to write `value`: none for 0. */
 static inline unsigned bit_width(uint64_t value) {

@@ -156,3 +156,9 @@ char *print_count(char *to, uint128 numerator, uint64_t denominator) {
     if (numerator >= NUMERATOR_FITS_DOUBLE) return long_division(to, numerator, denominator);
     return print_double(to, count_as_double((uint64_t)numerator, denominator));
 }
+
+char *print_fixed(char *to, double value, int decimals) {
+    int size = snprintf(to, NUMBER_BYTES, "%.*f", decimals, value);
+    if (!to[strspn(to, "-0.")]) size = snprintf(to, NUMBER_BYTES, "%.*f", decimals, 0.0);
+    return to + size;
+}

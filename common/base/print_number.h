@@ -18,6 +18,9 @@ char *print_double(char *to, double value);
 /* The same, with an exponent where printf()'s %g would have one. */
 char *print_general(char *to, double value);
 
+/* Rounded to a few decimals, for a table. The value is below 10^30, and a zero has no sign. */
+char *print_fixed(char *to, double value, int decimals);
+
 /* A count. Times the denominator and rounded, the text gives back the numerator. */
 char *print_count(char *to, uint128 numerator, uint64_t denominator);
 

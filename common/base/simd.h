@@ -19,10 +19,27 @@ static inline bool has_avx2(void) {
 /* Whichever of NAME_avx2 and NAME_portable suits this processor. */
 #define FASTEST(name) (has_avx2() ? name##_avx2 : name##_portable)
 
+/* Loops over floats gain from wider registers still. Such a loop is written once, as a SPECIALISED
+ * function NAME; this compiles it three times, and WIDEST() chooses. */
+#define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
+    __attribute__((target("avx512f,avx512vl,fma"))) static void name##_avx512 parameters {         \
+        name arguments;                                                                            \
+    }                                                                                              \
+    __attribute__((target("avx2,fma"))) static void name##_avx2 parameters { name arguments; }     \
+    static void name##_portable parameters { name arguments; }
+
+#define WIDEST(name)                                                                               \
+    (__builtin_cpu_supports("avx512vl")            ? name##_avx512                                 \
+     : has_avx2() && __builtin_cpu_supports("fma") ? name##_avx2                                   \
+                                                   : name##_portable)
+
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
 #else
 #define AVX2 __attribute__((unused))
 #define FASTEST(name) name##_portable
+#define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
+    static void name##_portable parameters { name arguments; }
+#define WIDEST(name) name##_portable
 #endif
 
 #endif

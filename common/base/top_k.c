@@ -70,4 +70,10 @@ void top_k_sort(struct top_k *top) {
     if (top->count) qsort(top->entries, top->count, sizeof *top->entries, better_first);
 }
 
+void top_k_take(struct top_k *top, struct top_k *other) {
+    for (size_t i = 0; i < other->count; i++)
+        top_k_offer(top, top_rank(other->entries[i]), top_id(other->entries[i]));
+    top_k_free(other);
+}
+
 void top_k_free(struct top_k *top) { free(top->entries); }

@@ -33,6 +33,9 @@ static inline void top_k_offer(struct top_k *top, uint64_t rank, uint32_t id) {
 void top_k_prune(struct top_k *top);
 void top_k_sort(struct top_k *top);
 
+/* Offers all that `other` holds, and frees it. */
+void top_k_take(struct top_k *top, struct top_k *other);
+
 static inline void top_k_clear(struct top_k *top) { top->least = top->count = 0; }
 void top_k_free(struct top_k *top);
 
@@ -48,5 +51,14 @@ static inline float float_of_rank(uint64_t rank) {
     store32(&value, (uint32_t)(rank & sign ? rank ^ sign : 0 - rank));
     return value;
 }
+
+/* Cosines are ranked in steps of 2^-36, so that those which differ by rounding alone tie. */
+#define COSINE_STEPS 0x1p36
+
+static inline uint64_t rank_of_cosine(double cosine) {
+    return (uint64_t)(int64_t)((cosine + 2) * COSINE_STEPS + 0.5);
+}
+
+static inline double cosine_of_rank(uint64_t rank) { return (double)rank / COSINE_STEPS - 2; }
 
 #endif

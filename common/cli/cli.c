@@ -35,6 +35,9 @@ static const struct flag common_flags[] = {
 static const struct flag unused_temp_dir = {'T', "temp-dir", "DIR",
                                             "has no effect: no temporary file is made"};
 
+static const struct flag most_memory = {'S', "memory", "SIZE",
+                                        "stay within SIZE, such as 4G (default: 3/4 of the RAM)"};
+
 /* A program's own flags, then the common ones, in getopt_long()'s forms as well. */
 struct flag_table {
     const struct flag *flags[MAX_FLAGS];
@@ -59,8 +62,10 @@ static void list_flags(struct flag_table *table, const struct program *program) 
     for (const struct flag *flag = common_flags; flag->key; flag++) {
         if (flag->key == 'S' && !program->takes_memory) continue;
         if (flag->key == 'T' && program->temp_dir == NO_TEMP_DIR) continue;
-        bool is_unused = flag->key == 'T' && program->temp_dir == IGNORES_TEMP_DIR;
-        add_flag(table, is_unused ? &unused_temp_dir : flag);
+        if (flag->key == 'T' && program->temp_dir == IGNORES_TEMP_DIR)
+            add_flag(table, &unused_temp_dir);
+        else
+            add_flag(table, flag->key == 'S' && program->takes_most_memory ? &most_memory : flag);
     }
 }
 
@@ -81,7 +86,11 @@ NORETURN static void show_help(const struct program *program, const struct flag_
         const struct flag *flag = table->flags[i];
         int width = flag->key < VERSION_KEY ? printf("  -%c, ", flag->key) : printf("      ");
         width += printf("--%s %s", flag->name, flag->value ? flag->value : "");
-        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", flag->help);
+        for (const char *line = flag->help; *line; width = 0) {
+            int length = (int)strcspn(line, "\n");
+            printf("%*s%.*s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", length, line);
+            line += length + (line[length] == '\n');
+        }
     }
     printf("\nSee man %s, and man 7 cooc for the whole toolkit.\n", program->name);
     exit_after_printing();
@@ -99,7 +108,7 @@ void cli_start(struct cli *cli, const struct program *program, int argc, char **
     const char *temp_dir = getenv("TMPDIR");
     *cli = (struct cli){
         .operands = argv + 1,
-        .resources = {.memory = machine_memory("") / 4,
+        .resources = {.memory = machine_memory("") / 4 * (program->takes_most_memory ? 3 : 1),
                       .threads = (unsigned)min64(machine_cores(""), MAX_THREADS),
                       .temp_dir = temp_dir && *temp_dir ? temp_dir : "/var/tmp"},
         .program = program,
@@ -215,6 +224,20 @@ double cli_real(const struct cli *cli) {
     return value;
 }
 
+double cli_real_within(const struct cli *cli, double least, double most) {
+    char wanted[TEXT_BYTES];
+    double value = cli_real(cli);
+    if (value >= least && value <= most) return value;
+    snprintf(wanted, sizeof wanted, "a number from %g to %g", least, most);
+    cli_refuse(cli, wanted);
+}
+
+double cli_positive(const struct cli *cli) {
+    double value = cli_real(cli);
+    if (value <= 0) cli_refuse(cli, "a number above 0");
+    return value;
+}
+
 size_t cli_size(const struct cli *cli) {
     static const char units[] = "KMGT";
     char *end;
@@ -244,6 +267,12 @@ int cli_choice(const struct cli *cli, const char *const *choices) {
 const char *cli_only_input(const struct cli *cli) {
     if (cli->operand_count > 1) fail_usage("takes one input, not %zu", cli->operand_count);
     return cli->operand_count ? cli->operands[0] : "-";
+}
+
+void cli_stdin_once(const struct cli *cli) {
+    size_t uses = 0;
+    for (size_t i = 0; i < cli->operand_count; i++) uses += strcmp(cli->operands[i], "-") == 0;
+    if (uses > 1) fail_usage("standard input can be read only once; name a file for the others");
 }
 
 struct paths cli_inputs(const struct cli *cli) {

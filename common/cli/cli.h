@@ -22,15 +22,16 @@ struct flag {
     int key;           /* its letter; or, if it has none, a number from LONG_ONLY up */
     const char *name;  /* without the dashes */
     const char *value; /* the value's name in --help; NULL for a switch */
-    const char *help;
+    const char *help;  /* a long one has newlines */
 };
 
 struct program {
     const char *name;
     const char *operands; /* as in the usage line */
     const char *summary;
-    const struct flag *flags;                                       /* ends with a zeroed one */
-    bool takes_memory;                                              /* -S */
+    const struct flag *flags; /* ends with a zeroed one */
+    bool takes_memory;        /* -S */
+    bool takes_most_memory;   /* by default: 3/4 of it, not 1/4 */
     enum { NO_TEMP_DIR, USES_TEMP_DIR, IGNORES_TEMP_DIR } temp_dir; /* -T */
 };
 
@@ -61,6 +62,8 @@ int cli_next(struct cli *cli);
 /* The present flag's value, or wrong usage. `choices` ends with NULL; the index is returned. */
 uint64_t cli_integer(const struct cli *cli, uint64_t least, uint64_t most);
 double cli_real(const struct cli *cli); /* finite */
+double cli_real_within(const struct cli *cli, double least, double most);
+double cli_positive(const struct cli *cli);
 size_t cli_size(const struct cli *cli); /* 16M, 1.5G */
 int cli_choice(const struct cli *cli, const char *const *choices);
 
@@ -73,6 +76,9 @@ NORETURN void cli_refuse(const struct cli *cli, const char *wanted);
 
 /* For a program that reads one input: its path, or "-". More than one is wrong usage. */
 const char *cli_only_input(const struct cli *cli);
+
+/* Wrong usage if two operands are "-". */
+void cli_stdin_once(const struct cli *cli);
 
 /* The operands or, if there are none, "-". */
 struct paths cli_inputs(const struct cli *cli);

@@ -28,6 +28,11 @@ struct row_piece {
     const float *scores;    /* of scores; else NULL */
 };
 
+/* A score, or a count that is not yet divided by its denominator. */
+static inline double piece_value(const struct row_piece *piece, size_t i) {
+    return piece->scores ? piece->scores[i] : (double)piece->values[i];
+}
+
 /* `i` is below row_count. */
 static inline struct row_piece cells_piece(const struct cells *cells, uint32_t i,
                                            enum stream_type type) {

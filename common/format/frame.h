@@ -13,11 +13,13 @@ enum tag {
     TAG_SETTINGS = TAG('H', 'E', 'A', 'D'),
     TAG_ROW_WORDS = TAG('R', 'O', 'W', 'S'),
     TAG_CONTEXT_WORDS = TAG('C', 'O', 'L', 'S'),
+    TAG_SINGULAR_VALUES = TAG('S', 'V', 'A', 'L'),
     TAG_IDS = TAG('T', 'O', 'K', 'S'),
     TAG_MATRIX = TAG('P', 'A', 'R', 'T'),
     TAG_ROW_SUMS = TAG('R', 'S', 'U', 'M'),
     TAG_COLUMN_SUMS = TAG('C', 'S', 'U', 'M'),
     TAG_CELLS = TAG('C', 'E', 'L', 'L'),
+    TAG_VECTORS = TAG('V', 'E', 'C', 'S'),
     TAG_END = TAG('D', 'O', 'N', 'E'),
 };
 
@@ -25,14 +27,14 @@ enum {
     MAGIC_BYTES = 8,
     PREAMBLE_BYTES = MAGIC_BYTES + 4, /* and the version */
     FRAME_HEAD_BYTES = 40,
-    FRAME_ITEMS = 16384,       /* the most cells, ids or sums in a frame */
+    FRAME_ITEMS = 16384,       /* the most cells, ids, vectors or sums in a frame */
     FRAME_MAX_BYTES = 1 << 19, /* of a payload */
     FRAME_PADDING = 16,        /* bytes past a payload that unpacking may read */
 };
 
 /* The end mark's payload. */
 struct stream_totals {
-    uint64_t chain, items; /* ids or cells */
+    uint64_t chain, items; /* ids, cells or vectors */
     uint128 sum;           /* of all the row sums */
 };
 
@@ -42,7 +44,7 @@ struct frame {
     uint32_t size;                                           /* of the payload */
     uint64_t checksum;                                       /* of the payload */
     uint32_t count;                                          /* of its items */
-    uint32_t first_row, first_column, last_row, last_column; /* of cells; else 0 */
+    uint32_t first_row, first_column, last_row, last_column; /* of cells or vectors; else 0 */
     const char *payload;                                     /* borrowed */
 };
 

@@ -16,7 +16,8 @@ const char *stream_type_name(enum stream_type type) {
     case STREAM_IDS: return "ids";
     case STREAM_RUNS: return "runs";
     case STREAM_COUNTS: return "counts";
-    default: return "scores";
+    case STREAM_SCORES: return "scores";
+    default: return "vectors";
     }
 }
 
@@ -42,6 +43,7 @@ void header_set(struct header *header, const char *key, const char *format, ...)
     header->settings[i].value = copy_string(value);
 
     if (strcmp(key, "denominator") == 0) header->denominator = strtoull(value, NULL, 10);
+    if (strcmp(key, "dimensions") == 0) header->dimensions = (uint32_t)strtoul(value, NULL, 10);
     if (strcmp(key, "left") == 0) header->left = (unsigned)strtoul(value, NULL, 10);
     if (strcmp(key, "right") == 0) header->right = (unsigned)strtoul(value, NULL, 10);
     if (strcmp(key, "positional") == 0) header->positional = strcmp(value, "yes") == 0;
@@ -134,5 +136,6 @@ void header_free(struct header *header) {
     }
     words_free(&header->rows);
     words_free(&header->contexts);
+    free(header->singular_values);
     *header = (struct header){0};
 }

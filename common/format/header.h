@@ -7,8 +7,15 @@
 #include "common/base/print_number.h"
 #include "common/base/word_list.h"
 
-enum stream_type { STREAM_IDS = 1, STREAM_RUNS = 2, STREAM_COUNTS = 4, STREAM_SCORES = 8 };
-enum { STREAM_ANY = 15, STREAM_VERSION = 1, MAX_REACH = 255, MAX_SETTINGS = 64 };
+enum stream_type {
+    STREAM_IDS = 1,
+    STREAM_RUNS = 2,
+    STREAM_COUNTS = 4,
+    STREAM_SCORES = 8,
+    STREAM_VECTORS = 16,
+};
+enum { STREAM_MATRICES = STREAM_COUNTS | STREAM_SCORES, STREAM_ANY = 31 };
+enum { STREAM_VERSION = 1, MAX_REACH = 255, MAX_SETTINGS = 64, MAX_DIMENSIONS = 16384 };
 
 struct setting {
     char *key, *value;
@@ -21,9 +28,11 @@ struct header {
     struct words rows;
     struct words contexts; /* used only if own_contexts: see header_contexts() */
     bool own_contexts;
+    float *singular_values; /* one a dimension, in vectors from svd; else NULL */
 
     /* Kept by header_set() from the settings of these names. */
     uint64_t denominator; /* 0 if unset, which it never is in runs and counts */
+    uint32_t dimensions;  /* of vectors */
     unsigned left, right;
     bool positional;
 };
@@ -56,7 +65,7 @@ struct word header_column_label(const struct header *header, uint32_t column,
 void header_require_match(const struct header *header, const char *name, const struct header *other,
                           const char *other_name);
 
-/* `to` is empty. */
+/* `to` is empty. Singular values are not copied. */
 void header_copy(struct header *to, const struct header *from);
 void header_copy_settings(struct header *to, const struct header *from);
 

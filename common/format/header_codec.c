@@ -50,7 +50,7 @@ static bool is_printable(const char *text) {
 }
 
 static bool parse_type(struct header *header, const char *value) {
-    for (unsigned type = STREAM_IDS; type <= STREAM_SCORES; type *= 2)
+    for (unsigned type = STREAM_IDS; type <= STREAM_VECTORS; type *= 2)
         if (strcmp(value, stream_type_name(type)) == 0) header->type = type;
     return header->type != 0;
 }
@@ -80,6 +80,9 @@ static bool is_within(const struct header *header, const char *key, uint64_t lea
 
 static bool settings_are_sound(const struct header *header) {
     bool needs_denominator = header->type & (STREAM_RUNS | STREAM_COUNTS);
+    if (header->type == STREAM_VECTORS &&
+        !(header->dimensions && is_within(header, "dimensions", 1, MAX_DIMENSIONS)))
+        return false;
     return is_within(header, "left", 0, MAX_REACH) && is_within(header, "right", 0, MAX_REACH) &&
            is_within(header, "denominator", 1, UINT64_MAX) && header_span(header) > 0 &&
            (header->denominator || !needs_denominator);

@@ -2,13 +2,14 @@
 
 #include "common/base/memory.h"
 #include "common/base/print_number.h"
+#include "common/format/vector_frame.h"
 #include "common/os/table_writer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LINE_BYTES = 256 };
+enum { LINE_BYTES = 256, SHOWN_DIMENSIONS = 5 };
 
 static void show_cell(struct table_writer *table, const struct header *header,
                       const struct cells *cells, uint32_t row, uint32_t cell) {
@@ -20,27 +21,56 @@ static void show_cell(struct table_writer *table, const struct header *header,
                header_column_label(header, cells->column[cell], label), word_between(number, end));
 }
 
+static void show_cells(struct table_writer *table, const struct header *header,
+                       const struct frame *frame) {
+    struct cells *cells = allocate_zeroed(1, sizeof *cells);
+    cells_unpack(cells, frame, header, NULL);
+    for (uint32_t i = 0, row = 0; i < cells->count && table->lines < PREVIEW_LINES; i++) {
+        if (i == cells->start[row + 1]) row++;
+        show_cell(table, header, cells, cells->row[row], i);
+    }
+    free(cells);
+}
+
+static void show_vectors(struct table_writer *table, const struct header *header,
+                         const struct frame *frame) {
+    struct vectors *vectors = allocate(1, sizeof *vectors);
+    vectors_unpack(vectors, frame, header->dimensions, NULL);
+    size_t shown = min64(header->dimensions, SHOWN_DIMENSIONS);
+    for (uint32_t i = 0; i < vectors->count && table->lines < PREVIEW_LINES; i++) {
+        char numbers[SHOWN_DIMENSIONS][NUMBER_BYTES];
+        struct word fields[SHOWN_DIMENSIONS + 2] = {
+            words_at(&header->rows, vectors->first_row + i)};
+        for (size_t d = 0; d < shown; d++) {
+            snprintf(numbers[d], NUMBER_BYTES, "% .4f",
+                     vectors->values[(size_t)i * header->dimensions + d]);
+            fields[1 + d] = word_of(numbers[d]);
+        }
+        fields[1 + shown] = word_of("...");
+        table_line(table, fields, 1 + shown + (shown < header->dimensions));
+    }
+    free(vectors);
+}
+
 void preview_show(struct output *output, const struct header *header, enum stream_type type,
                   struct buffer *first_frames, uint64_t total) {
     struct header typed = *header; /* a view: it owns nothing */
     typed.type = type;
-    struct cells *cells = allocate_zeroed(1, sizeof *cells);
     struct table_writer table = {.output = output};
     struct frame frame;
-    unsigned shown = 0;
+    for (size_t at = 0; frame_next(first_frames, &at, &frame, NULL);)
+        (type == STREAM_VECTORS ? show_vectors : show_cells)(&table, &typed, &frame);
 
-    for (size_t at = 0; shown < PREVIEW_CELLS && frame_next(first_frames, &at, &frame, NULL);) {
-        cells_unpack(cells, &frame, &typed, NULL);
-        for (uint32_t i = 0, row = 0; i < cells->count && shown < PREVIEW_CELLS; i++, shown++) {
-            if (i == cells->start[row + 1]) row++;
-            show_cell(&table, &typed, cells, cells->row[row], i);
-        }
-    }
+    char shape[LINE_BYTES / 4];
+    if (type == STREAM_VECTORS)
+        snprintf(shape, sizeof shape, "vectors, of %u dimensions", header->dimensions);
+    else
+        snprintf(shape, sizeof shape, "cells, in %u rows by %u columns", header->rows.count,
+                 header_columns(header));
     table.text.size += (size_t)snprintf(
         buffer_room(&table.text, LINE_BYTES), LINE_BYTES,
-        "(%u of %" PRIu64 " cells, in %u rows by %u columns)\n"
+        "(%" PRIu64 " of %" PRIu64 " %s)\n"
         "This is a preview. Keep the %s with -o FILE or > FILE, or read them with | decode.\n",
-        shown, total, header->rows.count, header_columns(header), stream_type_name(type));
+        table.lines, total, shape, stream_type_name(type));
     table_finish(&table);
-    free(cells);
 }

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/format/header_codec.h"
 #include "common/format/input_buffer.h"
+#include "common/format/vector_frame.h"
 #include "common/os/file.h"
 
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static struct frame load(struct reader *reader, size_t read_ahead) {
     return frame;
 }
 
-/* Loads and passes a frame that is not ids or cells. */
+/* Loads and passes a frame that is not ids, cells or vectors. */
 static struct frame next_section(struct reader *reader) {
     struct frame frame = load(reader, FRAME_HEAD_BYTES);
     input_buffer_skip(&reader->input, FRAME_HEAD_BYTES + frame.size);
@@ -84,6 +85,11 @@ static void check_type(const struct reader *reader) {
              wanted & STREAM_RUNS ? "pairs" : "pairs | kmerge");
     if (type == STREAM_RUNS && wanted & STREAM_COUNTS)
         fail(name, "these are unmerged runs; pipe them through kmerge first");
+    if (wanted == STREAM_VECTORS)
+        fail(name, "these are %s, not vectors; pipe them through %s first", stream_type_name(type),
+             type == STREAM_SCORES   ? "svd"
+             : type == STREAM_COUNTS ? "pmi -p | svd"
+                                     : "kmerge | pmi -p | svd");
     fail(name, "these are %s already; give the output of %s instead", stream_type_name(type),
          wanted & STREAM_IDS      ? "encode"
          : wanted & STREAM_RUNS   ? "pairs, tally or kmerge"
@@ -116,6 +122,10 @@ static void read_header(struct reader *reader, bool is_first) {
     read_labels(reader, TAG_CONTEXT_WORDS, &header->contexts);
     if ((uint64_t)header_contexts(header)->count * header_span(header) > UINT32_MAX)
         fail_damaged(name, "it claims 2^32 columns or more");
+    if (header->type == STREAM_VECTORS && next_is(reader, TAG_SINGULAR_VALUES)) {
+        frame = next_section(reader);
+        singular_values_unpack(header, &frame, name);
+    }
     while (is_optional(peek(reader, 0).tag)) {
         frame = next_section(reader);
         frame_verify(&frame, name);
@@ -182,6 +192,8 @@ static void read_end_mark(struct reader *reader) {
     frame_verify_chain(stored.chain, reader->seen.chain, name);
     if (stored.items != reader->seen.items || stored.sum != reader->seen.total)
         fail_damaged(name, "its totals are wrong");
+    if (reader->header.type == STREAM_VECTORS && stored.items != reader->header.rows.count)
+        fail_damaged(name, "some words have no vector");
     reader->seen.ended = true;
 }
 
@@ -199,10 +211,11 @@ bool reader_next_part(struct reader *reader, struct sums *sums) {
 }
 
 static uint32_t body_tag(const struct reader *reader) {
-    return reader->header.type == STREAM_IDS ? TAG_IDS : TAG_CELLS;
+    enum stream_type type = reader->header.type;
+    return type == STREAM_IDS ? TAG_IDS : type == STREAM_VECTORS ? TAG_VECTORS : TAG_CELLS;
 }
 
-/* Checks, and takes note of, what the head of a frame of ids or cells says. */
+/* Checks, and takes note of, what the head of a frame of ids, cells or vectors says. */
 static void check_head(struct reader *reader, const struct frame *frame) {
     struct seen *seen = &reader->seen;
     const char *name = reader->input.name;
@@ -210,6 +223,12 @@ static void check_head(struct reader *reader, const struct frame *frame) {
     seen->chain = frame_chain(seen->chain, frame);
     seen->items += frame->count;
     if (frame->tag == TAG_IDS) return;
+    if (frame->tag == TAG_VECTORS) {
+        if (frame->first_row != seen->items - frame->count || frame->last_row != seen->items - 1 ||
+            seen->items > reader->header.rows.count)
+            fail_damaged(name, "its vectors are out of order");
+        return;
+    }
 
     uint64_t first = (uint64_t)frame->first_row << 32 | frame->first_column;
     uint64_t last = (uint64_t)frame->last_row << 32 | frame->last_column;

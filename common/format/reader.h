@@ -3,7 +3,7 @@
  * any thread may do.
  *
  *     do {                                          streams may be joined with cat
- *         while (reader_next_part(reader, &sums))   a run; ids, counts and scores have one part
+ *         while (reader_next_part(reader, &sums))   a run; the other types have one part
  *             while (reader_batch(reader, &frames))
  *                 for (size_t at = 0; frame_next(&frames, &at, &frame, name);)
  *                     cells_unpack(cells, &frame, header, name);

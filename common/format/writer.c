@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/format/header_codec.h"
 #include "common/format/preview.h"
+#include "common/format/vector_frame.h"
 
 #include <stdlib.h>
 
@@ -12,7 +13,7 @@ struct writer {
     const struct header *header;
     struct buffer section; /* the frame being made */
     struct stream_totals totals;
-    struct buffer first_frames; /* of cells, for a preview */
+    struct buffer first_frames; /* of cells or vectors, for a preview */
 };
 
 struct writer *writer_open(struct output *output, enum stream_type type) {
@@ -31,8 +32,8 @@ static void note_frames(struct writer *writer, const struct buffer *frames) {
     struct frame frame;
     for (size_t at = 0; frame_next(frames, &at, &frame, NULL);) {
         writer->totals.chain = frame_chain(writer->totals.chain, &frame);
-        if (frame.tag != TAG_IDS && frame.tag != TAG_CELLS) continue;
-        if (previews(writer) && writer->totals.items < PREVIEW_CELLS)
+        if (frame.tag != TAG_IDS && frame.tag != TAG_CELLS && frame.tag != TAG_VECTORS) continue;
+        if (previews(writer) && writer->totals.items < PREVIEW_LINES)
             frame_copy(&writer->first_frames, &frame);
         writer->totals.items += frame.count;
     }
@@ -61,6 +62,10 @@ void writer_header(struct writer *writer, const struct header *header) {
     settings_pack(&writer->section, writer->type, header);
     write_labels(writer, TAG_ROW_WORDS, &header->rows);
     if (header->own_contexts) write_labels(writer, TAG_CONTEXT_WORDS, &header->contexts);
+    if (header->singular_values) {
+        singular_values_pack(&writer->section, header);
+        write_section(writer);
+    }
 }
 
 static void write_sum_list(struct writer *writer, enum tag tag, const struct sum_list *list) {

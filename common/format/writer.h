@@ -8,22 +8,22 @@
 
 struct writer;
 
-/* Takes over the output. On a terminal, counts and scores become a preview and
- * the other types are refused. */
+/* Takes over the output. On a terminal, ids and runs are refused, and the other types become a
+ * preview. */
 struct writer *writer_open(struct output *output, enum stream_type type);
 
 /* Writes the header, under the writer's own type. The header must outlast the writer. */
 void writer_header(struct writer *writer, const struct header *header);
 
-/* Starts a run, or the one matrix of counts. Ids and scores have no such start. */
+/* Starts a run, or the one matrix of counts. The other types have no such start. */
 void writer_sums(struct writer *writer, const struct sums *sums);
 
-/* Writes whole frames of ids or cells, and empties the buffer as output_send() does. */
+/* Writes whole frames of ids, cells or vectors, and empties the buffer as output_send() does. */
 void writer_send(struct writer *writer, struct buffer *frames);
 
 const struct output *writer_output(const struct writer *writer);
 
-/* Writes the end mark, closes the output and frees the writer. Returns the ids or cells written. */
+/* Writes the end mark, closes the output and frees the writer. Returns how many items it had. */
 uint64_t writer_close(struct writer *writer);
 
 #endif

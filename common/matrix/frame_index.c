@@ -84,15 +84,25 @@ void frame_index_read(struct frame_index *index, struct reader *reader, unsigned
                                     .release = release_batch});
 }
 
-struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
-                                    const bool *wanted) {
+static struct frame_index open_index(struct reader *reader, const struct resources *resources,
+                                     const bool *wanted, size_t memory_bytes) {
     struct frame_index index = {reader_header(reader), reader_name(reader),
                                 .fd = reader_file(reader)};
-    if (index.fd < 0) index.spill = spill_open(resources->temp_dir, 0);
+    if (index.fd < 0) index.spill = spill_open(resources->temp_dir, memory_bytes);
     progress_phase("reading", "bytes", 0);
     frame_index_read(&index, reader, resources->threads, wanted);
     reader_finish(reader);
     return index;
+}
+
+struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
+                                    const bool *wanted) {
+    return open_index(reader, resources, wanted, 0);
+}
+
+struct frame_index frame_index_hold(struct reader *reader, const struct resources *resources,
+                                    size_t memory_bytes) {
+    return open_index(reader, resources, NULL, memory_bytes);
 }
 
 void frame_index_close(struct frame_index *index) {

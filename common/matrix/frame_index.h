@@ -30,6 +30,11 @@ struct frame_index {
  * frames without such rows may be left out. The reader must outlast the index. */
 struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
                                     const bool *wanted);
+
+/* The same for all rows, with up to `memory_bytes` of a pipe's frames kept in memory. */
+struct frame_index frame_index_hold(struct reader *reader, const struct resources *resources,
+                                    size_t memory_bytes);
+
 void frame_index_close(struct frame_index *index);
 
 /* For an index that the caller has set up: adds the frames of the reader's present part. */

@@ -15,6 +15,7 @@ enum { JOB_FRAMES = 8 };
 union unpacked {
     struct cells cells;
     uint32_t ids[FRAME_ITEMS];
+    struct vectors vectors;
 };
 
 struct scan {
@@ -81,6 +82,11 @@ static void visit(struct job *job, union unpacked *room) {
     if (header->type == STREAM_IDS) {
         ids_unpack(room->ids, frame, header->rows.count, job->frames.name);
         if (visitor->ids) visitor->ids(visitor->context, &job->shown, room->ids, frame->count);
+        return;
+    }
+    if (header->type == STREAM_VECTORS) {
+        vectors_unpack(&room->vectors, frame, header->dimensions, job->frames.name);
+        if (visitor->vectors) visitor->vectors(visitor->context, &job->shown, &room->vectors);
         return;
     }
     cells_unpack(&room->cells, frame, header, job->frames.name);

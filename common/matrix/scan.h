@@ -1,9 +1,10 @@
-/* One pass over a matrix, or over ids: checks and unpacks the frames on all threads, shows them to
- * a visitor, and writes what it makes of them in order. */
+/* One pass over a matrix, ids or vectors: checks and unpacks the frames on all threads, shows them
+ * to a visitor, and writes what it makes of them in order. */
 #ifndef COOC_MATRIX_SCAN_H
 #define COOC_MATRIX_SCAN_H
 
 #include "common/format/cell_frame.h"
+#include "common/format/vector_frame.h"
 #include "common/format/writer.h"
 #include "common/matrix/frame_index.h"
 
@@ -14,7 +15,7 @@ struct scan_job {
 
     /* Of the frame being visited. */
     struct frame frame;
-    uint64_t first_item;     /* how many cells or ids come before it */
+    uint64_t first_item;     /* how many cells, ids or vectors come before it */
     bool last_row_continues; /* in the next frame; known only under `whole_rows` */
 };
 
@@ -28,6 +29,7 @@ struct visitor {
     /* Called on any thread, for each frame. The cells are the visitor's to change. */
     void (*cells)(void *context, struct scan_job *job, struct cells *cells);
     void (*ids)(void *context, struct scan_job *job, const uint32_t *ids, size_t count);
+    void (*vectors)(void *context, struct scan_job *job, const struct vectors *vectors);
 
     /* Called for each job in order. Its result then goes to `writer` as frames, or to `output`. */
     void (*finish)(void *context, struct scan_job *job);
@@ -37,8 +39,8 @@ struct visitor {
     void (*release)(void *state); /* frees what a state holds, at the end */
 };
 
-/* These visit the reader's present part, or the frames of an index, and return how many cells or
- * ids that was. They report their progress in bytes. */
+/* These visit the reader's present part, or the frames of an index, and return how many items
+ * that was. They report their progress in bytes. */
 uint64_t scan_part(struct reader *reader, unsigned threads, const struct visitor *visitor);
 uint64_t scan_index(const struct frame_index *index, unsigned threads,
                     const struct visitor *visitor);

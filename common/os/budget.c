@@ -22,15 +22,29 @@ const char *size_text(char text[SIZE_TEXT], size_t bytes) {
     return text;
 }
 
+static NORETURN void refuse(const struct resources *resources, size_t least) {
+    char given[SIZE_TEXT], enough[SIZE_TEXT];
+    fail(NULL, "a memory budget of %s is too small for this job; give at least -S %s",
+         size_text(given, resources->memory), size_text(enough, least));
+}
+
+unsigned budget_threads(const struct resources *resources, size_t bytes, size_t per_thread) {
+    char needed[SIZE_TEXT], there[SIZE_TEXT];
+    if (bytes > machine_memory(""))
+        fail(NULL,
+             "this job needs -S %s, and this process may have only %s; lower -k, keep fewer words, "
+             "or use a larger machine",
+             size_text(needed, bytes), size_text(there, machine_memory("")));
+    if (bytes > resources->memory) refuse(resources, bytes);
+    return (unsigned)min64(resources->threads,
+                           max64(1, (resources->memory - bytes + MARGIN) / per_thread));
+}
+
 struct budget budget_plan(const struct resources *resources, size_t fixed, size_t per_thread,
                           size_t least_data) {
     size_t needed = fixed + per_thread + least_data, beyond_margin = needed - min64(needed, MARGIN);
     size_t least = max64(max64(LEAST_SIZE, least_data), beyond_margin);
-    if (resources->memory < least) {
-        char given[SIZE_TEXT], enough[SIZE_TEXT];
-        fail(NULL, "a memory budget of %s is too small for this job; give at least -S %s",
-             size_text(given, resources->memory), size_text(enough, least));
-    }
+    if (resources->memory < least) refuse(resources, least);
 
     /* The data keeps half of what it could have; threads may take the rest. */
     size_t room = resources->memory + MARGIN - fixed, most_data = min64(resources->memory, room);

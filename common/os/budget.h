@@ -25,6 +25,10 @@ struct budget {
 struct budget budget_plan(const struct resources *resources, size_t fixed, size_t per_thread,
                           size_t least_data);
 
+/* For data of a known size, which must lie within SIZE and the RAM: how many threads fit beside it.
+ * Fails, with the size that would do, if it does not fit. */
+unsigned budget_threads(const struct resources *resources, size_t bytes, size_t per_thread);
+
 /* Writes a size as -S takes it, rounded up, and returns `text`. */
 enum { SIZE_TEXT = 24 };
 const char *size_text(char text[SIZE_TEXT], size_t bytes);

@@ -139,6 +139,15 @@ const char *text_name(const struct text *text, size_t source) {
     return input_name(text->sources.items[source].path);
 }
 
+bool text_next_line(struct text_block *block, struct word *line) {
+    if (!block->size) return false;
+    const char *end = block->data;
+    while (!is_line_end(*end)) end++;
+    *line = word_between(block->data, end);
+    block_drop_front(block, line->size + (end[0] == '\r' && end[1] == '\n' ? 2 : 1));
+    return true;
+}
+
 uint64_t text_line(struct text *text, const struct text_block *block, const char *at) {
     static pthread_mutex_t one_descriptor = PTHREAD_MUTEX_INITIALIZER;
     const struct source *source = &text->sources.items[block->source];

@@ -92,6 +92,10 @@ void text_block_free(struct text_block *block);
 /* What messages call a block's source. */
 const char *text_name(const struct text *text, size_t source);
 
+/* With TEXT_LINES: takes the next line, without its end, off the front of a loaded block. False if
+ * none is left. The lines stay where they are until the block is taken again. */
+bool text_next_line(struct text_block *block, struct word *line);
+
 /* With TEXT_LINES: the number, from 1, of the line that `at` points into. It may read the file
  * again, so it is for errors. To name the first bad line, call pipeline_await_turn() before it. */
 uint64_t text_line(struct text *text, const struct text_block *block, const char *at);

@@ -9,15 +9,17 @@ struct decoder {
     const struct resources *resources;
     struct reader *reader;
     struct output *output;
-    uint64_t cells, ids; /* read so far, for -v */
+    uint64_t cells, ids, vectors; /* read so far, for -v */
 };
 
 /* Shows the reader's present part to a visitor, whose results go to the output. */
 static inline void decode_part(struct decoder *decoder, struct visitor visitor) {
     visitor.output = decoder->output;
     uint64_t items = scan_part(decoder->reader, decoder->resources->threads, &visitor);
-    *(reader_header(decoder->reader)->type == STREAM_IDS ? &decoder->ids : &decoder->cells) +=
-        items;
+    enum stream_type type = reader_header(decoder->reader)->type;
+    *(type == STREAM_IDS       ? &decoder->ids
+      : type == STREAM_VECTORS ? &decoder->vectors
+                               : &decoder->cells) += items;
 }
 
 /* to_text.c */
@@ -32,6 +34,14 @@ void write_npz(struct decoder *decoder);
 
 /* The same, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
 void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
+
+/* from_vectors.c. The first reads one stream, and leaves any that follow. */
+void write_vector_table(struct decoder *decoder);
+void write_glove_vectors(struct decoder *decoder);
+void write_word2vec(struct decoder *decoder);
+void write_word2vec_binary(struct decoder *decoder);
+void write_npy(struct decoder *decoder);
+void write_singular_values(struct decoder *decoder);
 
 /* to_labels.c */
 void write_rows(struct decoder *decoder);

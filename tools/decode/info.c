@@ -68,7 +68,7 @@ static void describe(struct table_writer *lines, const struct header *header,
         add_number(lines, "tokens", totals->tokens);
         add_number(lines, "gaps", totals->gaps);
         add_number(lines, "documents", totals->documents);
-    } else {
+    } else if (header->type != STREAM_VECTORS) {
         add_number(lines, "columns", header_columns(header));
         if (header->type == STREAM_RUNS) add_number(lines, "runs", parts);
         add_number(lines, "cells", totals->cells);

@@ -5,33 +5,39 @@
 
 #include <inttypes.h>
 
-enum { MATRICES = STREAM_COUNTS | STREAM_SCORES };
-
 struct format {
     void (*write)(struct decoder *decoder);
     unsigned types; /* of stream that it takes */
-    bool binary;
 };
 
-static const char *const format_names[] = {"glove",   "mtx",      "npz",         "rows",
-                                           "columns", "row-sums", "column-sums", NULL};
+static const char *const format_names[] = {
+    "glove",           "mtx",  "npz",     "word2vec", "word2vec-binary", "npy",
+    "singular-values", "rows", "columns", "row-sums", "column-sums",     NULL};
+
 static const struct format named_formats[] = {
-    {write_glove, MATRICES, true},
-    {write_mtx, MATRICES, false},
-    {write_npz, MATRICES, true},
-    {write_rows, STREAM_ANY, false},
-    {write_columns, STREAM_ANY, false},
-    {write_row_sums, STREAM_COUNTS, false},
-    {write_column_sums, STREAM_COUNTS, false},
+    {write_glove, STREAM_MATRICES | STREAM_VECTORS},
+    {write_mtx, STREAM_MATRICES},
+    {write_npz, STREAM_MATRICES},
+    {write_word2vec, STREAM_VECTORS},
+    {write_word2vec_binary, STREAM_VECTORS},
+    {write_npy, STREAM_VECTORS},
+    {write_singular_values, STREAM_VECTORS},
+    {write_rows, STREAM_ANY},
+    {write_columns, STREAM_ANY & ~STREAM_VECTORS},
+    {write_row_sums, STREAM_COUNTS},
+    {write_column_sums, STREAM_COUNTS},
 };
-static const struct format text = {write_text, STREAM_ANY, false};
-static const struct format info = {write_info, STREAM_ANY, false};
-static const struct format check = {check_streams, STREAM_ANY, false};
+
+static const struct format text = {write_text, STREAM_ANY};
+static const struct format info = {write_info, STREAM_ANY};
+static const struct format check = {check_streams, STREAM_ANY};
 
 enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
 
 static const struct flag flags[] = {
-    {FLAG_TO, "to", "FORMAT", "glove, mtx, npz, rows, columns, row-sums or column-sums"},
+    {FLAG_TO, "to", "FORMAT",
+     "glove, mtx, npz, word2vec, word2vec-binary, npy, singular-values,\n"
+     "rows, columns, row-sums or column-sums"},
     {FLAG_INFO, "info", NULL, "print the stream's type, size and settings"},
     {FLAG_CHECK, "check", NULL, "print nothing; exit 0 if the stream is whole and well formed"},
     {0},
@@ -40,7 +46,7 @@ static const struct flag flags[] = {
 static const struct program program = {
     .name = "decode",
     .operands = "[FILE...]",
-    .summary = "Writes ids, runs, counts or scores as text, or in another tool's format.",
+    .summary = "Writes ids, runs, counts, scores or vectors as text, or in another tool's format.",
     .flags = flags,
     .temp_dir = USES_TEMP_DIR,
 };
@@ -60,7 +66,10 @@ static const struct format *choose_format(struct cli *cli) {
 }
 
 static void decode(struct decoder *decoder, const struct format *format, const char *path) {
-    decoder->reader = reader_open(path, format->types);
+    decoder->reader = reader_open(path, format->types | STREAM_VECTORS);
+    if (!(reader_header(decoder->reader)->type & format->types))
+        fail(reader_name(decoder->reader), "these are vectors, and that format is for a matrix; "
+                                           "use --to npy, word2vec, word2vec-binary or glove");
     progress_phase("reading", "bytes", reader_size(decoder->reader));
     format->write(decoder);
     reader_close(decoder->reader);
@@ -76,10 +85,10 @@ int main(int argc, char **argv) {
     const char *first = takes_many && cli.operand_count ? cli.operands[0] : cli_only_input(&cli);
 
     struct decoder decoder = {.resources = &cli.resources, .output = cli_output(&cli)};
-    if (format->binary) output_refuse_terminal(decoder.output);
     decode(&decoder, format, first);
     for (size_t i = 1; i < cli.operand_count; i++) decode(&decoder, format, cli.operands[i]);
     output_close(decoder.output);
+    if (decoder.vectors) return cli_finish(&cli, "%" PRIu64 " vectors", decoder.vectors);
     if (!decoder.ids) return cli_finish(&cli, "%" PRIu64 " cells", decoder.cells);
     return cli_finish(&cli, "%" PRIu64 " ids, %" PRIu64 " cells", decoder.ids, decoder.cells);
 }

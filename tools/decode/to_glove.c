@@ -55,6 +55,11 @@ static void put_records(void *reader, struct scan_job *job, struct cells *cells)
 void write_glove(struct decoder *decoder) {
     struct reader *reader = decoder->reader;
     const struct header *header = reader_header(reader);
+    if (header->type == STREAM_VECTORS) {
+        write_glove_vectors(decoder);
+        return;
+    }
+    output_refuse_terminal(decoder->output);
     if (max64(header->rows.count, header_columns(header)) > INT32_MAX)
         fail(reader_name(reader), "GloVe's records hold ids up to %d; use --to mtx", INT32_MAX);
     warn_of_training_troubles(header, reader_name(reader));

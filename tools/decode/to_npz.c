@@ -5,16 +5,12 @@
 #include "common/os/progress.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
+#include "tools/decode/npy_head.h"
 #include "tools/decode/zip_writer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-/* An array's head: the magic, version 1.0, the 16-bit size of the rest, and a padded description.
- */
-#define NPY_MAGIC "\223NUMPY\1\0"
-enum { NPY_MAGIC_BYTES = 8, NPY_PREFIX_BYTES = 10, NPY_HEAD_BYTES = 128 };
 
 struct npz {
     struct zip zip;
@@ -24,13 +20,8 @@ struct npz {
 };
 
 static void begin_array(struct zip *zip, const char *name, const char *type, const char *shape) {
-    char head[NPY_HEAD_BYTES] = NPY_MAGIC;
-    head[NPY_MAGIC_BYTES] = NPY_HEAD_BYTES - NPY_PREFIX_BYTES;
-    size_t size = NPY_PREFIX_BYTES;
-    size += (size_t)snprintf(head + size, sizeof head - size,
-                             "{'descr': '%s', 'fortran_order': False, 'shape': %s}", type, shape);
-    memset(head + size, ' ', sizeof head - size);
-    head[sizeof head - 1] = '\n';
+    char head[NPY_HEAD_BYTES];
+    npy_head(head, type, shape);
     zip_begin_member(zip, name);
     zip_write(zip, head, sizeof head);
 }
@@ -170,4 +161,7 @@ void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
     free((void *)npz.row_length);
 }
 
-void write_npz(struct decoder *decoder) { write_npz_within(decoder, INT32_MAX); }
+void write_npz(struct decoder *decoder) {
+    output_refuse_terminal(decoder->output);
+    write_npz_within(decoder, INT32_MAX);
+}

@@ -127,6 +127,10 @@ static void join_documents(void *context, struct scan_job *job) {
 
 void write_text(struct decoder *decoder) {
     do {
+        if (reader_header(decoder->reader)->type == STREAM_VECTORS) {
+            write_vector_table(decoder);
+            continue;
+        }
         struct printer printer = {reader_header(decoder->reader), decoder->output,
                                   output_is_terminal(decoder->output), false};
         struct visitor visitor = {&printer, sizeof(struct edges), .cells = print_labelled,
