@@ -7,35 +7,38 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { TOP = LONG_ONLY, CONTEXTS };
+enum { TOP = LONG_ONLY, CONTEXTS, PLUS, MINUS };
 enum { DEFAULT_TOP = 10 };
 
 static const struct flag flags[] = {
     {TOP, "top", "N", "list N for each word (default 10)"},
     {CONTEXTS, "contexts", NULL, "list the highest cells of each word's own row"},
+    {PLUS, "plus", "WORD", "add its vector to each word's; may be repeated"},
+    {MINUS, "minus", "WORD", "subtract its vector from each word's; may be repeated"},
     {0},
 };
 
 static const struct program program = {
     .name = "nearest",
     .operands = "FILE WORD...",
-    .summary = "List the rows of counts or scores that are most like each word's, by cosine.",
+    .summary =
+        "List the words whose vectors, or rows of counts or scores, are most like each word's.",
     .flags = flags,
     .takes_memory = true,
     .temp_dir = USES_TEMP_DIR,
 };
 
 /* Returns each word's row, for the caller to free. */
-static uint32_t *find_rows(const struct reader *reader, char *const *words, size_t count) {
-    struct words wanted = {0};
-    for (size_t i = 0; i < count; i++) words_add(&wanted, words[i], strlen(words[i]));
-    uint32_t *rows = find_words(&reader_header(reader)->rows, &wanted);
-    words_free(&wanted);
-    for (size_t i = 0; i < count; i++)
+static uint32_t *find_rows(const struct reader *reader, const struct words *wanted) {
+    uint32_t *rows = find_words(&reader_header(reader)->rows, wanted);
+    for (uint32_t i = 0; i < wanted->count; i++) {
+        struct word word = words_at(wanted, i);
         if (rows[i] == NO_WORD)
             fail(reader_name(reader),
-                 "no row for the word '%s'; check its spelling and case against `decode --to rows`",
-                 words[i]);
+                 "no row for the word '%.*s'; check its spelling and case against `decode --to "
+                 "rows`",
+                 (int)word.size, word.text);
+    }
     return rows;
 }
 
@@ -46,38 +49,71 @@ static bool *mark_rows(const struct header *header, const uint32_t *rows, size_t
     return marked;
 }
 
+struct options {
+    size_t top;
+    bool contexts;
+    struct words words; /* those of --plus and --minus, and then the operands */
+    int *signs;         /* of the former */
+    size_t added_count;
+};
+
+static struct options parse_options(struct cli *cli) {
+    struct options options = {DEFAULT_TOP, .signs = allocate((size_t)cli->argc, sizeof(int))};
+    for (int key; (key = cli_next(cli));) {
+        if (key == TOP) options.top = cli_integer(cli, 1, UINT32_MAX);
+        if (key == CONTEXTS) options.contexts = true;
+        if (key == PLUS || key == MINUS) {
+            options.signs[options.added_count++] = key == PLUS ? 1 : -1;
+            words_add(&options.words, cli->value, strlen(cli->value));
+        }
+    }
+    if (cli->operand_count < 2)
+        fail_usage(
+            "name a file of vectors, counts or scores (- for standard input), then some words");
+    if (options.contexts && options.added_count)
+        fail_usage("--contexts lists cells, so it takes neither --plus nor --minus");
+    for (size_t i = 1; i < cli->operand_count; i++)
+        words_add(&options.words, cli->operands[i], strlen(cli->operands[i]));
+    return options;
+}
+
 int main(int argc, char **argv) {
     struct cli cli;
-    size_t top = DEFAULT_TOP;
-    bool contexts = false;
     cli_start(&cli, &program, argc, argv);
-    for (int key; (key = cli_next(&cli));) {
-        if (key == TOP) top = cli_integer(&cli, 1, UINT32_MAX);
-        if (key == CONTEXTS) contexts = true;
-    }
-    if (cli.operand_count < 2)
-        fail_usage("name a file of counts or scores (- for standard input), then some words");
+    struct options options = parse_options(&cli);
 
     struct table_writer table = {.output = cli_output(&cli)};
-    struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS | STREAM_SCORES);
-    size_t count = cli.operand_count - 1;
-    uint32_t *rows = find_rows(reader, cli.operands + 1, count);
-
-    bool *wanted = contexts ? mark_rows(reader_header(reader), rows, count) : NULL;
+    struct reader *reader =
+        reader_open(cli.operands[0], options.contexts      ? STREAM_MATRICES
+                                     : options.added_count ? STREAM_VECTORS
+                                                           : STREAM_MATRICES | STREAM_VECTORS);
+    const struct header *header = reader_header(reader);
+    uint32_t *rows = find_rows(reader, &options.words);
+    bool *wanted = options.contexts ? mark_rows(header, rows, options.words.count) : NULL;
     reader_next_part(reader, NULL);
     struct frame_index matrix = frame_index_open(reader, &cli.resources, wanted);
     free(wanted);
 
-    struct query query = {.matrix = &matrix, .rows = rows, .row_count = count, .top = top};
-    if (contexts)
+    struct query query = {.matrix = &matrix,
+                          .rows = rows + options.added_count,
+                          .row_count = cli.operand_count - 1,
+                          .top = options.top,
+                          .added_rows = rows,
+                          .added_signs = options.signs,
+                          .added_count = options.added_count};
+    if (options.contexts)
         list_contexts(&query, &cli.resources, &table);
+    else if (header->type == STREAM_VECTORS)
+        list_vector_neighbours(&query, &cli.resources, &table);
     else
-        list_neighbours(&query, &cli.resources, &table);
+        list_matrix_neighbours(&query, &cli.resources, &table);
     table_finish(&table);
     output_close(table.output);
 
     frame_index_close(&matrix);
     reader_close(reader);
+    words_free(&options.words);
+    free(options.signs);
     free(rows);
-    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", count, table.lines);
+    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", query.row_count, table.lines);
 }

@@ -1,7 +1,8 @@
-/* What `nearest` is asked, and its two ways to answer. */
+/* What `nearest` is asked, and its three ways to answer. */
 #ifndef COOC_NEAREST_QUERY_H
 #define COOC_NEAREST_QUERY_H
 
+#include "common/base/top_k.h"
 #include "common/matrix/row_cursor.h"
 #include "common/os/table_writer.h"
 
@@ -10,14 +11,26 @@ struct query {
     const uint32_t *rows; /* of the words, in the order to answer them */
     size_t row_count;
     size_t top; /* above 0 */
+
+    /* The words of --plus and --minus, as they were given, with 1 or -1 for each. */
+    const uint32_t *added_rows;
+    const int *added_signs;
+    size_t added_count;
 };
 
 /* For each word, the other rows with the highest cosines. */
-void list_neighbours(const struct query *query, const struct resources *resources,
-                     struct table_writer *table);
+void list_matrix_neighbours(const struct query *query, const struct resources *resources,
+                            struct table_writer *table);
+
+void list_vector_neighbours(const struct query *query, const struct resources *resources,
+                            struct table_writer *table);
 
 /* For each word, the highest cells of its row. */
 void list_contexts(const struct query *query, const struct resources *resources,
                    struct table_writer *table);
+
+/* For those that list neighbours: a line for each of the best, which are sorted. */
+void list_cosines(struct table_writer *table, struct word question, const struct words *words,
+                  const struct top_k *best);
 
 #endif

@@ -13,11 +13,6 @@ struct loose_cell {
 
 #define CELL_BYTES (sizeof(struct loose_cell) + sizeof(uint32_t) + sizeof(double))
 
-/* Counts are left over their denominator, which no cosine depends on. */
-static inline double piece_value(const struct row_piece *piece, size_t i) {
-    return piece->scores ? piece->scores[i] : (double)piece->values[i];
-}
-
 static size_t longest_row(const struct frame_index *matrix) {
     return min64(header_columns(matrix->header), matrix->cells);
 }

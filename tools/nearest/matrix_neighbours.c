@@ -7,20 +7,10 @@
 #include "tools/nearest/query_rows.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* A task takes the rows that start in this many frames. It unpacks one more to finish the last. */
 enum { TASK_FRAMES = 32 };
-
-/* Cosines are ranked in steps of 2^-36, so that those which differ by rounding alone tie. */
-#define RANK_STEPS 0x1p36
-
-static uint64_t rank_of_cosine(double cosine) {
-    return (uint64_t)(int64_t)((cosine + 2) * RANK_STEPS + 0.5);
-}
-
-static double cosine_of_rank(uint64_t rank) { return (double)rank / RANK_STEPS - 2; }
 
 /* One thread's results, with one of each for every query row. */
 struct searcher {
@@ -97,21 +87,11 @@ static void search_frames(void *context, size_t task, unsigned thread) {
 static void list_member(const struct search *search, size_t member, unsigned threads,
                         struct table_writer *table) {
     struct top_k *best = &search->searchers[0].best[member];
-    for (unsigned thread = 1; thread < threads; thread++) {
-        const struct top_k *other = &search->searchers[thread].best[member];
-        for (size_t i = 0; i < other->count; i++)
-            top_k_offer(best, top_rank(other->entries[i]), top_id(other->entries[i]));
-    }
+    for (unsigned thread = 1; thread < threads; thread++)
+        top_k_take(best, &search->searchers[thread].best[member]);
     top_k_sort(best);
-
     const struct words *words = &search->matrix->header->rows;
-    for (size_t i = 0; i < best->count; i++) {
-        char number[sizeof "-1.0000"];
-        snprintf(number, sizeof number, "%.4f", cosine_of_rank(top_rank(best->entries[i])));
-        TABLE_LINE(table, words_at(words, search->rows[member]),
-                   words_at(words, top_id(best->entries[i])),
-                   word_of(strcmp(number, "-0.0000") ? number : "0.0000"));
-    }
+    list_cosines(table, words_at(words, search->rows[member]), words, best);
 }
 
 static void run_search(struct search *search, size_t top, unsigned threads,
@@ -130,8 +110,8 @@ static void run_search(struct search *search, size_t top, unsigned threads,
     free(search->searchers);
 }
 
-void list_neighbours(const struct query *query, const struct resources *resources,
-                     struct table_writer *table) {
+void list_matrix_neighbours(const struct query *query, const struct resources *resources,
+                            struct table_writer *table) {
     const struct frame_index *matrix = query->matrix;
     size_t top = min64(query->top, matrix->header->rows.count);
     size_t result_bytes = sizeof(double) + sizeof(struct top_k) + top_k_bytes(top);
