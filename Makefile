@@ -8,7 +8,8 @@
 # make install       also uninstall and dist; see mk/install.mk
 #
 # CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
-# and `ICU_LIBS=` without tokenize. BUILD names the folder for all that is made.
+# and `ICU_LIBS=` without tokenize and evaluate.
+# BUILD names the folder for all that is made.
 
 BUILD ?= build
 

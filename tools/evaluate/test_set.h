@@ -1,0 +1,26 @@
+/* Reads a set of rated word pairs, or of analogies, as such sets are published. */
+#ifndef COOC_EVALUATE_TEST_SET_H
+#define COOC_EVALUATE_TEST_SET_H
+
+#include "common/base/word_list.h"
+
+enum { PAIR_WORDS = 2, ANALOGY_WORDS = 4 };
+
+/* It owns its lists. */
+struct test_set {
+    const char *name;
+    size_t count;       /* of its lines */
+    size_t width;       /* the words in a line: PAIR_WORDS or ANALOGY_WORDS */
+    struct words words; /* line by line */
+    double *ratings;    /* of pairs */
+};
+
+/* A line of neither kind, or not of the others' kind, is a failure that names it. */
+struct test_set test_set_read(const char *path);
+void test_set_free(struct test_set *set);
+
+/* The row of each of the set's words among the first `limit` labels, as it is or else in lower
+ * case; or NO_WORD. For the caller to free. */
+uint32_t *test_set_rows(const struct test_set *set, const struct words *labels, uint32_t limit);
+
+#endif
