@@ -37,6 +37,13 @@ template <class Number> __device__ Number warp_sum(Number number) {
     return number;
 }
 
+__device__ inline void add_scaled(float4 &sum, float scale, float4 vector) {
+    sum.x += scale * vector.x;
+    sum.y += scale * vector.y;
+    sum.z += scale * vector.z;
+    sum.w += scale * vector.w;
+}
+
 [[noreturn]] inline void fail_gpu(const char *fact) {
     fail(nullptr, "the GPU failed: %s; run again, or use --device cpu", fact);
 }

@@ -8,24 +8,31 @@ extern "C" {
 
 namespace {
 
-constexpr unsigned MOST_UPLOADERS = 4;
-
-struct Upload {
+struct Transfer {
     const Staging *staging;
     char *to;
     const char *from;
     size_t bytes;
+    cudaMemcpyKind kind;
 };
 
-void upload_chunk(void *context, size_t chunk, unsigned thread) {
-    const Upload &upload = *static_cast<const Upload *>(context);
-    const Staging::Buffer &buffer = upload.staging->buffer(thread);
-    size_t at = chunk * STAGING_BYTES;
-    size_t bytes = min64(upload.bytes - at, STAGING_BYTES);
-    memcpy(buffer.pinned, upload.from + at, bytes);
-    CUDA(cudaMemcpyAsync(upload.to + at, buffer.pinned, bytes, cudaMemcpyHostToDevice,
-                         buffer.stream));
+void carry_chunk(void *context, size_t chunk, unsigned thread) {
+    const Transfer &transfer = *static_cast<const Transfer *>(context);
+    const Staging::Buffer &buffer = transfer.staging->buffer(thread);
+    size_t at = chunk * STAGING_BYTES, bytes = min64(transfer.bytes - at, STAGING_BYTES);
+    char *to = transfer.to + at;
+    const char *from = transfer.from + at;
+    bool uploads = transfer.kind == cudaMemcpyHostToDevice;
+    if (uploads) memcpy(buffer.pinned, from, bytes);
+    CUDA(cudaMemcpyAsync(uploads ? to : buffer.pinned, uploads ? buffer.pinned : from, bytes,
+                         transfer.kind, buffer.stream));
     CUDA(cudaStreamSynchronize(buffer.stream));
+    if (!uploads) memcpy(to, buffer.pinned, bytes);
+}
+
+void carry(Transfer transfer, unsigned most_threads) {
+    parallel_for(static_cast<unsigned>(min64(transfer.staging->buffers(), most_threads)),
+                 divide_up(transfer.bytes, STAGING_BYTES), carry_chunk, &transfer);
 }
 
 } // namespace
@@ -49,8 +56,14 @@ Staging::~Staging() {
     if (pinned_) CUDA(cudaFreeHost(pinned_));
 }
 
-void Staging::upload(void *to, const void *from, size_t bytes) const {
-    Upload upload{this, static_cast<char *>(to), static_cast<const char *>(from), bytes};
-    parallel_for(static_cast<unsigned>(min64(buffers_.size(), MOST_UPLOADERS)),
-                 (bytes + STAGING_BYTES - 1) / STAGING_BYTES, upload_chunk, &upload);
+void Staging::upload(void *to, const void *from, size_t bytes, unsigned most_threads) const {
+    carry({this, static_cast<char *>(to), static_cast<const char *>(from), bytes,
+           cudaMemcpyHostToDevice},
+          most_threads);
+}
+
+void Staging::download(void *to, const void *from, size_t bytes) const {
+    carry({this, static_cast<char *>(to), static_cast<const char *>(from), bytes,
+           cudaMemcpyDeviceToHost},
+          MOST_BUFFERS);
 }

@@ -23,8 +23,10 @@ class Staging {
     unsigned buffers() const { return static_cast<unsigned>(buffers_.size()); }
     const Buffer &buffer(unsigned thread) const { return buffers_[thread]; }
 
-    // Returns when all has arrived.
-    void upload(void *to, const void *from, size_t bytes) const;
+    // These return when all has arrived.
+    void upload(void *to, const void *from, size_t bytes,
+                unsigned most_threads = MOST_BUFFERS) const;
+    void download(void *to, const void *from, size_t bytes) const;
 
   private:
     char *pinned_ = nullptr;

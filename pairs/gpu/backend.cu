@@ -7,6 +7,8 @@
 
 namespace {
 
+constexpr unsigned MOST_UPLOADERS = 4; // which leaves the cores to the stage before
+
 // Enough for a sort to run at full speed, and few enough that the last one is soon over.
 constexpr size_t MOST_KEYS = size_t{1} << 28;
 
@@ -56,7 +58,7 @@ void Gpu::add(struct segment segment) {
 
     // The last segment is still being sorted, but its keys have been made.
     staging_.upload(ids_.data(), segment.ids - reach(),
-                    (reach() + segment.count) * sizeof(uint32_t));
+                    (reach() + segment.count) * sizeof(uint32_t), MOST_UPLOADERS);
     for (const Pass &pass : passes_) {
         auto keys_an_id = static_cast<size_t>(pass.count);
         for (size_t done = 0, count; done < segment.count; done += count) {

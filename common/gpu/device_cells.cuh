@@ -1,0 +1,41 @@
+// An array of cells for kernels to read: as much of it on the card as there is room for, and the
+// rest in host memory, which kernels read across the bus.
+#ifndef COOC_GPU_DEVICE_CELLS_CUH
+#define COOC_GPU_DEVICE_CELLS_CUH
+
+#include "common/gpu/staging.cuh"
+
+extern "C" {
+#include "common/matrix/csr.h"
+}
+
+// For kernels.
+struct CellsView {
+    const csr_cell *on_card, *on_host;
+    uint64_t resident;
+
+    // Cells are read once, so they need not displace anything in the cache.
+    __device__ csr_cell operator[](uint64_t i) const {
+        uint2 bits =
+            __ldcs(reinterpret_cast<const uint2 *>((i < resident ? on_card : on_host) + i));
+        return {bits.x, __uint_as_float(bits.y)};
+    }
+};
+
+class DeviceCells {
+  public:
+    ~DeviceCells();
+
+    // Borrows the cells, which start on a page and must not change. Takes at most `room` bytes of
+    // the card, and returns how many.
+    size_t place(const csr_cell *cells, uint64_t count, size_t room, const Staging &staging);
+
+    CellsView view() const { return view_; }
+
+  private:
+    DeviceArray<csr_cell> resident_;
+    void *pinned_ = nullptr;
+    CellsView view_{};
+};
+
+#endif

@@ -1,0 +1,81 @@
+#include "tools/svd/gpu/sparse_product.cuh"
+
+namespace {
+
+constexpr unsigned LANES_A_ROW = BLOCK / 4; // of the block, each with a float4
+
+// The lanes read 32 cells together. They then share them out, and fetch four rows at a time.
+__global__ void multiply_pieces(CellsView cells, const uint64_t *starts, size_t pieces,
+                                const float4 *__restrict__ block, float4 *sums) {
+    size_t piece = thread_number() / WARP;
+    if (piece >= pieces) return;
+    unsigned lane = threadIdx.x % WARP, part = lane % LANES_A_ROW;
+    uint64_t first = starts[piece], end = starts[piece + 1];
+    auto cell_at = [&](uint64_t i) { return i >= first && i < end ? cells[i] : csr_cell{}; };
+
+    // Whole cache lines cross the bus fastest.
+    uint64_t at = first - first % (WARP / 2);
+    csr_cell next = cell_at(at + lane);
+    float4 sum{};
+    for (; at < end; at += WARP) {
+        csr_cell mine = next;
+        next = cell_at(at + WARP + lane);
+#pragma unroll
+        for (unsigned owner = 0; owner < LANES_A_ROW; owner++) {
+            uint32_t column = __shfl_sync(WHOLE_WARP, mine.column, owner, LANES_A_ROW);
+            float value = __shfl_sync(WHOLE_WARP, mine.value, owner, LANES_A_ROW);
+            add_scaled(sum, value, block[size_t{column} * LANES_A_ROW + part]);
+        }
+    }
+    for (unsigned step = LANES_A_ROW; step < WARP; step *= 2) {
+        sum.x += __shfl_xor_sync(WHOLE_WARP, sum.x, step);
+        sum.y += __shfl_xor_sync(WHOLE_WARP, sum.y, step);
+        sum.z += __shfl_xor_sync(WHOLE_WARP, sum.z, step);
+        sum.w += __shfl_xor_sync(WHOLE_WARP, sum.w, step);
+    }
+    if (lane < LANES_A_ROW) sums[piece * LANES_A_ROW + lane] = sum;
+}
+
+__global__ void add_pieces(const float *sums, const uint64_t *first_pieces, size_t rows,
+                           size_t length, float *product) {
+    size_t row = thread_number() / BLOCK, vector = thread_number() % BLOCK;
+    if (row >= length) return;
+    float sum = 0;
+    if (row < rows)
+        for (uint64_t piece = first_pieces[row]; piece < first_pieces[row + 1]; piece++)
+            sum += sums[piece * BLOCK + vector];
+    product[thread_number()] = sum;
+}
+
+} // namespace
+
+bool SparseMatrix::allocate(size_t rows, uint64_t cells) {
+    return piece_starts_.allocate(most_pieces(rows, cells) + 1) && first_pieces_.allocate(rows + 1);
+}
+
+size_t SparseMatrix::place(const csr &matrix, size_t room, const Staging &staging) {
+    std::vector<uint64_t> starts, first_pieces{0};
+    for (size_t row = 0; row < matrix.rows; row++) {
+        for (uint64_t at = matrix.starts[row]; at < matrix.starts[row + 1]; at += PIECE_CELLS)
+            starts.push_back(at);
+        first_pieces.push_back(starts.size());
+    }
+    rows_ = matrix.rows;
+    pieces_ = starts.size();
+    starts.push_back(csr_cell_count(&matrix));
+    staging.upload(piece_starts_.data(), starts.data(), starts.size() * sizeof(uint64_t));
+    staging.upload(first_pieces_.data(), first_pieces.data(),
+                   first_pieces.size() * sizeof(uint64_t));
+    return cells_.place(matrix.cells, csr_cell_count(&matrix), room, staging);
+}
+
+void SparseMatrix::multiply(const float *block, float *product, size_t length,
+                            float *scratch) const {
+    multiply_pieces<<<blocks_for(pieces_ * WARP), BLOCK_THREADS>>>(
+        cells_.view(), piece_starts_.data(), pieces_, reinterpret_cast<const float4 *>(block),
+        reinterpret_cast<float4 *>(scratch));
+    check_launch("multiply_pieces");
+    add_pieces<<<blocks_for(length * BLOCK), BLOCK_THREADS>>>(scratch, first_pieces_.data(), rows_,
+                                                              length, product);
+    check_launch("add_pieces");
+}

@@ -1,0 +1,37 @@
+// A sparse matrix on the GPU, which multiplies blocks.
+#ifndef COOC_SVD_GPU_SPARSE_PRODUCT_CUH
+#define COOC_SVD_GPU_SPARSE_PRODUCT_CUH
+
+#include "common/gpu/device_cells.cuh"
+
+extern "C" {
+#include "tools/svd/backend.h"
+}
+
+// Rows are cut into pieces of at most PIECE_CELLS. A warp multiplies each, and a second kernel adds
+// up each row's in order.
+class SparseMatrix {
+  public:
+    static constexpr size_t PIECE_CELLS = 1024;
+
+    static size_t most_pieces(size_t rows, uint64_t cells) { return rows + cells / PIECE_CELLS; }
+
+    // The card's memory for all but the cells, which allocate() takes.
+    static size_t bytes(size_t rows, uint64_t cells) {
+        return (most_pieces(rows, cells) + rows + 2) * sizeof(uint64_t);
+    }
+    [[nodiscard]] bool allocate(size_t rows, uint64_t cells);
+
+    // As DeviceCells::place().
+    size_t place(const csr &matrix, size_t room, const Staging &staging);
+
+    // `length` is at least the matrix's rows. `scratch` has BLOCK floats for each piece.
+    void multiply(const float *block, float *product, size_t length, float *scratch) const;
+
+  private:
+    size_t rows_ = 0, pieces_ = 0;
+    DeviceCells cells_;
+    DeviceArray<uint64_t> piece_starts_, first_pieces_; // each with its end
+};
+
+#endif

@@ -1,0 +1,30 @@
+/* Finds the largest singular triplets by block Lanczos bidiagonalisation, with thick restarts. */
+#ifndef COOC_SVD_LANCZOS_H
+#define COOC_SVD_LANCZOS_H
+
+#include "tools/svd/backend.h"
+
+/* Times the largest singular value: smaller ones count as 0, and each residual may be this large.
+ */
+#define ZERO_SHARE 1e-5
+
+struct lanczos_settings {
+    double tolerance;
+    uint64_t seed;
+    const char *name;        /* of the input */
+    const char *memory_flag; /* that bounds the capacity */
+};
+
+/* Sets a shape's capacities, from its dimensions. */
+void lanczos_plan(struct shape *shape);
+
+/* The host memory of the small matrices. */
+size_t lanczos_bytes(size_t capacity);
+
+/* Leaves the singular vectors at the front of the two bases, and their values in `values`. Returns
+ * how many count as above 0; the rest, up to `dimensions`, are zeros. The residuals are then
+ * measured, and one beyond the tolerance is a failure. */
+size_t lanczos_run(struct backend *backend, size_t dimensions, struct lanczos_settings settings,
+                   double *values);
+
+#endif

@@ -1,0 +1,85 @@
+#include "tools/svd/plan.h"
+
+#include "common/base/bytes.h"
+#include "common/os/blas.h"
+#include "common/os/machine.h"
+#include "common/os/pipeline.h"
+#include "tools/svd/lanczos.h"
+
+/* The model behind `auto`: a GPU costs little but its start, so it wins once the CPU would take
+ * longer than that. The costs are for each vector of a full basis. */
+#define GPU_SECONDS 0.5
+#define CPU_SECONDS_A_CELL 0.25e-9
+#define CPU_SECONDS_A_BASIS_VALUE 0.1e-9
+
+static bool repays_gpu(const struct shape *shape) {
+    double capacity = (double)shape->most_capacity,
+           rows = (double)shape->sizes[LEFT] + shape->sizes[RIGHT];
+    double seconds = capacity * ((double)shape->cells * CPU_SECONDS_A_CELL +
+                                 rows * capacity * CPU_SECONDS_A_BASIS_VALUE);
+    return seconds > GPU_SECONDS * shape->threads;
+}
+
+/* `back_end` is taken once the transposing is over. */
+static size_t host_bytes(const struct shape *shape, size_t back_end) {
+    return csr_bytes(shape->sizes[LEFT], shape->cells) +
+           csr_bytes(shape->sizes[RIGHT], shape->cells) +
+           max64(csr_transpose_bytes(shape->sizes[RIGHT]), back_end);
+}
+
+static size_t bytes_on_cpu(const struct shape *shape, size_t capacity) {
+    return host_bytes(shape, cpu_bytes(shape, capacity) + lanczos_bytes(capacity));
+}
+
+static size_t bytes_beside_gpu(const struct shape *shape) {
+    size_t rows = (size_t)shape->sizes[LEFT] + shape->sizes[RIGHT];
+    return host_bytes(shape, rows * round_up(shape->dimensions, BLOCK) * sizeof(float) +
+                                 lanczos_bytes(shape->most_capacity));
+}
+
+/* Fails unless this much fits, and lowers the threads to what fits beside it. */
+static void require(struct plan *plan, size_t bytes) {
+    plan->shape.threads =
+        blas_open(budget_threads(plan->resources, bytes, cpu_thread_bytes(&plan->shape)));
+}
+
+static void *start_gpu(void *context) {
+    struct plan *plan = context;
+    plan->gpu =
+        device_open(plan->request, (struct gpu_job){"decomposing", plan->shape.threads,
+                                                    !plan->cpu_capacity || repays_gpu(&plan->shape),
+                                                    gpu_open, &plan->shape});
+    return NULL;
+}
+
+void plan_start(struct plan *plan) {
+    struct shape *shape = &plan->shape;
+    lanczos_plan(shape);
+    size_t memory = min64(plan->resources->memory, machine_memory("")),
+           capacity = shape->most_capacity;
+    while (capacity > shape->least_capacity && bytes_on_cpu(shape, capacity) > memory)
+        capacity -= BLOCK;
+    size_t on_cpu = bytes_on_cpu(shape, capacity), beside_gpu = bytes_beside_gpu(shape);
+    plan->cpu_capacity = on_cpu <= memory ? capacity : 0;
+
+    if (plan->request.device == DEVICE_AUTO && beside_gpu > memory)
+        plan->request.device = DEVICE_CPU;
+    bool may_use_cpu = plan->request.device == DEVICE_CPU ||
+                       (plan->request.device == DEVICE_AUTO && plan->cpu_capacity);
+    require(plan, may_use_cpu ? on_cpu : beside_gpu);
+
+    /* If only the GPU would do, a refusal must not wait for the loading. */
+    plan->is_starting = plan->request.device == DEVICE_GPU ||
+                        (may_use_cpu && plan->request.device == DEVICE_AUTO && repays_gpu(shape));
+    if (plan->is_starting) {
+        plan->starter = thread_start(start_gpu, plan);
+        return;
+    }
+    start_gpu(plan);
+    if (!plan->gpu) require(plan, on_cpu);
+}
+
+struct backend *plan_open_backend(struct plan *plan) {
+    if (plan->is_starting) pthread_join(plan->starter, NULL);
+    return plan->gpu ? plan->gpu : cpu_open(&plan->shape, plan->cpu_capacity);
+}
