@@ -5,15 +5,16 @@ set -eu
 
 packages_for() {
     echo gcc libc6-dev pkgconf libxxhash-dev libicu-dev
-    echo libisal-dev libzstd-dev liblzma-dev libbz2-dev
+    echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev liblapacke-dev
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
     fuzz*) echo clang libclang-rt-dev ;;
-    bench) echo python3 python3-numpy dict-gcide ;;
+    bench) echo python3 python3-numpy python3-scipy python3-sklearn dict-gcide ;;
     dist) echo git ;;
     check*)
         echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
+        echo python3-gensim
         echo gzip bzip2 xz-utils zstd jq pv time mandoc
         [ -z "${CI-}" ] || echo r-cran-matrix # R is large, and only one recipe needs it
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh

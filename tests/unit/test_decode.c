@@ -44,7 +44,7 @@ static int decode(void (*format)(struct decoder *decoder)) {
     pid_t child = fork();
     if (child == 0) {
         struct reader *reader = reader_open("counts", STREAM_COUNTS);
-        struct decoder decoder = {&resources, reader, output_open("out", &resources), 0, 0};
+        struct decoder decoder = {&resources, reader, .output = output_open("out", &resources)};
         format(&decoder);
         output_close(decoder.output);
         _exit(0);
