@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times cooc and its peers as whole processes, with the text in the page cache.
 
-A time is reported only once the job's result has been found equal to one made in another way.
+A time is reported only once the job's result has been held against one made in another way.
 """
 
 import argparse
@@ -12,17 +12,20 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+import counting_jobs
+import vector_jobs
 from inputs import Inputs
-from jobs import FULL_SIZE, Job, catalogue
+from job import FULL_SIZE, Job
 from machine import lack
 from measure import BenchError, Measurement, measure, shell
 from report import Report
 
 HERE = Path(__file__).resolve().parent
-DEFAULT_SECTIONS = ["table", "peers", "gcide"]
+DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -42,6 +45,15 @@ def parse_arguments() -> argparse.Namespace:
     if arguments.repeat < 1:
         parser.error("--repeat must be 1 or more")
     return arguments
+
+
+def catalogue() -> list[Job]:
+    """Every job, named section/job."""
+    return [
+        replace(job, name=f"{section.__name__.replace('_', '-')}/{job.name}")
+        for section in counting_jobs.SECTIONS + vector_jobs.SECTIONS
+        for job in section()
+    ]
 
 
 def select(names: list[str]) -> list[Job]:
@@ -64,8 +76,9 @@ def enter_workplace(build: Path, work: Path) -> None:
             sys.exit(f"bench: {build / program} is missing; run make bench-programs")
     os.environ["PATH"] = f"{build}/bin:{build}/bench:{os.environ['PATH']}"
     os.environ.update(HERE=str(HERE), PYTHON=sys.executable, LC_ALL="C")
-    if glove := os.environ.get("GLOVE_BIN"):
-        os.environ["GLOVE_BIN"] = os.path.abspath(glove)
+    for name in "GLOVE_BIN", "OTHER_BIN":
+        if folder := os.environ.get(name):
+            os.environ[name] = os.path.abspath(folder)
     work.mkdir(parents=True, exist_ok=True)
     os.chdir(work)
 
@@ -92,27 +105,35 @@ class Bench:
         return bool(job.expect) and not self.arguments.no_check
 
     def commands(self, jobs: list[Job]) -> list[str]:
-        commands = [text for job in jobs for text in (job.command, job.amount[0])]
+        commands = [text for job in jobs for text in (job.command, job.judge, job.amount[0])]
         return commands + [job.expect for job in jobs if self.checks(job)]
 
-    def run_once(self, job: Job) -> tuple[Measurement, int]:
-        """Returns the measurement and the size of the result, which has been checked."""
+    def verdict(self, job: Job, out: Path) -> str:
+        """Fails if the result is wrong, and otherwise returns any remark on it."""
+        if job.judge:
+            return shell(f"exec < {out}; {job.judge}")
+        if not self.checks(job):
+            return "not compared"
+        checksum = shell(f"{job.view} < {out} | cksum" if job.view else f"cksum < {out}")
+        if checksum != self.checksums[job.expect]:
+            raise BenchError(f"the result differs\n  of:   {job.command}\n  from: {job.expect}")
+        if not job.view:
+            self.checksums[job.command] = checksum
+        return ""
+
+    def run_once(self, job: Job) -> tuple[Measurement, int, str]:
+        """Returns the measurement, and the result's size and verdict."""
         out = Path("/dev/null" if job.discarded else f"out.{job.name.replace('/', '.')}")
         with running(job.beside):
             run = measure(f"{job.command} > {out}", job.launcher, self.arguments.timeline)
         if job.discarded:
-            return run, 0
-        if self.checks(job):
-            checksum = shell(f"{job.view} < {out} | cksum" if job.view else f"cksum < {out}")
-            if checksum != self.checksums[job.expect]:
-                raise BenchError(f"the result differs\n  of:   {job.command}\n  from: {job.expect}")
-            if not job.view:
-                self.checksums[job.command] = checksum
+            return run, 0, "not compared"
+        verdict = self.verdict(job, out)
         size = out.stat().st_size
         out.unlink()  # or the next run would pay for truncating it
-        return run, size
+        return run, size, verdict
 
-    def run_job(self, job: Job) -> list[tuple[Measurement, int]]:
+    def run_job(self, job: Job) -> list[tuple[Measurement, int, str]]:
         return [self.run_once(job) for _ in range(1 if job.batch else self.arguments.repeat)]
 
     def run_batch(self, jobs: list[Job]) -> bool:
@@ -129,8 +150,8 @@ class Bench:
         with ThreadPoolExecutor(len(jobs)) as pool:
             for job, future in [(job, pool.submit(self.run_job, job)) for job in jobs]:
                 try:
-                    runs, sizes = zip(*future.result())
-                    self.report.add(job, list(runs), sizes[0], self.checks(job))
+                    runs, sizes, verdicts = zip(*future.result())
+                    self.report.add(job, list(runs), sizes[0], verdicts[0])
                 except BenchError as error:
                     print(f"{job.name:26}FAILED: {error}", flush=True)
                     passed = False

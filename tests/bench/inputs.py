@@ -41,13 +41,23 @@ def recipes(tokens: int) -> dict[str, str]:
         "small.tsv": "decode small.cooc",
         "prose.txt": f"gzip -dc {DICTIONARY}",
         "gcide.txt": "$HERE/../../demo/gcide.sh",
-        "gcide.ppmi": "pmi -p --cds 0.75 gcide.cooc",
+        "main.vectors": "svd main.ppmi",
+        # As many as in Google's set.
+        "main.analogies": "cut -d' ' -f1 main.vocab"
+        " | shuf -r -n 78176 --random-source main.txt | paste - - - -",
     }
     for name, size in sizes(tokens).items():
         written[f"{name}.txt"] = f"gencorpus {size}"
     for name in [*sizes(tokens), "gcide"]:
         written[f"{name}.vocab"] = f"vocab -m 5 -n 400000 {name}.txt"
         written[f"{name}.cooc"] = f"encode -V {name}.vocab {name}.txt | pairs -w 10 | kmerge"
+        written[f"{name}.ppmi"] = (
+            f"encode -V {name}.vocab {name}.txt | pairs -w 5 | kmerge | pmi -p --cds 0.75"
+        )
+        written[f"{name}.npz"] = f"decode --to npz {name}.ppmi"
+        written[f"{name}.singular"] = (
+            f"svd --tolerance 1e-5 --seed 1 {name}.ppmi | decode --to singular-values"
+        )
     for number, name in enumerate(SHARDS, 1):
         written[name] = (
             f"split -n l/{number}/{len(SHARDS)} main.txt"

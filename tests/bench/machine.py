@@ -42,8 +42,10 @@ def lack(need: str) -> str:
         return "" if gpu() else "there is no GPU"
     if need == "glove":
         return "" if os.environ.get("GLOVE_BIN") else "GLOVE_BIN does not name GloVe's build folder"
+    if need == "other":
+        return "" if os.environ.get("OTHER_BIN") else "OTHER_BIN does not name another build's bin"
     if need == "gcide":
         return "" if DICTIONARY.exists() else "Debian's dict-gcide is not installed"
-    if need in ("numpy", "torch", "duckdb"):
+    if need in ("numpy", "scipy", "sklearn", "torch", "duckdb"):
         return "" if importlib.util.find_spec(need) else f"Python has no {need}"
     return "" if shutil.which(need) else f"{need} is not built"

@@ -4,7 +4,7 @@ import csv
 import statistics
 from pathlib import Path
 
-from jobs import FULL_SIZE, Job
+from job import FULL_SIZE, Job
 from machine import hardware
 from measure import Measurement, shell
 
@@ -16,14 +16,14 @@ class Report:
         print(f"{hardware()}\nmain corpus: {tokens:,} tokens; figures go to {table}")
         print(f"{'job':26}{'median':>8}{'best':>8}{'CPU s':>8}  peak MiB of each stage", flush=True)
 
-    def add(self, job: Job, runs: list[Measurement], size: int, checked: bool) -> None:
+    def add(self, job: Job, runs: list[Measurement], size: int, verdict: str) -> None:
         best = min(runs, key=lambda run: run.seconds)
         median = self.medians[job.name] = statistics.median(run.seconds for run in runs)
         peaks = " ".join(
             f"{stages[0].name}={max(stage.peak_mib for stage in stages):.0f}"
             for stages in zip(*(run.stages for run in runs))
         )
-        remarks = "; ".join(self.remarks(job, median, size) + ([] if checked else ["not compared"]))
+        remarks = "; ".join(self.remarks(job, median, size) + ([verdict] if verdict else []))
         print(f"{job.name:26}{median:8.3f}{best.seconds:8.3f}{best.cpu_seconds:8.1f}", end="")
         print(f"  {peaks}  {remarks}".rstrip(), flush=True)
         # GloVe chatters even when told not to; our messages start with the program's name.

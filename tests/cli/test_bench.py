@@ -50,3 +50,18 @@ def test_a_wrong_result_gets_no_time():
     shown = bench("peers/vocab", "peers/glove-vocab", env={"GLOVE_BIN": "glove"}, status=1).text
     assert "FAILED: the result differs" in shown
     assert list(results()) == ["peers/vocab"]
+
+
+def test_another_build_is_timed_beside_this_one_and_must_agree():
+    Path("other").mkdir()
+    Path(write("other/vocab", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
+    shown = bench("table/vocab*", "table/w5*", env={"OTHER_BIN": "other"}, status=1).text
+    assert "FAILED: the result differs" in shown
+    assert list(results()) == ["table/vocab", "table/w5", "table/w5-other"]
+    assert "x table/w5" in results()["table/w5-other"]["remarks"]
+
+
+def test_singular_values_are_judged_by_their_largest_error():
+    judge = sys.executable, ROOT / "tests/bench/singular_error.py", write("right", "4\n2\n")
+    assert run(*judge, 0.3, stdin="4.4\n1.5\n").text == "error 2.5e-01\n"
+    assert "off by 2.5e-01" in run(*judge, 0.2, stdin="4.4\n1.5\n", status=1).err

@@ -1,33 +1,14 @@
-"""What the benchmark runs. Commands read the files of inputs.py and write `out`."""
+"""The jobs that count and score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from inputs import SHARDS, sizes
-from machine import cores
+from job import FULL_SIZE, PEER, Job, by_other_build, on_two_cores, threaded
 
-FULL_SIZE = 800_000_000  # the tokens that the targets are set for
 RECORDS = "decode --to glove"
 GLOVE_VOCAB = "$GLOVE_BIN/vocab_count -verbose 0 -min-count 5"
 GLOVE_COUNT = "$GLOVE_BIN/cooccur -verbose 0 -distance-weighting 0"
-PEER = "$PYTHON $HERE/peers"
-
-
-@dataclass(frozen=True)
-class Job:
-    name: str
-    command: str  # without the `> out` that ends it
-    expect: str = ""  # a command that must write the same bytes
-    view: str = ""  # a filter that the result passes before it is compared
-    baseline: str = ""  # the job that its time is divided by
-    scale: float = 1  # its input's size over the baseline's
-    target: float = 0  # seconds, on an H100 or H200 with 16 cores
-    needs: tuple[str, ...] = ()  # see machine.lack()
-    launcher: tuple[str, ...] = ()  # starts each stage
-    amount: tuple[str, str] = ("", "")  # for a rate: a command that prints a number, and its unit
-    discarded: bool = False  # the result goes to /dev/null
-    beside: str = ""  # a program that runs meanwhile, from its first line of output
-    batch: str = ""  # slow one-thread jobs of one batch run at the same time, and once
 
 
 def count(pairs: str = "-w 10", corpus: str = "main", encode: str = "", vocab: str = "") -> str:
@@ -38,11 +19,6 @@ def count(pairs: str = "-w 10", corpus: str = "main", encode: str = "", vocab: s
 def counting(name: str, pairs: str = "-w 10", corpus: str = "main", **more: str) -> Job:
     """A count on the default device, held against the CPU's bytes."""
     return Job(name, count(pairs, corpus, **more), count(f"{pairs} --device cpu", corpus, **more))
-
-
-def threaded(name: str, command: str) -> Job:
-    """A job held against its own bytes on another number of threads."""
-    return Job(name, command, f"{command} -j {len(cores()) // 2 + 3}")
 
 
 def from_text(corpus: str, device: str = "auto") -> str:
@@ -59,7 +35,7 @@ def cells(counts: str) -> tuple[str, str]:
 MAIN_ON_CPU = count("-w 10 --device cpu")
 
 
-def table() -> Iterator[Job]:
+def main_jobs() -> Iterator[Job]:
     yield replace(threaded("vocab", "vocab -m 5 -n 400000 main.txt"), target=1.5)
     for window, target in (5, 2.5), (10, 3.0), (15, 3.7):
         yield replace(counting(f"w{window}", f"-w {window}"), target=target)
@@ -69,6 +45,12 @@ def table() -> Iterator[Job]:
     yield Job("cpu", MAIN_ON_CPU, count(), target=6, baseline="table/w10")
     yield replace(threaded("pmi", "pmi -p --cds 0.75 main.cooc"), target=1.5)
     yield Job("decode", f"{RECORDS} main.cooc", target=2, discarded=True)
+
+
+def table() -> Iterator[Job]:
+    for job in main_jobs():
+        yield job
+        yield by_other_build(job, "table")
 
 
 def cpu_peers(corpus: str, baseline: str) -> Iterator[Job]:
@@ -118,7 +100,7 @@ def gcide() -> Iterator[Job]:
         f"{GLOVE_VOCAB} < gcide.txt > out.vocab && {GLOVE_COUNT} -window-size 10"
         " -vocab-file out.vocab -overflow-file out.overflow < gcide.txt"
     )
-    for job in (
+    jobs = (
         Job("cooc", ours, f"{ours} -j 1", amount=cells("gcide.cooc")),
         Job("glove", glove, f"{ours} | {RECORDS}", baseline="gcide/cooc", needs=("glove",)),
         *cpu_peers("gcide", "gcide/cooc"),
@@ -131,9 +113,8 @@ def gcide() -> Iterator[Job]:
             needs=("tokenize",),
             amount=("wc -c < prose.txt", "B"),
         ),
-    ):
-        two_cores = "taskset", "-c", ",".join(map(str, cores()[:2]))
-        yield replace(job, needs=("gcide", *job.needs), launcher=two_cores)
+    )
+    yield from on_two_cores(jobs)
 
 
 def cliffs() -> Iterator[Job]:
@@ -233,11 +214,4 @@ def gzip() -> Iterator[Job]:
     yield Job("encode", "encode -V medium.vocab gzipped/*", baseline="gzip/alone", discarded=True)
 
 
-def catalogue() -> list[Job]:
-    """Every job, named section/job."""
-    sections = table, peers, gcide, cliffs, auto, options, memory, merges, gzip
-    return [
-        replace(job, name=f"{section.__name__}/{job.name}")
-        for section in sections
-        for job in section()
-    ]
+SECTIONS = table, peers, gcide, cliffs, auto, options, memory, merges, gzip
