@@ -1,6 +1,6 @@
 # make               build every program into build/bin
 # make deps GOAL...  first install, by apt, what those goals need
-# make demo          take real English to PPMI; CORPUS=FILE takes your own text
+# make demo          take real English to word vectors; CORPUS=FILE takes your own text
 # make check         run the tests; mk/check.mk has the other kinds
 # make lint          run the formatters' checks and the linters
 # make fuzz          fuzz the readers

@@ -1,6 +1,6 @@
 #!/bin/bash
-# demo.sh FOLDER [CORPUS]: takes text to PPMI in FOLDER, showing each command, and looks at the
-# result. The programs must be on the PATH.
+# demo.sh FOLDER [CORPUS]: takes text to word vectors in FOLDER, showing each command, and looks at
+# the result. The programs must be on the PATH.
 set -euo pipefail
 
 show() {
@@ -21,6 +21,12 @@ in_columns() {
         }'
 }
 
+# ask TITLE ARGUMENT...
+ask() {
+    printf '\n%s:\n$ nearest%s\n' "$1" "$(printf ' %q' "${@:2}")"
+    nearest "${@:2}" | in_columns
+}
+
 folder=$1 corpus=${2-}
 mkdir -p "$folder"
 if [ -n "$corpus" ]; then
@@ -39,17 +45,17 @@ if [ ! -s vocab.txt ]; then
 fi
 show 'encode < corpus.txt | pairs -v -w 5 | kmerge -v > counts.cooc'
 show 'pmi -v -p --cds 0.75 counts.cooc > ppmi.cooc'
+show 'svd -v ppmi.cooc > vectors.cooc'
 
 if [ -n "$corpus" ]; then
     # Three words that are frequent, but past the ones that go with everything.
     mapfile -t words < <(head -n 300 vocab.txt | tail -n 3 | cut -d ' ' -f 1)
+    analogy=("--minus=${words[1]}" "--plus=${words[2]}" -- "${words[0]}")
     words=(-- "${words[@]}")
 else
-    words=(king horse violin)
+    words=(king horse violin) analogy=(king --minus man --plus woman)
 fi
-quoted=$(printf ' %q' "${words[@]}")
 
-printf '\nThe contexts that each word prefers most:\n$ %s\n' "nearest --contexts ppmi.cooc$quoted"
-nearest --contexts ppmi.cooc "${words[@]}" | in_columns
-printf '\nThe words that are used most like it:\n$ %s\n' "nearest ppmi.cooc$quoted"
-nearest ppmi.cooc "${words[@]}" | in_columns
+ask 'The contexts that each word prefers most' --contexts ppmi.cooc "${words[@]}"
+ask 'The words whose vectors are most like its own' vectors.cooc "${words[@]}"
+ask 'An analogy' --top 5 vectors.cooc "${analogy[@]}"

@@ -24,7 +24,7 @@ define unit_test
 ifeq ($(filter-out $(FOLDERS),$(2)),)
 UNIT_TESTS += $(BUILD)/tests/$(1)
 $(BUILD)/tests/$(1): $(call objects,tests/unit/$(1).c) $(call modules_of,$(2))
-$(BUILD)/tests/$(1): OWN_LIBS = $(if $(filter tools/tokenize,$(2)),$(ICU_LIBS))
+$(BUILD)/tests/$(1): OWN_LIBS = $(if $(filter $(ICU_FOLDERS),$(2)),$(ICU_LIBS))
 endif
 endef
 $(foreach source,$(wildcard tests/unit/test_*.c), \
@@ -74,7 +74,8 @@ check-asan check-tsan: check-%:
 
 ARM := $(BUILD)/aarch64
 
-$(ARM)/root/libicuuc.so:
+$(ARM)/root/libicuuc.so: tests/emulate.sh
+	rm -rf $(@D)
 	tests/emulate.sh libraries $(@D)
 
 # The headers of the libraries are portable, so the host's copies serve.
@@ -82,7 +83,8 @@ check-aarch64: TESTED = $(ARM)/emulated
 check-aarch64: export COOC_INSTRUMENTED = qemu
 check-aarch64: $(ARM)/root/libicuuc.so
 	@$(MAKE) testable BUILD=$(ARM) NVCC= CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-		CPPFLAGS='-idirafter /usr/include' CFLAGS='-O2 -Werror' LDFLAGS='-L$(<D)' \
+		CPPFLAGS='-idirafter /usr/include -idirafter /usr/include/$(shell $(CC) -print-multiarch)' \
+		CFLAGS='-O2 -Werror' LDFLAGS='-L$(<D)' \
 		ICU_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(<D)/usr/lib/aarch64-linux-gnu'
 	@tests/emulate.sh programs $(<D) $(ARM) $(TESTED)
 	@$(PYTEST) $(TESTS)

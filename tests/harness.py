@@ -1,7 +1,7 @@
 """Runs the programs for the tests. Every test starts in an empty folder of its own.
 
 COOC_BUILD   the build folder (default: build/ in the checkout); its bin/ leads the PATH
-COOC_DEVICE  where run("pairs") and counts() count: cpu (default) or gpu
+COOC_DEVICE  where the programs that have --device work: cpu (default) or gpu
 """
 
 import contextlib
@@ -26,6 +26,9 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("COOC_BUILD", ROOT / "build")).resolve()
 DEVICE = os.environ.get("COOC_DEVICE", "cpu")
 TIMEOUT = 120  # seconds: only a hang takes this long
+
+WITH_DEVICE = ("pairs", "svd")
+WITH_ICU = ("tokenize", "evaluate")  # built only where it is
 
 # Under a sanitizer or an emulator, memory and descriptors are not the program's alone.
 INSTRUMENTED = bool(os.environ.get("COOC_INSTRUMENTED"))
@@ -62,11 +65,11 @@ class Result:
 
 
 def command(program, *args):
-    """The argument list. `pairs` gets the device under test, unless the caller names one."""
+    """The argument list. It names the device under test, unless the caller names one."""
     words = [arg if isinstance(arg, bytes) else str(arg) for arg in (program, *args)]
-    if program == "tokenize":  # built only where ICU is
-        need(BUILD / "bin/tokenize")
-    if program == "pairs" and "--device" not in words:
+    if program in WITH_ICU:
+        need(BUILD / "bin" / program)
+    if program in WITH_DEVICE and "--device" not in words:
         words[1:1] = ["--device", DEVICE]
     return words
 
@@ -210,3 +213,11 @@ def need_module(name):
         return importlib.import_module(name)
     except ImportError:
         return missing(name)
+
+
+def peak_memory(*words):
+    """Runs a program and returns the most bytes it had resident."""
+    # A child starts out with its parent's peak, so a small parent stands in between.
+    need("/usr/bin/time")
+    run("/usr/bin/time", "-f", "%M", "-o", "peak", *words)
+    return int(Path("peak").read_text()) * 1024

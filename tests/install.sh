@@ -31,6 +31,7 @@ use() (
     "${p}encode" <corpus.txt | "${p}pairs" -w 5 | "${p}kmerge" >counts.cooc
     "${p}pmi" -p --cds 0.75 counts.cooc >ppmi.cooc
     [ "$("${p}nearest" --top 1 ppmi.cooc king)" = $'king\tqueen\t1.0000' ]
+    [ "$("${p}svd" -q ppmi.cooc | "${p}nearest" --top 1 - king)" = $'king\tqueen\t1.0000' ]
 
     "$home/libexec/cooc/glove/vocab_count" -verbose 0 <corpus.txt | cmp - vocab.txt
     "$home/libexec/cooc/glove/cooccur" -verbose 0 -window-size 5 -distance-weighting 0 <corpus.txt |

@@ -20,9 +20,19 @@ USES = {
     "tally": ["tally", "cells"],
     "tokenize": ["tokenize", "text"],
     "nearest": ["nearest", "scores", "red"],
+    "svd": ["svd", "--device", "cpu", "-k", "2", "scores"],
+    "evaluate": ["evaluate", "vectors", "analogies"],
 }
 PROGRAMS = list(USES)
-LEAST_MEMORY = {"vocab": "256K", "pairs": "64K", "kmerge": "64K", "tally": "4M", "nearest": "64K"}
+LEAST_MEMORY = {
+    "vocab": "256K",
+    "pairs": "64K",
+    "kmerge": "64K",
+    "tally": "4M",
+    "nearest": "64K",
+    "svd": "2M",
+    "evaluate": "64K",
+}
 
 
 @functools.cache
@@ -46,6 +56,12 @@ def made_from(text):
     files["counts"] = run("kmerge", stdin=files["runs"]).out
     files["scores"] = run("pmi", stdin=files["counts"]).out
     files["cells"] = run("decode", stdin=files["counts"]).out
+    words = [line.split()[0] for line in files["vocab.txt"].decode().splitlines()]
+    lines = (f"{word} {i % 5 - 1.5} {i % 7} {1 / (i + 1):.3}\n" for i, word in enumerate(words))
+    files["word2vec"] = "".join(lines).encode()
+    files["vectors"] = run("tally", "--from", "word2vec", stdin=files["word2vec"]).out
+    files["analogies"] = " ".join(words[:4]).encode() + b"\n"
+    files["ratings"] = "".join(f"red {word} {i}\n" for i, word in enumerate(words[:4])).encode()
     return files
 
 
@@ -59,7 +75,7 @@ def lay_out(text=TEXT):
 
 def settled(program, output):
     """An output in a form that depends on the result alone, as runs do not."""
-    if program in ("pairs", "tally"):
+    if program in ("pairs", "tally") and b"type\truns" in output:
         return run("kmerge", stdin=output).out
     return run("decode", stdin=output).out if program == "encode" else output
 

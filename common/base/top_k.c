@@ -76,4 +76,7 @@ void top_k_take(struct top_k *top, struct top_k *other) {
     top_k_free(other);
 }
 
-void top_k_free(struct top_k *top) { free(top->entries); }
+void top_k_free(struct top_k *top) {
+    free(top->entries);
+    *top = (struct top_k){.k = top->k};
+}

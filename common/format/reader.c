@@ -61,7 +61,10 @@ static void check_preamble(struct reader *reader, bool is_first) {
         if (!is_first) fail_damaged(input->name, "stray bytes follow its end mark");
         fail(input->name, "this is not a cooc stream; %s, and a compressed stream must be unpacked",
              reader->types & STREAM_IDS ? "text must go through encode first"
-                                        : "text must go through encode | pairs | kmerge first");
+             : reader->types & STREAM_VECTORS
+                 ? "text must go through encode | pairs | kmerge first, other tools' vectors "
+                   "through tally --from word2vec"
+                 : "text must go through encode | pairs | kmerge first");
     }
     if (!is_whole) fail_cut(input->name);
 

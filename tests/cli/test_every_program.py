@@ -7,16 +7,16 @@ import subprocess
 
 import pytest
 
-from harness import ROOT, fails, on_terminal, run, started, write
+from harness import ROOT, WITH_ICU, fails, on_terminal, run, started, write
 from samples import LEAST_MEMORY, PROGRAMS, TEXT, USES, large_text, lay_out, settled
 
 every_program = pytest.mark.parametrize("program", PROGRAMS)
 
 
 def split_input(program):
-    """A program's usual command with - for its input, and that input."""
+    """A program's usual command with - for its first input, and that input."""
     files = lay_out()
-    (name,) = (word for word in USES[program][1:] if word in files)
+    name = next(word for word in USES[program][1:] if word in files)
     return ["-" if word == name else word for word in USES[program]], files[name]
 
 
@@ -49,7 +49,7 @@ def test_the_man_page_and_help_list_the_same_flags(program):
 
 def test_a_letter_stands_for_the_same_flag_everywhere():
     meanings = {}
-    for program in set(PROGRAMS) - {"tokenize"}:
+    for program in set(PROGRAMS) - set(WITH_ICU):
         for long, short in flags_in_help(program).items():
             assert not short or meanings.setdefault(short, long) == long
     assert meanings["-S"] == "--memory"
@@ -75,6 +75,7 @@ def test_bash_completes_the_flags_of_help(program):
         ("pairs --weight =", "flat harmonic linear"),
         ("encode --oov ", "drop gap"),
         ("decode --to row", "rows row-sums"),
+        ("svd --vectors ", "words contexts sum"),
         ("pairs -o ", ""),
         ("cooc-slurm --ou", "--output"),
     ],
@@ -171,7 +172,7 @@ def test_a_closed_pipe_ends_a_program_quietly(program, disposition):
         assert process.wait() in (-signal.SIGPIPE, 128 + signal.SIGPIPE)
 
 
-@pytest.mark.parametrize("program", ["pairs", "kmerge", "pmi", "decode"])
+@pytest.mark.parametrize("program", ["pairs", "kmerge", "pmi", "decode", "svd", "evaluate"])
 def test_no_bytes_at_all_are_not_an_empty_stream(program):
     assert fails(*split_input(program)[0], saying="standard input").out == b""
 
@@ -185,6 +186,13 @@ def test_no_bytes_at_all_are_not_an_empty_stream(program):
         ("kmerge", "scores", "scores"),
         ("pmi", "runs", "kmerge"),
         ("pmi", "scores", "scores"),
+        ("pmi", "vectors", "vectors"),
+        ("kmerge", "vectors", "vectors"),
+        ("svd", "ids", "pairs | kmerge"),
+        ("svd", "runs", "kmerge"),
+        ("svd", "vectors", "vectors"),
+        ("evaluate", "runs", "kmerge"),
+        ("evaluate", "word2vec", "tally --from word2vec"),
         ("decode", "text", "stream"),
         ("vocab", "counts", "decode"),
         ("encode", "ids", "decode"),
@@ -198,7 +206,8 @@ def test_input_of_the_wrong_type_is_refused_with_the_cure(program, wrong, cure):
 @pytest.mark.parametrize(
     "words",
     [USES["encode"], USES["pairs"], USES["tally"]]
-    + [["decode", "--to", kind, "counts"] for kind in ("glove", "npz")],
+    + [["decode", "--to", kind, "counts"] for kind in ("glove", "npz")]
+    + [["decode", "--to", kind, "vectors"] for kind in ("word2vec-binary", "npy")],
     ids=" ".join,
 )
 def test_binary_output_to_a_terminal_is_refused(words):
@@ -227,7 +236,8 @@ def test_a_program_says_that_it_reads_the_terminal():
 
 @pytest.mark.parametrize(
     "words",
-    [USES[name] for name in ("vocab", "kmerge", "pmi", "decode", "nearest")]
+    [USES[name] for name in ("vocab", "kmerge", "pmi", "decode", "nearest", "svd")]
+    + [["decode", "vectors"], ["nearest", "vectors", "red"]]
     + [["decode", "ids"], ["decode", "--to", "rows", "counts"]]
     + [["decode", "--to", "column-sums", "counts"], ["nearest", "--contexts", "scores", "red"]],
     ids=" ".join,

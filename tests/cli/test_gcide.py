@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from harness import ROOT, info, missing, native_only, need, run
+from arrays import singular_values, sparse_matrix, vector_array
+from harness import ROOT, info, missing, native_only, need, need_module, run
 
 pytestmark = native_only
 
@@ -67,6 +68,26 @@ def test_harmonic_counts_add_up_to_gloves(gcide):
 
 def test_counts_with_gaps_add_up_to_text2vecs(gcide):
     assert figures(count(gcide, "-w 10", oov="gap")) == (10_166_036, 52_398_822)
+
+
+def test_ppmi_has_scipys_singular_values(gcide):
+    scores = run("pmi", "-p", "--cds", 0.75, stdin=count(gcide, "-w 5")).out
+    values = singular_values(run("svd", stdin=scores).out)
+    found = [values[place - 1] for place in (1, 2, 10, 100, 300)]
+    assert found == pytest.approx([1248.29, 572.21, 308.18, 158.20, 126.07], rel=1e-4)
+
+
+def test_raw_counts_are_decomposed_within_the_tolerance(gcide):
+    np = need_module("numpy")
+    counts = count(gcide, "-w 5")
+    words = run("svd", "--power", 0, stdin=counts).out
+    contexts = run("svd", "--power", 0, "--vectors", "contexts", stdin=counts).out
+    a, u, v = sparse_matrix(counts), vector_array(words), vector_array(contexts)
+    s = np.array(singular_values(words))
+    assert s[0] > 1000 * s[-1] > 0
+    for residuals in (a @ v - u * s, a.T @ u - v * s):
+        assert (np.linalg.norm(residuals, axis=0) <= 0.001 * s + 1e-5 * s[0]).all()
+    assert abs(u.T @ u - np.eye(300)).max() < 1e-4
 
 
 def test_ppmi_adds_up_to_scipys(gcide):

@@ -1,5 +1,6 @@
 """Runs the blocks of docs/recipes.md as they stand."""
 
+import ast
 import math
 import random
 import re
@@ -129,22 +130,16 @@ def test_parts_add_up_to_the_whole(blocks):
     assert saved("counts.cooc") == counts(text, "-w", 10)
 
 
-@recipe("Word vectors with SciPy")
+@recipe("Word vectors in gensim")
 def test_vectors_put_words_of_one_topic_together(blocks):
-    np = need_module("numpy")
-    need_module("scipy")
+    need_module("gensim")
     draw = random.Random(1)
     topics = [[f"t{topic}w{n}" for n in range(20)] for topic in range(16)]
+    topics[5][0] = "king"
     write("corpus.txt", "".join(" ".join(draw.choices(words, k=2000)) + "\n" for words in topics))
     sh(blocks[0])
-    run(sys.executable, "-c", blocks[1], env={"OPENBLAS_NUM_THREADS": 1})
-    rows = [line.split() for line in Path("vectors.txt").read_text().splitlines()]
-    vectors = np.array([row[1:] for row in rows], float)
-    assert vectors.shape == (320, 300)
-    products = vectors @ vectors.T
-    np.fill_diagonal(products, -np.inf)
-    topic = [row[0].partition("w")[0] for row in rows]
-    assert [topic[other] for other in products.argmax(axis=1)] == topic
+    neighbours = ast.literal_eval(run(sys.executable, "-c", blocks[1]).text)
+    assert [word[:3] for word, _ in neighbours] == ["t5w"] * 10
 
 
 @recipe("A sparse matrix in R")

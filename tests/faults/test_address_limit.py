@@ -17,7 +17,13 @@ any_threads = pytest.mark.parametrize("threads", ["", "-j 16"])
 @any_threads
 @pytest.mark.parametrize("reading", ["{words} {name} | cat", "cat {name} | {words}"])
 @pytest.mark.parametrize(
-    ("words", "name"), [("pairs --device cpu", "ids"), ("kmerge", "runs"), ("tally", "cells")]
+    ("words", "name"),
+    [
+        ("pairs --device cpu", "ids"),
+        ("kmerge", "runs"),
+        ("tally", "cells"),
+        ("svd --device cpu -k 1 --tolerance 0.1", "counts"),
+    ],
 )
 def test_the_programs_that_take_a_budget_give_the_same_bytes(words, name, reading, threads):
     lay_out(large_text(TOKENS))

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from harness import BUILD, need_module, run, write
-from samples import large_text, lay_out
+from samples import USES, large_text, lay_out
 
 PREAMBLE_BYTES, HEAD_BYTES = 12, 40
 SIZE_AT, CHECKSUM_AT, COUNT_AT, FIRST_ROW_AT, LAST_ROW_AT, LAST_COLUMN_AT = 4, 8, 16, 20, 28, 32
 HEAD_CHECK_AT = 36
 
-KINDS = ["ids", "runs", "counts", "scores"]
+KINDS = ["ids", "runs", "counts", "scores", "vectors"]
 
 # The stream under test is the file `input`, or standard input. A file is read in other ways than a
 # pipe.
@@ -32,6 +32,11 @@ OTHER_READERS = [
     ("counts", "decode --to row-sums input"),
     ("counts", "decode --info input"),
     ("counts", "nearest - red"),
+    ("scores", "svd --device cpu -k 2 input"),
+    ("counts", "svd --device cpu -k 2 -"),
+    ("vectors", "nearest input red"),
+    ("vectors", "evaluate - ratings"),
+    ("vectors", "decode --to npy input"),
     *((kind, "decode --check input") for kind in KINDS),
     *((kind, "decode -") for kind in KINDS),
 ]
@@ -172,6 +177,25 @@ def test_absurd_settings_and_labels_under_good_checksums(old, new):
     frames = [frame.replace(old, new) for frame in frames]
     frames = [with_field(frame, SIZE_AT, len(frame) - HEAD_BYTES) for frame in frames]
     assert "checksum" not in assert_refused("pmi -", forge([preamble, *frames]), new)
+
+
+@pytest.mark.parametrize(
+    ("tag", "at", "value"),
+    [
+        (b"VECS", HEAD_BYTES, 0x7FC00000),  # NaN
+        (b"SVAL", HEAD_BYTES, 0x7F800000),  # infinity
+        (b"SVAL", COUNT_AT, 1),
+        (b"VECS", COUNT_AT, 1),
+        (b"VECS", FIRST_ROW_AT, 1),
+        (b"VECS", LAST_ROW_AT, 2**32 - 1),
+    ],
+)
+def test_absurd_vectors_under_good_checksums(tag, at, value):
+    lay_out()
+    pieces = split(run(*USES["svd"]).out)
+    forged = forge([with_field(p, at, value) if p.startswith(tag) else p for p in pieces])
+    for reader in ("decode -", "nearest input red"):
+        assert "checksum" not in assert_refused(reader, forged, value)
 
 
 def test_a_later_version_is_refused_by_name():

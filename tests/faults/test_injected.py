@@ -23,16 +23,23 @@ WAYS = {
     "decode-mtx": ["decode", "-T", ".", "--to", "mtx", "-"],
     "nearest-contexts": ["nearest", "--contexts", "scores", "red"],
     "nearest-piped": ["nearest", "-T", ".", "-", "red"],
+    "nearest-vectors": ["nearest", "vectors", "red"],
+    "decode-vectors": ["decode", "vectors"],
+    "tally-vectors": ["tally", "--from", "word2vec", "word2vec"],
+    "evaluate-rows": ["evaluate", "scores", "ratings"],
 }
 TOKENS = 15_000  # few, but enough for vocab to spill
 KINDS = ["read", "write", "finish", "allocate", "map", "thread"]
 
 # The ways that make no call of a kind, on a sample of this size.
 NEVER = {
-    "map": ["decode", "decode-ids"],
-    "thread": ["nearest", "nearest-contexts"],
+    "map": ["decode", "decode-ids", "decode-vectors"],
+    "thread": ["nearest", "nearest-contexts", "nearest-vectors"],
 }
 FAULTS = [(way, kind) for way in WAYS for kind in KINDS if way not in NEVER.get(kind, [])]
+
+# OpenBLAS brings in Fortran's run-time library, which exits by itself if it cannot start.
+FORTRAN_FAILURES = "Allocating cleared memory failed", "Memory allocation failed"
 
 
 def injecting(kind, call=0):
@@ -66,7 +73,7 @@ def test_one_failed_call_never_gives_a_wrong_result(way, kind):
         else:
             failures += 1
             assert (result.status, found) == (1, b"old"), f"call {call}: {result.err}"
-            assert result.err.splitlines()[-1].startswith(f"{program}: ")
+            assert result.err.splitlines()[-1].startswith((f"{program}: ", *FORTRAN_FAILURES))
         if not os.path.exists("injected"):
             assert call > 0, "no call was made to fail: is inject.so there, or is this for NEVER?"
             assert result.status == 0, result.err

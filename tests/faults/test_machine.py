@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import fails, info, native_only, need, run, sh, started, write
+from harness import fails, info, native_only, peak_memory, run, sh, started, write
 from samples import LEAST_MEMORY, USES, large_text, lay_out, listing, settled
 
 SPILLERS = ["vocab", "kmerge"]
@@ -16,14 +16,6 @@ MIB = 1 << 20
 def spilling_command(program):
     """It needs its temporary folder. It reads a pipe: a file can be read in place."""
     return f"cat {USES[program][-1]} | {program} -S {LEAST_MEMORY[program]} -T ."
-
-
-def peak_memory(*words):
-    """Runs a program and returns the most bytes it had resident."""
-    # A child starts out with its parent's peak, so a small parent stands in between.
-    need("/usr/bin/time")
-    run("/usr/bin/time", "-f", "%M", "-o", "peak", *words)
-    return int(Path("peak").read_text()) * 1024
 
 
 @pytest.mark.parametrize("program", SPILLERS)

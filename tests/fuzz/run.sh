@@ -15,6 +15,8 @@ seed_stream() {
     pairs --device cpu -w 1 --positional ids | kmerge >positional
     kmerge runs >counts
     pmi counts >scores
+    svd -k 2 scores >vectors
+    echo red 1.5 | tally --from word2vec >imported
     echo red blue 9007199254740992 | tally --context-vocab <(echo blue) >tallied
     cat counts runs >joined
 }

@@ -1,16 +1,17 @@
 /* Fuzzes the stream reader, with checksums off. Whatever it accepts must keep the promises that the
- * programs rely on: ids and cells within bounds, cells in order, values above 0, scores finite. */
+ * programs rely on: ids and cells within bounds, cells in order, values above 0, floats finite. */
 #include "common/base/memory.h"
 #include "common/format/cell_frame.h"
 #include "common/format/id_frame.h"
+#include "common/format/vector_frame.h"
 #include "common/matrix/frame_index.h"
 #include "tests/fuzz/survive.h"
 
 #include <math.h>
 
 struct reading {
-    bool skips; /* hops from head to head, and fetches each frame */
-    uint64_t items, next_cell;
+    bool skips;                /* hops from head to head, and fetches each frame */
+    uint64_t items, next_cell; /* the latter is a row, among vectors */
 };
 
 static void check_ids(const struct frame *frame, const struct header *header) {
@@ -40,11 +41,24 @@ static void check_cells(struct reading *reading, const struct frame *frame,
     REQUIRE(header_column_label(header, frame->last_column, scratch).size > 0);
 }
 
+static void check_vectors(struct reading *reading, const struct frame *frame,
+                          const struct header *header) {
+    static struct vectors vectors;
+    vectors_unpack(&vectors, frame, header->dimensions, "vectors");
+    REQUIRE(vectors.first_row == reading->next_cell && vectors.count == frame->count);
+    REQUIRE(vectors.count <= header->rows.count - vectors.first_row);
+    for (size_t i = 0; i < (size_t)vectors.count * header->dimensions; i++)
+        REQUIRE(isfinite(vectors.values[i]));
+    reading->next_cell += vectors.count;
+}
+
 static void check_frame(struct reading *reading, const struct frame *frame,
                         const struct header *header) {
     reading->items += frame->count;
     if (header->type == STREAM_IDS)
         check_ids(frame, header);
+    else if (header->type == STREAM_VECTORS)
+        check_vectors(reading, frame, header);
     else
         check_cells(reading, frame, header);
 }
@@ -73,7 +87,7 @@ static void read_streams(const char *path, void *reading) {
     header_copy(&first, reader_header(reader));
     do {
         const struct header *header = reader_header(reader);
-        REQUIRE(header->denominator > 0 || header->type & (STREAM_IDS | STREAM_SCORES));
+        REQUIRE(header->denominator > 0 || !(header->type & (STREAM_RUNS | STREAM_COUNTS)));
         header_require_match(header, path, &first, path);
         while (reader_next_part(reader, &sums)) read_part(reading, reader, &frames);
     } while (reader_next_stream(reader));

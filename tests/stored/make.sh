@@ -26,3 +26,6 @@ printf '%s\n' 'eat obj:café 9223372036854775807.5' 'eat subj:cat 1' 'nap subj:c
         --denominator 2 | kmerge >v1-contexts.counts
 
 pmi --base 2 --shift 2 v1-flat.counts >v1-pmi.scores
+
+printf '%s\n' 'eat nap 9' 'nap eat -4' | tally --scores -V <(printf '%s\n' eat nap café) |
+    svd -k 3 >v1-svd.vectors

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from arrays import singular_values
 from harness import cells, info, run
 
 HERE = Path(__file__).parent
@@ -87,3 +88,14 @@ def test_scores():
     ratios = {("a", "b"): 20 / 18, ("a", "c"): 10 / 18, ("b", "c"): 10 / 18, ("c", "d"): 10 / 6}
     wanted = mirrored({pair: log2(ratio) for pair, ratio in ratios.items()})
     assert cells(stored("v1-pmi.scores")) == pytest.approx(wanted, rel=2e-7)
+
+
+def test_vectors():
+    stream = stored("v1-svd.vectors")
+    rows = {word: values for word, *values in map(str.split, run("decode", stdin=stream).lines)}
+    assert {word: list(map(float, values)) for word, values in rows.items()} == {
+        "eat": pytest.approx([3, 0, 0], abs=1e-5),
+        "nap": pytest.approx([0, 2, 0], abs=1e-5),
+        "café": [0, 0, 0],
+    }
+    assert singular_values(stream) == pytest.approx([9, 4, 0])
