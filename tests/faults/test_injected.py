@@ -38,7 +38,7 @@ NEVER = {
 }
 FAULTS = [(way, kind) for way in WAYS for kind in KINDS if way not in NEVER.get(kind, [])]
 
-# OpenBLAS brings in Fortran's run-time library, which exits by itself if it cannot start.
+# OpenBLAS brings in Fortran's run-time library, which ends the process if it cannot start.
 FORTRAN_FAILURES = "Allocating cleared memory failed", "Memory allocation failed"
 
 
@@ -70,10 +70,12 @@ def test_one_failed_call_never_gives_a_wrong_result(way, kind):
         if result.status == 0:
             assert found == right or settled(program, found) == settled(program, right), call
             write("result", "old")
+        elif any(words in result.err for words in FORTRAN_FAILURES):
+            assert found == b"old"
         else:
             failures += 1
             assert (result.status, found) == (1, b"old"), f"call {call}: {result.err}"
-            assert result.err.splitlines()[-1].startswith((f"{program}: ", *FORTRAN_FAILURES))
+            assert result.err.splitlines()[-1].startswith(f"{program}: ")
         if not os.path.exists("injected"):
             assert call > 0, "no call was made to fail: is inject.so there, or is this for NEVER?"
             assert result.status == 0, result.err
