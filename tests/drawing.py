@@ -20,7 +20,7 @@ def seeds(count):
     """Runs a test once for each seed, with a generator as its argument `draw`."""
     share = float(os.environ.get("COOC_SOAK", "0.25" if INSTRUMENTED else "1"))
     numbers = range(math.ceil(count * share))
-    return pytest.mark.parametrize("draw", map(random.Random, numbers), ids=map(str, numbers))
+    return pytest.mark.parametrize("draw", [random.Random(n) for n in numbers], ids=list(numbers))
 
 
 def lexicon(draw, size):

@@ -2,6 +2,7 @@
 
 #include "common/base/fail.h"
 #include "common/os/budget.h"
+#include "common/os/pipeline.h"
 
 #include <stdio.h>
 
@@ -41,4 +42,26 @@ void *device_open(struct device_request request, struct gpu_job job) {
     if (insists) fail(NULL, "%s, or use --device cpu", card.problem);
     if (!card.is_absent) warning(NULL, "%s on the CPU: %s", job.doing, card.problem);
     return on_cpu(job, card.problem);
+}
+
+static void *open_now(void *context) {
+    struct device_opening *opening = context;
+    opening->backend = device_open(opening->request, opening->job);
+    return NULL;
+}
+
+void device_start_opening(struct device_opening *opening) {
+    enum device device = opening->request.device;
+    opening->has_thread =
+        device == DEVICE_GPU || (device == DEVICE_AUTO && opening->job.repays_start);
+    if (opening->has_thread)
+        opening->thread = thread_start(open_now, opening);
+    else
+        open_now(opening);
+}
+
+void *device_finish_opening(struct device_opening *opening) {
+    if (opening->has_thread) pthread_join(opening->thread, NULL);
+    opening->has_thread = false;
+    return opening->backend;
 }

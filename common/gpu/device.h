@@ -2,6 +2,7 @@
 #ifndef COOC_GPU_DEVICE_H
 #define COOC_GPU_DEVICE_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -38,6 +39,18 @@ struct gpu_job {
 
 /* Returns the back end, or NULL if the work is for the CPU. Under -v, says which and why. */
 void *device_open(struct device_request request, struct gpu_job job);
+
+/* The same in two steps, so that CUDA can start while the input is loaded. Set the first two
+ * fields, and do not move the struct between the steps. */
+struct device_opening {
+    struct device_request request;
+    struct gpu_job job;
+    void *backend;
+    bool has_thread;
+    pthread_t thread;
+};
+void device_start_opening(struct device_opening *opening);
+void *device_finish_opening(struct device_opening *opening); /* may be called again */
 
 /* For device_open(): starts CUDA, or returns false with the `problem`. */
 bool card_start(struct card *card);

@@ -67,7 +67,7 @@ uint64_t decompose(struct reader *reader, struct writer *writer, const struct sv
     if (matrices[LEFT].largest > 0) {
         found.backend->start(found.backend, matrices);
         struct lanczos_settings settings = {options->tolerance, options->seed, name,
-                                            plan.gpu ? "--gpu-memory" : "-S"};
+                                            plan.gpu.backend ? "--gpu-memory" : "-S"};
         found.rank = lanczos_run(found.backend, plan.shape.dimensions, settings, values);
     }
     for (size_t i = 0; i < found.rank; i++) values[i] = ldexp(values[i], exponent);

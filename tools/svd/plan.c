@@ -3,7 +3,6 @@
 #include "common/base/bytes.h"
 #include "common/os/blas.h"
 #include "common/os/machine.h"
-#include "common/os/pipeline.h"
 #include "tools/svd/lanczos.h"
 
 /* The model behind `auto`: a GPU costs little but its start, so it wins once the CPU would take
@@ -43,15 +42,6 @@ static void require(struct plan *plan, size_t bytes) {
         blas_open(budget_threads(plan->resources, bytes, cpu_thread_bytes(&plan->shape)));
 }
 
-static void *start_gpu(void *context) {
-    struct plan *plan = context;
-    plan->gpu =
-        device_open(plan->request, (struct gpu_job){"decomposing", plan->shape.threads,
-                                                    !plan->cpu_capacity || repays_gpu(&plan->shape),
-                                                    gpu_open, &plan->shape});
-    return NULL;
-}
-
 void plan_start(struct plan *plan) {
     struct shape *shape = &plan->shape;
     lanczos_plan(shape);
@@ -68,18 +58,17 @@ void plan_start(struct plan *plan) {
                        (plan->request.device == DEVICE_AUTO && plan->cpu_capacity);
     require(plan, may_use_cpu ? on_cpu : beside_gpu);
 
-    /* If only the GPU would do, a refusal must not wait for the loading. */
-    plan->is_starting = plan->request.device == DEVICE_GPU ||
-                        (may_use_cpu && plan->request.device == DEVICE_AUTO && repays_gpu(shape));
-    if (plan->is_starting) {
-        plan->starter = thread_start(start_gpu, plan);
-        return;
-    }
-    start_gpu(plan);
-    if (!plan->gpu) require(plan, on_cpu);
+    plan->gpu = (struct device_opening){
+        plan->request, .job = {"decomposing", shape->threads,
+                               !plan->cpu_capacity || repays_gpu(shape), gpu_open, shape}};
+    device_start_opening(&plan->gpu);
+
+    /* If only a GPU would do, a refusal for want of one must not wait for the loading. */
+    if (plan->request.device == DEVICE_AUTO && !may_use_cpu && !device_finish_opening(&plan->gpu))
+        require(plan, on_cpu);
 }
 
 struct backend *plan_open_backend(struct plan *plan) {
-    if (plan->is_starting) pthread_join(plan->starter, NULL);
-    return plan->gpu ? plan->gpu : cpu_open(&plan->shape, plan->cpu_capacity);
+    struct backend *gpu = device_finish_opening(&plan->gpu);
+    return gpu ? gpu : cpu_open(&plan->shape, plan->cpu_capacity);
 }

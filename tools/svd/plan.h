@@ -5,17 +5,13 @@
 #include "common/os/budget.h"
 #include "tools/svd/backend.h"
 
-#include <pthread.h>
-
 /* The GPU starts on a thread of its own, while the matrix is loaded. */
 struct plan {
     struct shape shape;
     struct device_request request;
     const struct resources *resources;
     size_t cpu_capacity; /* 0 if the CPU's bases do not fit */
-    struct backend *gpu;
-    bool is_starting;
-    pthread_t starter;
+    struct device_opening gpu;
 };
 
 /* Takes a struct with the first three fields set, but for the shape's capacities and threads. It
