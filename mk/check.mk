@@ -18,7 +18,6 @@ TESTED = $(BUILD)
 
 # A unit test is linked with the modules of each program whose header it includes.
 folders_of = $(foreach folder,$(ALL_FOLDERS),$(if $(findstring "$(folder)/,$(file <$(1))),$(folder)))
-modules_of = $(filter-out %/main.o,$(call own_objects,$(1)))
 
 define unit_test
 ifeq ($(filter-out $(FOLDERS),$(2)),)

@@ -1,9 +1,23 @@
-# GloVe's first two programs: one script, which goes by the name it has.
+# The stand-ins for GloVe's programs: one script, which goes by the name it has, and two programs
+# that only it calls.
 
-FRONT_ENDS := $(BUILD)/glove/vocab_count $(BUILD)/glove/cooccur
+FRONT_ENDS := $(addprefix $(BUILD)/glove/,vocab_count cooccur shuffle glove)
+SHUFFLER := $(BUILD)/glove/shuffle-records
+TRAINER := $(BUILD)/glove/train-counts
 
-all: $(FRONT_ENDS)
+all: $(FRONT_ENDS) $(SHUFFLER) $(TRAINER)
 
 $(FRONT_ENDS): tools/glove/front-end.sh
 	$(call step,copy)
 	$(Q)install -m 755 $< $@
+
+$(SHUFFLER): $(call objects,tools/glove/shuffle/*.c)
+
+# It is train with another main().
+$(TRAINER): $(call objects,tools/train/glove/*.c) $(call modules_of,tools/train) \
+	$(if $(NVCC),$(call gpu_objects,tools/train)) $(call settings,NVCC)
+$(TRAINER): OWN_LIBS = $(CUDA_LIBS)
+
+$(SHUFFLER) $(TRAINER): $(LINKED_WITH)
+	$(call step,link)
+	$(Q)$(LINK)

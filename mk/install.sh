@@ -40,7 +40,7 @@ for program in "$@" cooc-slurm; do
     place "$COMPLETIONDIR/$name" install -m 644 completion/cooc.bash
 done
 
-for program in vocab_count cooccur; do
+for program in vocab_count cooccur shuffle glove shuffle-records train-counts; do
     place "$home/glove/$program" install -m 755 "$build/glove/$program"
 done
 

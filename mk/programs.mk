@@ -14,6 +14,7 @@ Q := $(if $(V),,@)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/cpu/*.c))
+modules_of = $(filter-out %/main.o,$(call own_objects,$(1)))
 
 ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
 ICU_FOLDERS := tools/tokenize tools/evaluate

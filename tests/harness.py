@@ -27,7 +27,7 @@ BUILD = Path(os.environ.get("COOC_BUILD", ROOT / "build")).resolve()
 DEVICE = os.environ.get("COOC_DEVICE", "cpu")
 TIMEOUT = 120  # seconds: only a hang takes this long
 
-WITH_DEVICE = ("pairs", "svd")
+WITH_DEVICE = ("pairs", "svd", "train")
 WITH_ICU = ("tokenize", "evaluate")  # built only where it is
 
 # Under a sanitizer or an emulator, memory and descriptors are not the program's alone.

@@ -36,6 +36,9 @@ use() (
     "$home/libexec/cooc/glove/vocab_count" -verbose 0 <corpus.txt | cmp - vocab.txt
     "$home/libexec/cooc/glove/cooccur" -verbose 0 -window-size 5 -distance-weighting 0 <corpus.txt |
         cmp - <("${p}decode" --to glove counts.cooc)
+    "${p}decode" --to glove counts.cooc | "$home/libexec/cooc/glove/shuffle" -verbose 0 >records
+    "$home/libexec/cooc/glove/glove" -input-file records -iter 1 -verbose 0
+    grep -q '^king ' vectors.txt
     cooc-slurm --help >/dev/null
 
     for program in "$home"/bin/*; do

@@ -21,6 +21,7 @@ USES = {
     "tokenize": ["tokenize", "text"],
     "nearest": ["nearest", "scores", "red"],
     "svd": ["svd", "--device", "cpu", "-k", "2", "scores"],
+    "train": ["train", "--device", "cpu", "-k", "2", "--epochs", "2", "counts"],
     "evaluate": ["evaluate", "vectors", "analogies"],
 }
 PROGRAMS = list(USES)
@@ -31,6 +32,7 @@ LEAST_MEMORY = {
     "tally": "4M",
     "nearest": "64K",
     "svd": "2M",
+    "train": "2M",
     "evaluate": "64K",
 }
 

@@ -39,7 +39,11 @@ def breaches_in(source, root, allowed):
 
 def breaches(root):
     layers = [f"common/{layer}" for layer in LAYERS]
-    mains = [*root.glob("*/main.c"), *root.glob("tools/*/main.c")]
+    mains = [
+        *root.glob("*/main.c"),
+        *root.glob("tools/*/main.c"),
+        *root.glob("tools/glove/*/main.c"),
+    ]
     programs = [main.parent.relative_to(root) for main in mains if main.parent.name != "common"]
     assert programs
     allowed_in = {layer: layers[: at + 1] for at, layer in enumerate(layers)}

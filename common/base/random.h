@@ -16,6 +16,10 @@ HOST_AND_DEVICE static inline uint64_t random_bits(uint64_t seed, uint64_t n) {
     return random_mix(random_mix(seed + GOLDEN_STEP) + n * GOLDEN_STEP);
 }
 
+static inline uint64_t random_below(uint64_t seed, uint64_t n, uint64_t bound) {
+    return (uint64_t)((uint128)random_bits(seed, n) * bound >> 64);
+}
+
 /* Uniform between -0.5 and 0.5. */
 HOST_AND_DEVICE static inline float random_centred(uint64_t seed, uint64_t n) {
     return (float)(uint32_t)(random_bits(seed, n) >> 40) / (1 << 24) - 0.5F;

@@ -121,11 +121,13 @@ static void scatter_slice(void *context, size_t slice, unsigned thread) {
 
 size_t csr_transpose_bytes(uint32_t columns) { return MOST_SLICES * sizeof(uint64_t) * columns; }
 
-struct csr csr_transpose(const struct csr *matrix, unsigned threads) {
-    struct transposing job = {
-        matrix, csr_allocate(matrix->columns, matrix->rows, csr_cell_count(matrix)),
-        min64(threads, MOST_SLICES), pages_map(csr_transpose_bytes(matrix->columns))};
-    job.to.largest = matrix->largest;
+void csr_transpose_to(struct csr *to, const struct csr *matrix, unsigned threads) {
+    /* Each slice costs a pass over the columns, so it has several cells for each. */
+    size_t slices = min64(min64(threads, MOST_SLICES),
+                          csr_cell_count(matrix) / (2 * (size_t)matrix->columns + 1) + 1);
+    struct transposing job = {matrix, *to, slices, pages_map(csr_transpose_bytes(matrix->columns))};
+    to->largest = matrix->largest;
+    to->starts[0] = 0;
     parallel_for(threads, job.slices, count_slice, &job);
     for (size_t column = 0, next = 0; column < matrix->columns; column++) {
         for (size_t slice = 0; slice < job.slices; slice++) {
@@ -138,5 +140,10 @@ struct csr csr_transpose(const struct csr *matrix, unsigned threads) {
     }
     parallel_for(threads, job.slices, scatter_slice, &job);
     pages_unmap(job.positions, csr_transpose_bytes(matrix->columns));
-    return job.to;
+}
+
+struct csr csr_transpose(const struct csr *matrix, unsigned threads) {
+    struct csr transpose = csr_allocate(matrix->columns, matrix->rows, csr_cell_count(matrix));
+    csr_transpose_to(&transpose, matrix, threads);
+    return transpose;
 }

@@ -31,8 +31,10 @@ size_t csr_bytes(uint32_t rows, uint64_t cells);
 
 struct csr csr_load(const struct frame_index *index, unsigned threads);
 
-/* While it works, this takes csr_transpose_bytes() beside the two matrices. */
+/* While they work, these take csr_transpose_bytes() beside the two matrices. */
 struct csr csr_transpose(const struct csr *matrix, unsigned threads);
+void csr_transpose_to(struct csr *to, const struct csr *matrix,
+                      unsigned threads); /* with its arrays */
 size_t csr_transpose_bytes(uint32_t columns);
 
 /* The first row of slice i, when rows are cut into `slices` with about as many cells in each. */

@@ -19,6 +19,7 @@ static struct {
     pthread_t thread;
     bool running, has_line;
     const char *program, *doing, *unit;
+    char remark[64];
     uint64_t phases, total;
     double phase_started;
     _Atomic uint64_t done;
@@ -41,15 +42,15 @@ static void draw(uint64_t done) {
     size_t power = 0;
     for (; amount >= 1000; power++) amount /= 1000;
 
-    char line[160], rest[64] = "";
+    char line[240], rest[64] = "";
     if (done <= progress.total) {
         double share = (double)done / (double)progress.total;
         unsigned long left = (unsigned long)(elapsed / share - elapsed + 0.5);
         snprintf(rest, sizeof rest, ", %d%%, %lu:%02lu left", (int)(100 * share), left / 60,
                  left % 60);
     }
-    snprintf(line, sizeof line, "%s: %s %.*f%s %s%s", progress.program, progress.doing, power > 0,
-             amount, prefixes[power], progress.unit, rest);
+    snprintf(line, sizeof line, "%s: %s %.*f%s %s%s%s", progress.program, progress.doing, power > 0,
+             amount, prefixes[power], progress.unit, rest, progress.remark);
 
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
@@ -126,6 +127,13 @@ void progress_phase(const char *doing, const char *unit, uint64_t total) {
     progress.total = total;
     progress.phase_started = seconds_now();
     progress.done = 0;
+    progress.remark[0] = '\0';
+    pthread_mutex_unlock(&progress.lock);
+}
+
+void progress_remark(const char *text) {
+    pthread_mutex_lock(&progress.lock);
+    snprintf(progress.remark, sizeof progress.remark, "; %s", text);
     pthread_mutex_unlock(&progress.lock);
 }
 

@@ -13,6 +13,9 @@ void progress_stop(void);
  * last. */
 void progress_phase(const char *doing, const char *unit, uint64_t total);
 
+/* Adds a few words to the line, until the next remark or phase. */
+void progress_remark(const char *text);
+
 /* Any thread may call this, for each block of work. */
 void progress_add(uint64_t amount);
 

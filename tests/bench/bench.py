@@ -25,7 +25,7 @@ from measure import BenchError, Measurement, measure, shell
 from report import Report
 
 HERE = Path(__file__).resolve().parent
-DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd"]
+DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -41,6 +41,10 @@ def recipes(tokens: int) -> dict[str, str]:
         "small.tsv": "decode small.cooc",
         "prose.txt": f"gzip -dc {DICTIONARY}",
         "gcide.txt": "$HERE/../../demo/gcide.sh",
+        "gcide.harmonic": "encode -V gcide.vocab gcide.txt"
+        " | pairs -w 15 --weight harmonic | kmerge",
+        "gcide.records": "decode --to glove gcide.harmonic",
+        "medium.records": "decode --to glove medium.cooc",
         "main.vectors": "svd main.ppmi",
         # As many as in Google's set.
         "main.analogies": "cut -d' ' -f1 main.vocab"

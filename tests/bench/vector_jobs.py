@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from job import PEER, Job, on_two_cores, threaded
+from machine import cores
 
 ERROR = "$PYTHON $HERE/singular_error.py"
 
@@ -48,4 +49,46 @@ def gcide_svd() -> Iterator[Job]:
     yield from on_two_cores([ours, *peers])
 
 
-SECTIONS = svd, gcide_svd
+def training(name: str, flags: str, test_sets: str = "") -> Job:
+    judge = f"$HERE/quality.sh out.log {test_sets}"
+    return Job(name, f"train -v {flags} 2> out.log", judge=judge)
+
+
+def glove(name: str, corpus: str, flags: str, baseline: str, test_sets: str = "") -> Job:
+    """With its shuffle. It runs once."""
+    return Job(
+        name,
+        f"$GLOVE_BIN/shuffle -memory 8 -temp-file out.temp < {corpus}.records > out.shuffled"
+        f" && $GLOVE_BIN/glove {flags} -input-file out.shuffled -vocab-file {corpus}.vocab"
+        " -save-file out.vectors 2> out.log",
+        judge=f"tally --from word2vec out.vectors.txt | $HERE/quality.sh out.log {test_sets}",
+        baseline=baseline,
+        needs=("glove",),
+        batch=name,
+    )
+
+
+def train() -> Iterator[Job]:
+    """300 dimensions and 25 epochs, on the counts at -w 10."""
+    medium = replace(training("medium", "medium.cooc"), target=12)
+    main = replace(training("main", "main.cooc"), target=50)
+    yield from (medium, main)
+    yield replace(training("repeatable", "--repeatable medium.cooc"), baseline="train/medium")
+    streamed = training("6G", "--device gpu --gpu-memory 6G main.cooc")
+    yield replace(streamed, baseline="train/main", needs=("gpu",))
+    yield replace(training("disk", "-S 4G main.cooc"), baseline="train/main")
+    yield replace(training("cpu", "--device cpu medium.cooc"), baseline="train/medium", batch="cpu")
+    yield glove("glove", "medium", f"-vector-size 300 -threads {len(cores())}", "train/medium")
+
+
+def gcide_train() -> Iterator[Job]:
+    """Real English at GloVe's window and weights, on two cores. TEST_SETS names sets to score."""
+    for size in 100, 300:
+        flags = f"--device cpu -k {size} --x-max 10 gcide.harmonic"
+        ours = training(f"k{size}", flags, "$TEST_SETS")
+        flags = f"-vector-size {size} -x-max 10 -threads 2"
+        theirs = glove(f"glove-k{size}", "gcide", flags, f"gcide-train/k{size}", "$TEST_SETS")
+        yield from on_two_cores([ours, theirs])
+
+
+SECTIONS = svd, gcide_svd, train, gcide_train

@@ -1,6 +1,5 @@
 """docs/architecture.md is true of the code: its layers, and its program, which make builds."""
 
-
 import pytest
 
 from harness import BUILD, ROOT, cells, counts, fails, info, run, write

@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from harness import BUILD, ROOT, native_only, need_module, run, write
+from samples import lay_out
 
 pytestmark = native_only
 
@@ -65,3 +66,11 @@ def test_singular_values_are_judged_by_their_largest_error():
     judge = sys.executable, ROOT / "tests/bench/singular_error.py", write("right", "4\n2\n")
     assert run(*judge, 0.3, stdin="4.4\n1.5\n").text == "error 2.5e-01\n"
     assert "off by 2.5e-01" in run(*judge, 0.2, stdin="4.4\n1.5\n", status=1).err
+
+
+def test_training_is_judged_by_its_cost():
+    judge, vectors = ROOT / "tests/bench/quality.sh", lay_out()["vectors"]
+    falling = write("falling", "train: epoch 1 of 2, cost 0.5\nx, iter: 002, cost: 0.25\n")
+    assert run(judge, falling, stdin=vectors).text == "cost 0.25\n"
+    assert "cut short" in run(judge, falling, stdin=vectors[:-1], status=1).err
+    assert "not fallen" in run(judge, write("silent", ""), stdin=vectors, status=1).err

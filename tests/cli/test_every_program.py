@@ -172,7 +172,9 @@ def test_a_closed_pipe_ends_a_program_quietly(program, disposition):
         assert process.wait() in (-signal.SIGPIPE, 128 + signal.SIGPIPE)
 
 
-@pytest.mark.parametrize("program", ["pairs", "kmerge", "pmi", "decode", "svd", "evaluate"])
+@pytest.mark.parametrize(
+    "program", ["pairs", "kmerge", "pmi", "decode", "svd", "train", "evaluate"]
+)
 def test_no_bytes_at_all_are_not_an_empty_stream(program):
     assert fails(*split_input(program)[0], saying="standard input").out == b""
 
@@ -191,6 +193,8 @@ def test_no_bytes_at_all_are_not_an_empty_stream(program):
         ("svd", "ids", "pairs | kmerge"),
         ("svd", "runs", "kmerge"),
         ("svd", "vectors", "vectors"),
+        ("train", "runs", "kmerge"),
+        ("train", "scores", "kmerge"),
         ("evaluate", "runs", "kmerge"),
         ("evaluate", "word2vec", "tally --from word2vec"),
         ("decode", "text", "stream"),
@@ -236,7 +240,7 @@ def test_a_program_says_that_it_reads_the_terminal():
 
 @pytest.mark.parametrize(
     "words",
-    [USES[name] for name in ("vocab", "kmerge", "pmi", "decode", "nearest", "svd")]
+    [USES[name] for name in ("vocab", "kmerge", "pmi", "decode", "nearest", "svd", "train")]
     + [["decode", "vectors"], ["nearest", "vectors", "red"]]
     + [["decode", "ids"], ["decode", "--to", "rows", "counts"]]
     + [["decode", "--to", "column-sums", "counts"], ["nearest", "--contexts", "scores", "red"]],

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import cells, on_terminal, run, write
+from harness import cells, counts, on_terminal, run, write
 
 PIPELINE = "encode {0} | pairs --device cpu {0} | kmerge {0} > out"
 SLOW_TEXT = "for i in $(seq 14); do cat text; sleep 0.25; done"
@@ -24,3 +24,9 @@ def test_long_work_keeps_one_line_and_clears_it():
 
 def test_quiet_shows_nothing():
     assert shown_by(f"{SLOW_TEXT} | {PIPELINE.format('-q')}") == ""
+
+
+def test_training_shows_its_epoch_and_its_cost():
+    write("counts", counts("a b c\n"))
+    script = "timeout --foreground 4 train --device cpu --epochs 999999999 -o out counts || true"
+    assert re.search(r"\rtrain: training .*; epoch \d+ of 999999999, cost 0\.\d+", shown_by(script))

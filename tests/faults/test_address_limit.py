@@ -23,6 +23,7 @@ any_threads = pytest.mark.parametrize("threads", ["", "-j 16"])
         ("kmerge", "runs"),
         ("tally", "cells"),
         ("svd --device cpu -k 1 --tolerance 0.1", "counts"),
+        ("train --device cpu -k 2 --epochs 1", "counts"),
     ],
 )
 def test_the_programs_that_take_a_budget_give_the_same_bytes(words, name, reading, threads):

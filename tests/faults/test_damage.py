@@ -34,6 +34,8 @@ OTHER_READERS = [
     ("counts", "nearest - red"),
     ("scores", "svd --device cpu -k 2 input"),
     ("counts", "svd --device cpu -k 2 -"),
+    ("counts", "train --device cpu -k 2 input"),
+    ("counts", "train --device cpu -k 2 -"),
     ("vectors", "nearest input red"),
     ("vectors", "evaluate - ratings"),
     ("vectors", "decode --to npy input"),

@@ -13,7 +13,11 @@ pytestmark = pytest.mark.skipif(DEVICE != "gpu", reason="needs a GPU; run make c
 KIB, MIB = 1 << 10, 1 << 20
 
 # For each program with a GPU back end: arguments under which it waits for the GPU many times.
-GPU_USES = {"pairs": ["--gpu-memory", "1M", "ids"], "svd": ["-k", "4", "scores"]}
+GPU_USES = {
+    "pairs": ["--gpu-memory", "1M", "ids"],
+    "svd": ["-k", "4", "scores"],
+    "train": ["-k", "4", "counts"],
+}
 
 
 def run_injected(program, *args, kind="", at=0, segment=1000, status=0):

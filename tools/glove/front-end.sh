@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# GloVe's vocab_count and cooccur, as front ends to cooc. The build copies this file under both
+# GloVe's four programs, as front ends to cooc. The build copies this file under each of their
 # names, into a folder beside the programs' bin/. See cooc-glove(1).
 set -euo pipefail
 
@@ -26,7 +26,8 @@ read_flags() {
             exit
             ;;
         esac
-        [[ $1 == -* ]] || wrong_usage "the corpus goes on standard input; write < ${1@Q}"
+        [[ $1 == -* || $name != glove ]] || wrong_usage "files are named by flags; write -input-file ${1@Q}"
+        [[ $1 == -* ]] || wrong_usage "the input goes on standard input; write < ${1@Q}"
         [[ $1 != *' '* && $help == *"  $1 "* ]] || wrong_usage "unknown flag ${1@Q}"
         (($# > 1)) || wrong_usage "$1 needs a value"
         given[$1]=${given[$1]-$2}
@@ -49,13 +50,32 @@ verbosity() {
     if ((level <= 0)); then echo -q; elif ((level >= 2)); then echo -v; fi
 }
 
-# Prints -S for each of the two stages that hold data: half of -memory, which is in GiB.
-stage_memory() {
-    local gibibytes=${given[-memory]} least_mebibytes=256
+# memory_share SHARE LEAST: prints -S for that share of -memory, which is in GiB, or for LEAST KiB.
+memory_share() {
+    local gibibytes=${given[-memory]}
     [[ $gibibytes =~ ^\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$ ]] ||
         wrong_usage "-memory needs a number of gigabytes, not ${gibibytes@Q}"
-    LC_ALL=C awk -v gibibytes="$gibibytes" -v least="$least_mebibytes" \
-        'BEGIN { half = gibibytes * 512; printf "%.0fM\n", (half < least ? least : half) }'
+    LC_ALL=C awk -v gibibytes="$gibibytes" -v share="$1" -v least="$2" \
+        'BEGIN { size = gibibytes * share * 2 ^ 20; printf "%.0fK\n", (size < least ? least : size) }'
+}
+
+# Prints the folder of a path, or of a name that is to get a suffix.
+folder_of() {
+    dirname -- "$1"_
+}
+
+# As in GloVe, 0 stands for a seed from the clock.
+seed() {
+    local seed
+    seed=$(integer -seed 0) || exit
+    printf '%u\n' "$((seed ? seed : $(date +%s)))"
+}
+
+# is_on FLAG: whether its number is other than 0.
+is_on() {
+    local value
+    value=$(integer "$1" 0) || exit
+    ((value))
 }
 
 vocab_count_help() {
@@ -111,8 +131,8 @@ cooccur() {
     shape=(-w "$window")
     ((symmetric > 0)) || shape+=(--left 0)
     ((weighted == 0)) || shape+=(--weight harmonic)
-    [[ ! ${given[-memory]+set} ]] || room=(-S "$(stage_memory)")
-    [[ ! ${given[-overflow-file]+set} ]] || room+=(-T "$(dirname -- "${given[-overflow-file]}"_)")
+    [[ ! ${given[-memory]+set} ]] || room=(-S "$(memory_share 0.5 $((256 << 10)))")
+    [[ ! ${given[-overflow-file]+set} ]] || room+=(-T "$(folder_of "${given[-overflow-file]}")")
 
     encode ${talk:+"$talk"} -V "${given[-vocab-file]-vocab.txt}" |
         pairs ${talk:+"$talk"} "${shape[@]}" "${room[@]}" |
@@ -120,8 +140,112 @@ cooccur() {
         decode ${talk:+"$talk"} --to glove
 }
 
+shuffle_help() {
+    cat <<'END'
+usage: shuffle [FLAG VALUE]... < RECORDS > SHUFFLED
+Puts the records of cooccur in a random order, as GloVe's shuffle does.
+
+  -memory GB       the most memory to take (default 2)
+  -array-size N    the same in records; it overrides -memory
+  -temp-file PATH  temporary files go to this path's folder
+  -seed N          of the order (default 0: from the clock)
+  -verbose N       0: errors only; 1: warnings too; 2: and totals (default)
+END
+}
+
+shuffle() {
+    local talk seed size records room=() least=128
+    if (($# == 0)) && [[ -c /dev/stdin ]]; then set -- -help; fi
+    read_flags "$@"
+    given[-memory]=${given[-memory]-2}
+    talk=$(verbosity)
+    seed=$(seed)
+    size=$(memory_share 1 "$least")
+    if [[ ${given[-array-size]+set} ]]; then
+        records=$(integer -array-size 0)
+        size=$((records / 64 > least ? records / 64 : least))K
+    fi
+    [[ ! ${given[-temp-file]+set} ]] || room=(-T "$(folder_of "${given[-temp-file]}")")
+    exec "${self%/*}/shuffle-records" ${talk:+"$talk"} --seed "$seed" -S "$size" "${room[@]}"
+}
+
+glove_help() {
+    cat <<'END'
+usage: glove FLAG VALUE...
+Trains word vectors on the records of cooccur or shuffle, as GloVe's glove does.
+
+  -input-file FILE        the records (default cooccurrence.shuf.bin)
+  -vocab-file FILE        from vocab_count (default vocab.txt)
+  -save-file NAME         the result, less .txt or .bin (default vectors)
+  -vector-size N          dimensions, 1 to 2000 (default 50)
+  -iter N                 epochs (default 25)
+  -x-max X                counts from X up have the full weight (default 100)
+  -alpha A                a smaller count x weighs (x/X)^A (default 0.75)
+  -eta R                  the learning rate (default 0.05)
+  -grad-clip X            the largest gradient (default 100)
+  -seed N                 of the first values (default 0: from the clock)
+  -threads N              (default 8)
+  -binary 0|1|2           write text (default), doubles, or both
+  -model 0|1|2|3          text has all parameters; the word's vector; that plus the
+                          context's (default); or one after the other
+  -write-header 0|1       1: text starts with the numbers of words and dimensions
+  -checkpoint-every N     also save NAME.001 and so on, every N epochs
+  -save-init-param 0|1    1: also save the first values, as NAME.000
+  -load-init-param 0|1    1: start from the parameters in a .bin file
+  -init-param-file FILE   that file (default vectors.000.bin)
+  -save-gradsq 0|1        1: also save the sums of squared gradients
+  -gradsq-file NAME       where (default gradsq); it implies -save-gradsq 1
+  -load-init-gradsq 0|1   1: start from the sums in a .bin file
+  -init-gradsq-file FILE  that file (default gradsq.000.bin)
+  -verbose N              0: errors and costs; 1: warnings too; 2: and totals (default)
+END
+}
+
+# Fails now, and not after the training, if the files of this name cannot be made.
+require_folder() {
+    local folder
+    folder=$(folder_of "$1")
+    [[ -d $folder && -w $folder ]] && return
+    echo "$name: ${folder@Q}: there is no such folder that may be written; make it, or name another" >&2
+    exit 1
+}
+
+glove() {
+    local talk flag options=() stage=()
+    (($#)) || set -- -help
+    read_flags "$@"
+    talk=$(verbosity)
+    stage=(-j "$(integer -threads 8)")
+    stage+=(${talk:+"$talk"})
+    options=(--seed "$(seed)")
+    for flag in -{vector-size,iter,x-max,alpha,eta,grad-clip,binary,model,checkpoint-every,save-file}; do
+        [[ ! ${given[$flag]+set} ]] || options+=("-$flag=${given[$flag]}")
+    done
+    for flag in -write-header -save-init-param; do
+        if is_on $flag; then options+=("-$flag"); fi
+    done
+    if is_on -load-init-param; then
+        options+=("--init-param-file=${given[-init-param-file]-vectors.000.bin}")
+    fi
+    if is_on -load-init-gradsq; then
+        options+=("--init-gradsq-file=${given[-init-gradsq-file]-gradsq.000.bin}")
+    fi
+    if is_on -save-gradsq || [[ ${given[-gradsq-file]+set} ]]; then
+        options+=("--gradsq-file=${given[-gradsq-file]-gradsq}")
+        require_folder "${given[-gradsq-file]-gradsq}"
+    fi
+    require_folder "${given[-save-file]-vectors}"
+
+    tally "${stage[@]}" --from glove -V "${given[-vocab-file]-vocab.txt}" -- \
+        "${given[-input-file]-cooccurrence.shuf.bin}" |
+        kmerge "${stage[@]}" |
+        "${self%/*}/train-counts" "${stage[@]}" "${options[@]}"
+}
+
 case $name in
 vocab_count) vocab_count "$@" ;;
 cooccur) cooccur "$@" ;;
-*) wrong_usage "this script must be named vocab_count or cooccur" ;;
+shuffle) shuffle "$@" ;;
+glove) glove "$@" ;;
+*) wrong_usage "this script must be named vocab_count, cooccur, shuffle or glove" ;;
 esac

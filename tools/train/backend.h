@@ -1,0 +1,39 @@
+/* Takes the steps of training, on the CPU or the GPU.
+ *
+ * In a round, every word and every context takes a step for each of its cells, against the other
+ * side as it was when the round began. So a back end has two models, the present and the next, and
+ * no result depends on the threads. The vectors are measurably worse if the contexts see the words
+ * after their steps. */
+#ifndef COOC_TRAIN_BACKEND_H
+#define COOC_TRAIN_BACKEND_H
+
+#include "common/gpu/device.h"
+#include "tools/train/rounds.h"
+
+/* A back end borrows this until it is closed. It is opened when the model and the rounds have only
+ * their sizes, and may use the rest from the first call of train() on. */
+struct task {
+    struct rule rule;
+    struct model model;
+    struct rounds rounds;
+    float *costs; /* for each word: twice the cost of its cells, since it was last zeroed */
+    unsigned threads;
+};
+
+struct backend {
+    /* It is called for each round in turn, epoch after epoch. */
+    void (*train)(struct backend *self, size_t round);
+
+    /* These bring the task's costs up to date, for the caller to zero; and then its model. */
+    void (*fetch_costs)(struct backend *self);
+    void (*fetch_model)(struct backend *self);
+
+    void (*close)(struct backend *self);
+};
+
+struct backend *cpu_open(struct task *task);
+
+/* For struct gpu_job: it takes a task. */
+GPU_ONLY void *gpu_open(const void *task, struct card *card);
+
+#endif

@@ -1,0 +1,19 @@
+/* The CPU's inner loop. */
+#ifndef COOC_TRAIN_CPU_STEPS_H
+#define COOC_TRAIN_CPU_STEPS_H
+
+#include "tools/train/backend.h"
+
+/* A side's vectors from `first` up to `end`. */
+struct rows {
+    const struct task *task;
+    const struct model *next;
+    enum side side;
+    const struct csr *round;
+    uint32_t first, end;
+};
+
+/* Writes them to the next model, after their steps. */
+void step_rows(const struct rows *rows);
+
+#endif

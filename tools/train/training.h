@@ -1,0 +1,41 @@
+/* A run of training: plans its memory, loads the counts, and takes the model through the epochs. */
+#ifndef COOC_TRAIN_TRAINING_H
+#define COOC_TRAIN_TRAINING_H
+
+#include "common/format/reader.h"
+#include "tools/train/backend.h"
+
+struct training_options {
+    size_t dimensions, epochs;
+    double x_max, alpha, rate, clip;
+    uint64_t seed;
+    struct device_request request;
+    const char *rate_flag; /* for the message, should training diverge */
+};
+
+/* As GloVe's. */
+#define TRAINING_DEFAULTS .epochs = 25, .x_max = 100, .alpha = 0.75, .rate = 0.05, .clip = 100
+
+struct training {
+    struct task task; /* its model may be changed before the first epoch */
+    struct training_options options;
+    const char *name; /* of the counts */
+    struct backend *backend;
+    size_t epochs_done;
+    double cost;     /* of the last */
+    char report[64]; /* of both */
+};
+
+/* Reads the counts to their end. The struct must not move until it is closed. */
+void training_open(struct training *training, struct reader *counts,
+                   struct training_options options, const struct resources *resources);
+
+/* False once all are done. Fails if training diverges. */
+bool training_next_epoch(struct training *training);
+
+/* The model as it is now, whose values are finite. */
+const struct model *training_model(struct training *training);
+
+void training_close(struct training *training);
+
+#endif
