@@ -37,6 +37,10 @@ def breaches_in(source, root, allowed):
         yield f"{name} mentions struct cli"
 
 
+def has_files(path):
+    return any(found.is_file() for found in [path, *path.rglob("*")])
+
+
 def breaches(root):
     layers = [f"common/{layer}" for layer in LAYERS]
     mains = [
@@ -49,7 +53,7 @@ def breaches(root):
     allowed_in = {layer: layers[: at + 1] for at, layer in enumerate(layers)}
     allowed_in.update({program: [*layers, program] for program in programs})
 
-    entries = (root / "common").iterdir()
+    entries = (entry for entry in (root / "common").iterdir() if has_files(entry))
     found = [f"common/{entry.name} is no layer" for entry in entries if entry.name not in LAYERS]
     for folder, allowed in allowed_in.items():
         for source in (root / folder).rglob("*"):

@@ -26,14 +26,18 @@ static void *find(const char *library, const char *name) {
     return function;
 }
 
+static void set(const char *variable, const char *value, bool replaces) {
+    if (setenv(variable, value, replaces) != 0) fail_errno(NULL, "set up OpenBLAS");
+}
+
 /* OpenBLAS goes by the processor's model number, and takes one newer than itself for a Pentium 4,
  * at a fifth of the speed. */
 static void name_kernels(void) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512vl"))
-        setenv("OPENBLAS_CORETYPE", "SkylakeX", false);
+        set("OPENBLAS_CORETYPE", "SkylakeX", false);
     else if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        setenv("OPENBLAS_CORETYPE", "Haswell", false);
+        set("OPENBLAS_CORETYPE", "Haswell", false);
 #endif
 }
 
@@ -41,8 +45,8 @@ unsigned blas_open(unsigned wanted) {
     static const char openblas[] = "libopenblas.so.0", lapacke[] = "liblapacke.so.3";
     size_t affordable = machine_memory("") / CALLER_ADDRESS_SPACE;
     if (!blas.sgemm) {
-        setenv("OPENBLAS_NUM_THREADS", "1", true);
-        setenv("OMP_NUM_THREADS", "1", true);
+        set("OPENBLAS_NUM_THREADS", "1", true);
+        set("OMP_NUM_THREADS", "1", true);
         name_kernels();
         blas = (struct blas){find(openblas, "cblas_sgemm"), find(openblas, "cblas_dgemm"),
                              find(openblas, "cblas_dsyrk"), find(lapacke, "LAPACKE_dsyevd")};
