@@ -72,7 +72,7 @@ def test_no_cells_are_a_failure(text):
     assert not Path("result").exists()
 
 
-@pytest.mark.parametrize("rate", ["50", "1e30", "1e300"])
+@pytest.mark.parametrize("rate", ["1e30", "1e300"])
 def test_a_run_that_diverges_names_the_rate(rate):
     lay_out(large_text(3000))
     assert (

@@ -50,12 +50,17 @@ def test_the_cost_of_a_model_that_is_held_still(np, dimensions):
 
 
 def naive_step(np, own, sums, other, x, rate, clip):
-    slope = min(1, x / 100) ** 0.75 * error_of(np, own, other, x)
+    error = error_of(np, own, other, x)
+    slope = min(1, x / 100) ** 0.75 * error
     gradient = slope * other[:-1]
     gradient *= rate * min(1, clip / np.sqrt(np.mean(gradient**2)))
-    own -= np.append(gradient, slope) / np.sqrt(sums)
+    step = np.append(gradient, slope) / np.sqrt(sums)
+    overshoot = step[:-1] @ other[:-1] / error
+    step[:-1] /= max(1, overshoot)
+    own -= step
     sums[:-1] += np.mean(gradient**2)
     sums[-1] += slope**2
+    return overshoot > 1
 
 
 @pytest.mark.parametrize(
@@ -68,11 +73,16 @@ def test_three_epochs_against_naive_steps(np, dimensions, clip):
     cells = [(i, j, draw.integers(1, 800) / 4) for i, j in enumerate(draw.permutation(WORDS))]
     model = draw.normal(0, dimensions**-0.5, (2, WORDS, dimensions + 1))
     sums = np.ones(model.shape) + draw.random((2, WORDS, 1))
+    model[1, 0] *= 8 / np.linalg.norm(model[1, 0, :-1], keepdims=True)  # a step overshoots this
+    model[1, 0, -1] = 0
+    cells = [(i, j, 100 if j == 0 else x) for i, j, x in cells]
     _, found, found_sums = train(np, cells, model, sums, iter=3, eta=0.1, grad_clip=clip)
 
+    overshoots = 0
     for i, j, x in cells * 3:
         word, context = model[0, i].copy(), model[1, j].copy()
-        naive_step(np, model[0, i], sums[0, i], context, x, 0.1, clip)
+        overshoots += naive_step(np, model[0, i], sums[0, i], context, x, 0.1, clip)
         naive_step(np, model[1, j], sums[1, j], word, x, 0.1, clip)
+    assert overshoots or clip < 1
     assert abs(found - model).max() < 1e-4
     assert abs(found_sums / sums - 1).max() < 1e-4

@@ -1,8 +1,9 @@
 /* One step of training, for the CPU and the GPU alike.
  *
- * It is GloVe's AdaGrad step with two changes. A step moves one of its cell's two vectors, so that
- * no two threads write the same one. And a vector's components share one sum of squared gradients,
- * the mean of those that GloVe keeps. */
+ * It is GloVe's AdaGrad step with three changes. A step moves one of its cell's two vectors, so
+ * that no two threads write the same one. A vector's components share one sum of squared gradients,
+ * the mean of those that GloVe keeps. And a vector stops where its cell's error is 0: against the
+ * long vectors of a large corpus's frequent words, it would overshoot further with each step. */
 #ifndef COOC_TRAIN_RULE_H
 #define COOC_TRAIN_RULE_H
 
@@ -15,6 +16,7 @@ enum { MOST_ALPHA = 100 };
 struct rule {
     float log_x_max, alpha, rate;
     float clip; /* the largest root mean square of a gradient */
+    float dimensions;
 };
 
 /* What a word or a context has beside its vector. */
@@ -48,17 +50,19 @@ HOST_AND_DEVICE static inline struct target target_of(struct rule rule, float lo
 HOST_AND_DEVICE static inline float take_step(struct rule rule, struct target target, float product,
                                               struct scalars *moving, float *costs) {
     float error = product + (moving->bias - target.value), slope = target.weight * error;
-    float multiple = -rule.rate * slope, square = slope * slope * target.mean_square;
+    float step = rule.rate * target.weight, square = slope * slope * target.mean_square;
     *costs += slope * error;
     moving->bias -= slope * INVERSE_ROOT(moving->bias_sum);
     moving->bias_sum += slope * slope;
     if (square > rule.clip * rule.clip) {
-        multiple *= rule.clip * INVERSE_ROOT(square);
+        step *= rule.clip * INVERSE_ROOT(square);
         square = rule.clip * rule.clip;
     }
-    multiple *= INVERSE_ROOT(moving->vector_sum);
+    step *= INVERSE_ROOT(moving->vector_sum);
     moving->vector_sum += rule.rate * rule.rate * square;
-    return multiple;
+    float length_squared = target.mean_square * rule.dimensions;
+    if (step * length_squared > 1) step = 1 / length_squared;
+    return -step * error;
 }
 
 #endif

@@ -67,7 +67,7 @@ void training_open(struct training *training, struct reader *counts,
                    struct training_options options, const struct resources *resources) {
     const struct header *header = reader_header(counts);
     struct rule rule = {(float)log(options.x_max), (float)options.alpha, (float)options.rate,
-                        (float)options.clip};
+                        (float)options.clip, (float)options.dimensions};
     struct model model =
         model_shape(header->rows.count, header_columns(header), options.dimensions);
     *training = (struct training){
