@@ -30,6 +30,12 @@ class DeviceCells {
     // the card, and returns how many.
     size_t place(const csr_cell *cells, uint64_t count, size_t room, const Staging &staging);
 
+    // Takes over cells that are on the card already.
+    void adopt(DeviceArray<csr_cell> &cells) {
+        resident_.swap(cells);
+        view_ = {resident_.data(), nullptr, resident_.size()};
+    }
+
     CellsView view() const { return view_; }
 
   private:

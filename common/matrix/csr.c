@@ -20,6 +20,7 @@ static struct csr csr_allocate(uint32_t rows, uint32_t columns, uint64_t cells) 
 }
 
 void csr_free(struct csr *matrix) {
+    if (!matrix->starts) return;
     pages_unmap(matrix->cells, (csr_cell_count(matrix) + CSR_PADDING) * sizeof *matrix->cells);
     free(matrix->starts);
 }

@@ -40,6 +40,7 @@ size_t csr_transpose_bytes(uint32_t columns);
 /* The first row of slice i, when rows are cut into `slices` with about as many cells in each. */
 uint32_t csr_slice_start(const struct csr *matrix, size_t i, size_t slices);
 
+/* Takes a zeroed struct too. */
 void csr_free(struct csr *matrix);
 
 #endif

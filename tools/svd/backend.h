@@ -48,8 +48,8 @@ struct span {
 struct backend {
     size_t capacity, lengths[2];
 
-    /* Borrows A and its transpose, until close(). */
-    void (*start)(struct backend *self, const struct csr matrices[2]);
+    /* Borrows A until close(), and makes its transpose. */
+    void (*start)(struct backend *self, const struct csr *matrix);
 
     /* The block `to` becomes A (on the left) or its transpose (on the right) times the block `from`
      * of the other side. */

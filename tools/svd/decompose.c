@@ -57,15 +57,14 @@ uint64_t decompose(struct reader *reader, struct writer *writer, const struct sv
     plan_start(&plan);
     unsigned threads = plan.shape.threads;
 
-    struct csr matrices[2] = {csr_load(&index, threads)};
+    struct csr matrix = csr_load(&index, threads);
     frame_index_close(&index);
-    int exponent = scale_down(&matrices[LEFT]);
-    matrices[RIGHT] = csr_transpose(&matrices[LEFT], threads);
+    int exponent = scale_down(&matrix);
 
     double *values = allocate(plan.shape.dimensions, sizeof *values);
-    struct decomposition found = {plan_open_backend(&plan), matrices, .values = values};
-    if (matrices[LEFT].largest > 0) {
-        found.backend->start(found.backend, matrices);
+    struct decomposition found = {plan_open_backend(&plan), &matrix, .values = values};
+    if (matrix.largest > 0) {
+        found.backend->start(found.backend, &matrix);
         struct lanczos_settings settings = {options->tolerance, options->seed, name,
                                             plan.gpu.backend ? "--gpu-memory" : "-S"};
         found.rank = lanczos_run(found.backend, plan.shape.dimensions, settings, values);
@@ -80,8 +79,7 @@ uint64_t decompose(struct reader *reader, struct writer *writer, const struct sv
     write_word_vectors(writer, &header, found, options, threads);
 
     found.backend->close(found.backend);
-    csr_free(&matrices[LEFT]);
-    csr_free(&matrices[RIGHT]);
+    csr_free(&matrix);
     header_free(&header);
     free(values);
     return plan.shape.cells;

@@ -19,7 +19,7 @@ static bool repays_gpu(const struct shape *shape) {
     return seconds > GPU_SECONDS * shape->threads;
 }
 
-/* `back_end` is taken once the transposing is over. */
+/* `back_end` is touched only once the transposing is over. */
 static size_t host_bytes(const struct shape *shape, size_t back_end) {
     return csr_bytes(shape->sizes[LEFT], shape->cells) +
            csr_bytes(shape->sizes[RIGHT], shape->cells) +

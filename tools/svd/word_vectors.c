@@ -12,17 +12,22 @@ enum { SLICES = 64 };
 struct word_vectors {
     struct decomposition found;
     size_t dimensions;
-    bool uses[2];
+    bool *has_value[2]; /* other than 0, for each row and each column; NULL if the side is unused */
     const float *vectors[2];
     float *peaks;  /* for each slice of U's rows, the entry of largest magnitude in each column */
     float *scales; /* of each dimension, with its sign */
 };
 
-/* The singular vectors are exactly 0 there, and the computed ones only nearly. */
-static bool is_empty_row(const struct csr *matrix, size_t row) {
-    for (uint64_t i = matrix->starts[row]; i < matrix->starts[row + 1]; i++)
-        if (matrix->cells[i].value != 0) return false;
-    return true;
+/* Where there is none, the singular vectors are exactly 0, and the computed ones only nearly. */
+static bool *find_values(const struct csr *matrix, enum side side) {
+    bool *has_value = allocate_zeroed(side == LEFT ? matrix->rows : matrix->columns, sizeof(bool));
+    for (size_t row = 0; row < matrix->rows; row++)
+        for (uint64_t i = matrix->starts[row]; i < matrix->starts[row + 1]; i++) {
+            if (matrix->cells[i].value == 0) continue;
+            has_value[side == LEFT ? row : matrix->cells[i].column] = true;
+            if (side == LEFT) break;
+        }
+    return has_value;
 }
 
 /* A row's entries for the block of dimensions from `first` on. */
@@ -39,7 +44,7 @@ static void keep_peaks(float *restrict peaks, const float *values, size_t count)
 static void find_peaks(void *context, size_t slice, unsigned thread) {
     (void)thread;
     const struct word_vectors *self = context;
-    size_t rows = self->found.matrices[LEFT].rows, rank = self->found.rank;
+    size_t rows = self->found.matrix->rows, rank = self->found.rank;
     for (size_t first = 0; first < rank; first += BLOCK)
         for (size_t row = slice_start(rows, slice, SLICES);
              row < slice_start(rows, slice + 1, SLICES); row++)
@@ -62,7 +67,7 @@ static void fill(const void *context, uint32_t row, float *values) {
     const struct word_vectors *self = context;
     memset(values, 0, self->dimensions * sizeof *values);
     for (enum side side = LEFT; side <= RIGHT; side++) {
-        if (!self->uses[side] || is_empty_row(&self->found.matrices[side], row)) continue;
+        if (!self->has_value[side] || !self->has_value[side][row]) continue;
         for (size_t first = 0; first < self->found.rank; first += BLOCK) {
             const float *vector = entries(self, side, first, row);
             for (size_t d = first; d < min64(first + BLOCK, self->found.rank); d++)
@@ -79,12 +84,17 @@ void write_word_vectors(struct writer *writer, struct header *header, struct dec
     struct word_vectors self = {found, options->dimensions,
                                 .scales = allocate(found.rank, sizeof(float))};
     if (found.rank) {
-        self.uses[LEFT] = options->choice != CONTEXT_VECTORS;
-        self.uses[RIGHT] = options->choice != WORD_VECTORS;
         self.vectors[LEFT] = found.backend->fetch(found.backend, LEFT);
-        if (self.uses[RIGHT]) self.vectors[RIGHT] = found.backend->fetch(found.backend, RIGHT);
+        if (options->choice != CONTEXT_VECTORS)
+            self.has_value[LEFT] = find_values(found.matrix, LEFT);
+        if (options->choice != WORD_VECTORS) {
+            self.has_value[RIGHT] = find_values(found.matrix, RIGHT);
+            self.vectors[RIGHT] = found.backend->fetch(found.backend, RIGHT);
+        }
         find_scales(&self, options->power, threads);
     }
     vectors_write(writer, threads, (struct vector_source){header, fill, &self});
+    free(self.has_value[LEFT]);
+    free(self.has_value[RIGHT]);
     free(self.scales);
 }

@@ -8,7 +8,7 @@
 /* All is borrowed. */
 struct decomposition {
     struct backend *backend;
-    const struct csr *matrices;
+    const struct csr *matrix;
     size_t rank;
     const double *values; /* `rank` of them */
 };

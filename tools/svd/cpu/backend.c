@@ -13,7 +13,8 @@ enum { CHUNK_ROWS = 256, LEAST_SLAB_ROWS = 1024, MOST_SLABS = 128 };
 struct cpu {
     struct backend backend; /* first, so that it leads back here */
     struct thread_pool *pool;
-    const struct csr *matrices;
+    unsigned threads;
+    struct csr matrices[2]; /* the second is its own */
     float *bases[2];
     float *slab_sums; /* capacity by BLOCK for each slab */
     float *scratch;   /* twice CHUNK_ROWS by capacity for each thread */
@@ -129,8 +130,10 @@ static void randomise(struct backend *self, enum side side, size_t block, uint32
         randomise_chunk, cpu_of(self), {.side = side}, block, .which = which, .seed = seed});
 }
 
-static void start(struct backend *self, const struct csr matrices[2]) {
-    ((struct cpu *)self)->matrices = matrices;
+static void start(struct backend *self, const struct csr *matrix) {
+    struct cpu *cpu = (struct cpu *)self;
+    cpu->matrices[LEFT] = *matrix;
+    cpu->matrices[RIGHT] = csr_transpose(matrix, cpu->threads);
 }
 
 static void multiply(struct backend *self, enum side side, size_t to, size_t from) {
@@ -149,6 +152,7 @@ static void close_cpu(struct backend *self) {
     struct cpu *cpu = (struct cpu *)self;
     for (enum side side = LEFT; side <= RIGHT; side++)
         pages_unmap(cpu->bases[side], self->lengths[side] * self->capacity * sizeof(float));
+    csr_free(&cpu->matrices[RIGHT]);
     thread_pool_close(cpu->pool);
     free(cpu->slab_sums);
     free(cpu->scratch);
@@ -182,6 +186,7 @@ struct backend *cpu_open(const struct shape *shape, size_t capacity) {
                          fetch,
                          close_cpu},
                         thread_pool_open(shape->threads),
+                        shape->threads,
                         .slab_sums = allocate(slab_sum_count(shape, capacity), sizeof(float)),
                         .scratch =
                             allocate(shape->threads * capacity, 2 * sizeof(float) * CHUNK_ROWS)};

@@ -7,6 +7,11 @@
 
 namespace {
 
+struct HostMatrix : csr {
+    HostMatrix() : csr{} {}
+    ~HostMatrix() { csr_free(this); }
+};
+
 class Gpu : public backend {
   public:
     explicit Gpu(const shape &shape) : backend{}, shape_(shape) {
@@ -18,7 +23,7 @@ class Gpu : public backend {
     }
 
     bool open(card *card);
-    void place(const csr matrices[2]);
+    void place(const csr &matrix);
     void multiply_block(side side, size_t to, size_t from);
     void project_on(span vectors, size_t block, double *products);
     void subtract_from(span vectors, size_t block, const float *weights);
@@ -43,6 +48,7 @@ class Gpu : public backend {
     shape shape_;
     size_t room_ = 0; // for cells
     Staging staging_;
+    HostMatrix transpose_; // if the card has no room to make it
     SparseMatrix matrices_[2];
     DeviceArray<float> bases_[2], scratch_, weights_;
     DeviceArray<double> products_;
@@ -82,8 +88,11 @@ bool Gpu::open(card *card) {
     return false;
 }
 
-void Gpu::place(const csr matrices[2]) {
-    for (side side : {LEFT, RIGHT}) room_ -= matrices_[side].place(matrices[side], room_, staging_);
+void Gpu::place(const csr &matrix) {
+    room_ -= matrices_[LEFT].place(matrix, room_, staging_);
+    if (matrices_[RIGHT].transpose(matrix, matrices_[LEFT], room_, staging_)) return;
+    static_cast<csr &>(transpose_) = csr_transpose(&matrix, shape_.threads);
+    matrices_[RIGHT].place(transpose_, room_, staging_);
 }
 
 // The copy leaves the host's memory before it returns, and waits its turn on the card.
@@ -130,8 +139,8 @@ void *gpu_open(const void *shape, struct card *card) {
     return without_exceptions([&]() -> backend * {
         auto gpu = std::make_unique<Gpu>(*static_cast<const struct shape *>(shape));
         if (!gpu->open(card)) return nullptr;
-        gpu->start = [](backend *self, const csr *matrices) {
-            without_exceptions([&] { gpu_of(self).place(matrices); });
+        gpu->start = [](backend *self, const csr *matrix) {
+            without_exceptions([&] { gpu_of(self).place(*matrix); });
         };
         gpu->multiply = [](backend *self, auto... given) { gpu_of(self).multiply_block(given...); };
         gpu->project = [](backend *self, auto... given) { gpu_of(self).project_on(given...); };

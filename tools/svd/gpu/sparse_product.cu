@@ -1,5 +1,7 @@
 #include "tools/svd/gpu/sparse_product.cuh"
 
+#include "tools/svd/gpu/transpose.cuh"
+
 namespace {
 
 constexpr unsigned LANES_A_ROW = BLOCK / 4; // of the block, each with a float4
@@ -53,20 +55,35 @@ bool SparseMatrix::allocate(size_t rows, uint64_t cells) {
     return piece_starts_.allocate(most_pieces(rows, cells) + 1) && first_pieces_.allocate(rows + 1);
 }
 
-size_t SparseMatrix::place(const csr &matrix, size_t room, const Staging &staging) {
+void SparseMatrix::cut_rows(const uint64_t *row_starts, size_t rows, const Staging &staging) {
     std::vector<uint64_t> starts, first_pieces{0};
-    for (size_t row = 0; row < matrix.rows; row++) {
-        for (uint64_t at = matrix.starts[row]; at < matrix.starts[row + 1]; at += PIECE_CELLS)
+    for (size_t row = 0; row < rows; row++) {
+        for (uint64_t at = row_starts[row]; at < row_starts[row + 1]; at += PIECE_CELLS)
             starts.push_back(at);
         first_pieces.push_back(starts.size());
     }
-    rows_ = matrix.rows;
+    rows_ = rows;
     pieces_ = starts.size();
-    starts.push_back(csr_cell_count(&matrix));
+    starts.push_back(row_starts[rows]);
     staging.upload(piece_starts_.data(), starts.data(), starts.size() * sizeof(uint64_t));
     staging.upload(first_pieces_.data(), first_pieces.data(),
                    first_pieces.size() * sizeof(uint64_t));
+}
+
+size_t SparseMatrix::place(const csr &matrix, size_t room, const Staging &staging) {
+    cut_rows(matrix.starts, matrix.rows, staging);
     return cells_.place(matrix.cells, csr_cell_count(&matrix), room, staging);
+}
+
+bool SparseMatrix::transpose(const csr &matrix, const SparseMatrix &placed, size_t room,
+                             const Staging &staging) {
+    DeviceArray<csr_cell> cells;
+    std::vector<uint64_t> starts;
+    if (!transpose_on_card(matrix, placed.cells_.view(), room, staging, cells, starts))
+        return false;
+    cut_rows(starts.data(), matrix.columns, staging);
+    cells_.adopt(cells);
+    return true;
 }
 
 void SparseMatrix::multiply(const float *block, float *product, size_t length,

@@ -25,10 +25,16 @@ class SparseMatrix {
     // As DeviceCells::place().
     size_t place(const csr &matrix, size_t room, const Staging &staging);
 
+    // Becomes the transpose of a matrix that `placed` holds, if `room` is enough to make it.
+    [[nodiscard]] bool transpose(const csr &matrix, const SparseMatrix &placed, size_t room,
+                                 const Staging &staging);
+
     // `length` is at least the matrix's rows. `scratch` has BLOCK floats for each piece.
     void multiply(const float *block, float *product, size_t length, float *scratch) const;
 
   private:
+    void cut_rows(const uint64_t *row_starts, size_t rows, const Staging &staging);
+
     size_t rows_ = 0, pieces_ = 0;
     DeviceCells cells_;
     DeviceArray<uint64_t> piece_starts_, first_pieces_; // each with its end
