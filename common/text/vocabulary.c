@@ -130,7 +130,7 @@ static void warn_if_all_quoted(const struct words *words, const char *name) {
 static void refuse_repeats(const struct reading *reading) {
     const struct vocabulary *vocabulary = reading->vocabulary;
     uint32_t repeat = word_index_repeat(vocabulary->index);
-    if (repeat == NO_WORD) return;
+    if (!reading->lines || repeat == NO_WORD) return;
     struct word word = words_at(&vocabulary->words, repeat);
     fail(reading->name,
          "line %" PRIu64 ": the word '%.*s' is already on line %" PRIu64 "; remove one of them",

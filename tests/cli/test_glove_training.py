@@ -1,11 +1,23 @@
 """The stand-ins for GloVe's shuffle and glove."""
 
 import struct
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness import BUILD, fails, native_only, need_module, peak_memory, run, sh, write
+from harness import (
+    BUILD,
+    TIMEOUT,
+    fails,
+    native_only,
+    need_module,
+    peak_memory,
+    run,
+    sh,
+    started,
+    write,
+)
 from samples import large_text, listing
 
 SHUFFLE, GLOVE = BUILD / "glove/shuffle", BUILD / "glove/glove"
@@ -120,6 +132,7 @@ def test_the_order_of_the_records_does_not_matter(records):
 def test_bad_files_are_named_and_nothing_is_saved(records):
     glove("-binary", 1, "-save-file", "old")
     write("nan", struct.pack("<d", float("nan")) + saved("old.bin")[8:])
+    write("vast", struct.pack("<d", 1e300) * (len(saved("old.bin")) // 8))
     write("unk.txt", saved("vocab.txt") + b"<unk> 1\n")
     for flags, saying in [
         ("-load-init-param 1", "vectors.000.bin"),
@@ -128,7 +141,10 @@ def test_bad_files_are_named_and_nothing_is_saved(records):
         ("-load-init-param 1 -init-param-file nan", "nan: it holds"),
         ("-load-init-gradsq 1 -init-gradsq-file old.bin", "sum of squared gradients"),
         ("-vocab-file unk.txt", "<unk>"),
-        ("-input-file gone", "gone"),
+        ("-input-file gone", "-input-file"),
+        ("-vocab-file gone", "vocab_count"),
+        ("-input-file /dev/null", "/dev/null: the matrix has no cells"),
+        ("-load-init-gradsq 1 -init-gradsq-file vast", "vast: it holds 1e+300"),
         ("-save-file nowhere/vectors", "nowhere"),
         ("-eta 1e30", "-eta"),
     ]:
@@ -137,7 +153,15 @@ def test_bad_files_are_named_and_nothing_is_saved(records):
 
 
 @pytest.mark.parametrize(
-    "flags", ["-size 5", "-iter x", "-binary 3", "-write-header yes", "records"]
+    "flags", ["-size 5", "-iter x", "-threads 0", "-binary 3", "-write-header yes", "records"]
 )
 def test_wrong_usage(records, flags):
     fails(GLOVE, *flags.split(), status=2)
+
+
+def test_a_signal_to_the_script_stops_the_training(records):
+    with started(GLOVE, "-iter", 10**9, "-threads", 1, stderr=subprocess.PIPE) as process:
+        next(line for line in process.stderr if b"iter: 002" in line)
+        process.terminate()
+        process.communicate(timeout=TIMEOUT)  # until nothing is left that could write
+    assert not Path("vectors.txt").exists()

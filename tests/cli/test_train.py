@@ -1,5 +1,6 @@
 """train's flags, small cases and memory. properties/test_training.py checks its arithmetic."""
 
+import itertools
 import random
 import re
 import signal
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from arrays import vector_array
+from arrays import labels, vector_array
 from harness import (
     DEVICE,
     TIMEOUT,
@@ -40,6 +41,17 @@ def test_words_of_one_topic_come_together_as_the_cost_falls():
     assert costs(result)[-1] < costs(result)[0] / 5
     found = run("nearest", "--top", 1, "-", *sum(topics, []), stdin=result.out).lines
     assert [line.split()[1][:2] for line in found] == [word[:2] for word in sum(topics, [])]
+
+
+def test_full_rows_as_long_as_the_rounds_are_many_train_like_any_others():
+    def cost_with(size):
+        write("vocab.txt", "\n".join(labels(size)))
+        cells = itertools.product(range(size), repeat=2)
+        lines = "".join(f"w{i} w{j} {10**7 // (i + 9) // (j + 9)}\n" for i, j in cells)
+        stream = run("kmerge", stdin=run("tally", stdin=lines).out).out
+        return costs(run("train", "-v", "-k", 50, "--epochs", 5, stdin=stream))[-1]
+
+    assert cost_with(256) < 3 * cost_with(257)
 
 
 def test_the_defaults_are_gloves():

@@ -134,10 +134,12 @@ cooccur() {
     [[ ! ${given[-memory]+set} ]] || room=(-S "$(memory_share 0.5 $((256 << 10)))")
     [[ ! ${given[-overflow-file]+set} ]] || room+=(-T "$(folder_of "${given[-overflow-file]}")")
 
-    encode ${talk:+"$talk"} -V "${given[-vocab-file]-vocab.txt}" |
-        pairs ${talk:+"$talk"} "${shape[@]}" "${room[@]}" |
-        kmerge ${talk:+"$talk"} "${room[@]}" |
-        decode ${talk:+"$talk"} --to glove
+    # The last stage takes this process's place, so that a signal stops the writing.
+    exec decode ${talk:+"$talk"} --to glove < <(
+        encode ${talk:+"$talk"} -V "${given[-vocab-file]-vocab.txt}" |
+            pairs ${talk:+"$talk"} "${shape[@]}" "${room[@]}" |
+            kmerge ${talk:+"$talk"} "${room[@]}"
+    )
 }
 
 shuffle_help() {
@@ -210,36 +212,52 @@ require_folder() {
     exit 1
 }
 
+# require_file FLAG DEFAULT WRITER: gives the flag its default, and fails unless that can be read.
+require_file() {
+    local path=${given[$1]-$2}
+    given[$1]=$path
+    [[ -r $path ]] && return
+    echo "$name: ${path@Q}: there is no such file that may be read; name the output of $3 with $1" >&2
+    exit 1
+}
+
 glove() {
-    local talk flag options=() stage=()
+    local talk threads flag options=() stage=()
     (($#)) || set -- -help
     read_flags "$@"
     talk=$(verbosity)
-    stage=(-j "$(integer -threads 8)")
-    stage+=(${talk:+"$talk"})
+    threads=$(integer -threads 8)
+    ((threads >= 1 && threads <= 1024)) || wrong_usage "-threads needs 1 to 1024, not $threads"
+    stage=(-j "$threads" ${talk:+"$talk"})
     options=(--seed "$(seed)")
-    for flag in -{vector-size,iter,x-max,alpha,eta,grad-clip,binary,model,checkpoint-every,save-file}; do
+    require_file -vocab-file vocab.txt vocab_count
+    require_file -input-file cooccurrence.shuf.bin 'cooccur or shuffle'
+    require_folder "${given[-save-file]-vectors}"
+    for flag in -{vector-size,iter,x-max,alpha,eta,grad-clip,binary,model} \
+        -{checkpoint-every,input-file,save-file}; do
         [[ ! ${given[$flag]+set} ]] || options+=("-$flag=${given[$flag]}")
     done
     for flag in -write-header -save-init-param; do
         if is_on $flag; then options+=("-$flag"); fi
     done
     if is_on -load-init-param; then
-        options+=("--init-param-file=${given[-init-param-file]-vectors.000.bin}")
+        require_file -init-param-file vectors.000.bin 'an earlier glove'
+        options+=("--init-param-file=${given[-init-param-file]}")
     fi
     if is_on -load-init-gradsq; then
-        options+=("--init-gradsq-file=${given[-init-gradsq-file]-gradsq.000.bin}")
+        require_file -init-gradsq-file gradsq.000.bin 'an earlier glove'
+        options+=("--init-gradsq-file=${given[-init-gradsq-file]}")
     fi
     if is_on -save-gradsq || [[ ${given[-gradsq-file]+set} ]]; then
-        options+=("--gradsq-file=${given[-gradsq-file]-gradsq}")
         require_folder "${given[-gradsq-file]-gradsq}"
+        options+=("--gradsq-file=${given[-gradsq-file]-gradsq}")
     fi
-    require_folder "${given[-save-file]-vectors}"
 
-    tally "${stage[@]}" --from glove -V "${given[-vocab-file]-vocab.txt}" -- \
-        "${given[-input-file]-cooccurrence.shuf.bin}" |
-        kmerge "${stage[@]}" |
-        "${self%/*}/train-counts" "${stage[@]}" "${options[@]}"
+    # The last stage takes this process's place, so that a signal stops the training.
+    exec "${self%/*}/train-counts" "${stage[@]}" "${options[@]}" < <(
+        tally "${stage[@]}" --from glove -V "${given[-vocab-file]}" -- "${given[-input-file]}" |
+            kmerge "${stage[@]}"
+    )
 }
 
 case $name in

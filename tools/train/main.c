@@ -75,6 +75,7 @@ int main(int argc, char **argv) {
     describe(&header, options);
 
     struct training training;
+    options.name = reader_name(reader);
     training_open(&training, reader, options, &cli.resources);
     while (training_next_epoch(&training)) note("%s", training.report);
     write_word_vectors(writer, &header, &training, (enum vector_choice)choice);

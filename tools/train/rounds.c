@@ -42,6 +42,18 @@ struct csr round_view(const struct rounds *rounds, enum side side, const char *b
                         .cells = (struct csr_cell *)bytes};
 }
 
+/* Which cell of a turn goes to a round. */
+static size_t place_in_turn(const struct rounds *rounds, uint64_t turn, size_t round) {
+    size_t place = round + random_below(0, turn, rounds->count);
+    return place < rounds->count ? place : place - rounds->count;
+}
+
+/* How many of the matrix's first `cells` go to a round. */
+static uint64_t dealt_to(const struct rounds *rounds, size_t round, uint64_t cells) {
+    uint64_t turns = cells / rounds->count;
+    return turns + (place_in_turn(rounds, turns, round) < cells % rounds->count);
+}
+
 struct dealing {
     struct rounds *rounds;
     double unit; /* of the counts */
@@ -62,18 +74,19 @@ static void deal_cells(void *context, struct scan_job *job, struct cells *cells)
         __atomic_fetch_add(&dealing->row_lengths[cells->row[r]],
                            cells->start[r + 1] - cells->start[r], __ATOMIC_RELAXED);
 
-    for (size_t first = 0; first < min64(rounds->count, cells->count); first++) {
-        size_t count = 0, round = (job->first_item + first) % rounds->count,
-               place = (job->first_item + first) / rounds->count;
+    for (size_t round = 0; round < rounds->count; round++) {
+        uint64_t first = dealt_to(rounds, round, job->first_item),
+                 end = dealt_to(rounds, round, job->first_item + cells->count);
         float squares = 0;
-        for (size_t i = first; i < cells->count; i += rounds->count) {
+        for (uint64_t turn = first; turn < end; turn++) {
+            size_t i = turn * rounds->count + place_in_turn(rounds, turn, round) - job->first_item;
             float logarithm = logf((float)((double)cells->value[i] * dealing->unit));
             squares += logarithm * logarithm;
-            sample->cells[count++] = (struct csr_cell){cells->column[i], logarithm};
+            sample->cells[turn - first] = (struct csr_cell){cells->column[i], logarithm};
         }
         sample->squares += squares;
-        spill_write(rounds->spill, round * round_bytes(rounds) + place * sizeof *sample->cells,
-                    (const char *)sample->cells, count * sizeof *sample->cells);
+        spill_write(rounds->spill, round * round_bytes(rounds) + first * sizeof *sample->cells,
+                    (const char *)sample->cells, (end - first) * sizeof *sample->cells);
     }
 }
 
@@ -117,7 +130,7 @@ static void complete_round(const struct dealing *dealing, size_t round, char *by
     sides[WORDS].starts[0] = 0;
     for (size_t row = 0, end = 0; row < rounds->sizes[WORDS]; row++) {
         end += dealing->row_lengths[row];
-        sides[WORDS].starts[row + 1] = (end + rounds->count - 1 - round) / rounds->count;
+        sides[WORDS].starts[row + 1] = dealt_to(rounds, round, end);
     }
     csr_transpose_to(&sides[CONTEXTS], &sides[WORDS], threads);
     size_t slices = csr_cell_count(&sides[WORDS]) / SLICE_CELLS + 1;

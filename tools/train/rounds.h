@@ -1,9 +1,12 @@
 /* The cells in the order of training.
  *
- * Of n rounds, round r has every nth cell from cell r on, and so an even sample of each row. It is
- * kept as a sparse matrix of the counts' logarithms, for the words, and as its transpose, for the
- * contexts. The cells within each row are shuffled: in the order of their frequency they would give
- * worse vectors. */
+ * Each n neighbouring cells, a *turn*, go to the n rounds, so a round has an even sample of each
+ * row. They start from a random round, or else the columns of full rows could each fall into just
+ * one.
+ *
+ * A round is kept as a sparse matrix of the counts' logarithms, for the words, and as its
+ * transpose, for the contexts. The cells within each row are shuffled: in the order of their
+ * frequency they give worse vectors. */
 #ifndef COOC_TRAIN_ROUNDS_H
 #define COOC_TRAIN_ROUNDS_H
 

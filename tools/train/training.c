@@ -48,8 +48,9 @@ static void load(struct training *training, struct reader *reader, struct resour
     reader_next_part(reader, NULL);
     struct frame_index counts = frame_index_hold(reader, &resources, part);
     if (!counts.cells)
-        fail(training->name, "the matrix has no cells, so there is nothing to train on; see why "
-                             "the earlier stages left none");
+        fail(training->options.name,
+             "the matrix has no cells, so there is nothing to train on; see why "
+             "the earlier stages left none");
     size_t most_cells =
         max64(least_cells, min64(part / (2 * sizeof(struct csr_cell)), MOST_ROUND_CELLS));
     task->rounds.cells = counts.cells;
@@ -70,8 +71,7 @@ void training_open(struct training *training, struct reader *counts,
                         (float)options.clip, (float)options.dimensions};
     struct model model =
         model_shape(header->rows.count, header_columns(header), options.dimensions);
-    *training = (struct training){
-        {rule, model, .threads = resources->threads}, options, .name = reader_name(counts)};
+    *training = (struct training){{rule, model, .threads = resources->threads}, .options = options};
     struct task *task = &training->task;
     struct device_opening gpu = {.request = options.request};
     load(training, counts, *resources, &gpu);
@@ -90,7 +90,7 @@ void training_open(struct training *training, struct reader *counts,
 }
 
 static NORETURN void fail_diverged(const struct training *training) {
-    fail(training->name, "training diverged by epoch %zu; give a %s lower than %g",
+    fail(training->options.name, "training diverged by epoch %zu; give a %s lower than %g",
          training->epochs_done, training->options.rate_flag, training->options.rate);
 }
 

@@ -10,7 +10,7 @@ struct training_options {
     double x_max, alpha, rate, clip;
     uint64_t seed;
     struct device_request request;
-    const char *rate_flag; /* for the message, should training diverge */
+    const char *name, *rate_flag; /* for messages: of the counts, and of the rate */
 };
 
 /* As GloVe's. */
@@ -19,7 +19,6 @@ struct training_options {
 struct training {
     struct task task; /* its model may be changed before the first epoch */
     struct training_options options;
-    const char *name; /* of the counts */
     struct backend *backend;
     size_t epochs_done;
     double cost;     /* of the last */

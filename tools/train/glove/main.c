@@ -27,7 +27,8 @@ enum {
     SAVE_START,
     LOAD,
     LOAD_SUMS,
-    DEVICE
+    DEVICE,
+    NAME
 };
 enum binary { TEXT_ONLY, BINARY_ONLY, TEXT_AND_BINARY };
 
@@ -50,6 +51,7 @@ static const struct flag flags[] = {
     {LOAD, "init-param-file", "FILE", "start from these parameters"},
     {LOAD_SUMS, "init-gradsq-file", "FILE", "start from these sums"},
     {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
+    {NAME, "input-file", "NAME", "call the input this, in messages"},
     {0},
 };
 
@@ -89,6 +91,7 @@ static struct options parse_options(struct cli *cli) {
         case MODEL: options.layout = (enum layout)cli_integer(cli, 0, JOINED); break;
         case EVERY: options.checkpoint_every = cli_integer(cli, 0, UINT32_MAX); break;
         case DEVICE: training->request.device = (enum device)cli_choice(cli, device_names); break;
+        case NAME: training->name = cli->value; break;
         case HEADER: options.has_heading = true; break;
         case SAVE_START: options.saves_start = true; break;
         case SAVE: options.saved[PARAMETERS] = cli->value; break;

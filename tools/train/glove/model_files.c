@@ -7,6 +7,7 @@
 #include "common/os/output.h"
 #include "common/os/pipeline.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -47,7 +48,8 @@ static void set_record(struct model_file file, enum side side, size_t id, const 
 static void check_record(struct model_file file, const double *values) {
     bool is_sum = file.contents == GRADIENT_SUMS;
     for (size_t d = 0; d <= file.model->dimensions; d++)
-        if (!(is_sum ? values[d] >= 1 / MOST_MAGNITUDE : fabs(values[d]) <= MOST_MAGNITUDE))
+        if (!(is_sum ? values[d] >= FLT_MIN && values[d] <= FLT_MAX
+                     : fabs(values[d]) <= MOST_MAGNITUDE))
             fail(file.path,
                  "it holds %g, which cannot be a %s; give the .bin file that glove wrote for them",
                  values[d], is_sum ? "sum of squared gradients" : "parameter");
