@@ -102,18 +102,13 @@ static bool is_result_already(const struct merge_inputs *inputs) {
     return true;
 }
 
-static void copy_frame(void *context, struct scan_job *job, struct cells *cells) {
-    (void)context, (void)cells;
-    frame_copy(&job->result, &job->frame);
-}
-
 void merge_all(struct merge_inputs *inputs, struct writer *writer) {
     if (is_result_already(inputs)) {
         writer_header(writer, &inputs->header);
         writer_sums(writer, &inputs->sums);
         progress_phase("writing", "bytes", inputs->runs->frames.bytes);
         scan_index(&inputs->runs->frames, inputs->threads,
-                   &(struct visitor){.cells = copy_frame, .writer = writer});
+                   &(struct visitor){.copies_frames = true, .writer = writer});
         return;
     }
     struct heap *heaps = allocate_zeroed(inputs->threads, sizeof *heaps);

@@ -114,3 +114,13 @@ const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const c
 const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const char *end) {
     return unpack((char *)numbers, sizeof *numbers, count, in, end);
 }
+
+bool bitpack_is_whole(size_t count, const char *in, const char *end) {
+    size_t blocks = divide_up(count, BITPACK_BLOCK), bits = 0;
+    if (blocks > (size_t)(end - in)) return false;
+    for (size_t i = 0; i < blocks; i++) {
+        if ((unsigned char)in[i] > BITPACK_WIDEST) return false;
+        bits += (unsigned char)in[i];
+    }
+    return blocks + bits * BITPACK_BLOCK / 8 == (size_t)(end - in);
+}

@@ -5,6 +5,7 @@
 #ifndef COOC_FORMAT_BITPACK_H
 #define COOC_FORMAT_BITPACK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -27,5 +28,8 @@ char *bitpack64(char *out, const uint64_t *numbers, size_t count);
  * or passes `end`, or if `in` is NULL. They may read BITPACK_PADDING bytes past `end`. */
 const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const char *end);
 const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const char *end);
+
+/* Whether just these bytes are a list of `count` numbers, none wider than BITPACK_WIDEST. */
+bool bitpack_is_whole(size_t count, const char *in, const char *end);
 
 #endif

@@ -87,6 +87,18 @@ static bool restore_columns(struct cells *cells, const struct frame *frame, uint
            cells->column[cells->count - 1] == frame->last_column;
 }
 
+/* The same verdict, several times faster, with the gaps left as they are. */
+static bool check_columns(const struct cells *cells, const struct frame *frame, uint32_t columns) {
+    uint64_t column = 0;
+    for (size_t row = 0; row < cells->row_count; row++) {
+        column = cells->start[row + 1] - cells->start[row] - 1;
+        for (size_t i = cells->start[row], end = cells->start[row + 1]; i < end; i++)
+            column += cells->column[i];
+        if (column >= columns) return false;
+    }
+    return cells->column[0] == frame->first_column && column == frame->last_column;
+}
+
 static bool unpack_counts(struct cells *cells, const char *at, const char *end) {
     if (bitunpack64(cells->value, cells->count, at, end) != end) return false;
     uint64_t wrapped = 0; /* its top bit is set by a value that goes from all ones to 0 */
@@ -108,7 +120,8 @@ static bool unpack_scores(struct cells *cells, const char *at, const char *end) 
     return !not_finite;
 }
 
-static bool unpack(struct cells *cells, const struct frame *frame, const struct header *header) {
+static bool unpack(struct cells *cells, const struct frame *frame, const struct header *header,
+                   bool only_checks) {
     if (frame->size < sizeof(uint32_t) || frame->last_row >= header->rows.count) return false;
     uint32_t rows = load32(frame->payload);
     if (rows == 0 || rows > frame->count) return false;
@@ -120,13 +133,23 @@ static bool unpack(struct cells *cells, const struct frame *frame, const struct 
     at = bitunpack32(cells->start + 1, rows, at, end);
     at = bitunpack32(cells->column, cells->count, at, end);
     if (!at || !restore_rows(cells, frame)) return false;
-    if (!restore_columns(cells, frame, header_columns(header))) return false;
-    return header->type == STREAM_SCORES ? unpack_scores(cells, at, end)
-                                         : unpack_counts(cells, at, end);
+    uint32_t columns = header_columns(header);
+    if (only_checks ? !check_columns(cells, frame, columns)
+                    : !restore_columns(cells, frame, columns))
+        return false;
+    if (header->type == STREAM_SCORES) return unpack_scores(cells, at, end);
+    return (only_checks && bitpack_is_whole(cells->count, at, end)) ||
+           unpack_counts(cells, at, end);
 }
 
 void cells_unpack(struct cells *cells, const struct frame *frame, const struct header *header,
                   const char *name) {
     frame_verify(frame, name);
-    if (!unpack(cells, frame, header)) fail_damaged(name, "a frame of cells is malformed");
+    if (!unpack(cells, frame, header, false)) fail_damaged(name, "a frame of cells is malformed");
+}
+
+void cells_check(struct cells *scratch, const struct frame *frame, const struct header *header,
+                 const char *name) {
+    frame_verify(frame, name);
+    if (!unpack(scratch, frame, header, true)) fail_damaged(name, "a frame of cells is malformed");
 }

@@ -85,4 +85,8 @@ void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packe
 void cells_unpack(struct cells *cells, const struct frame *frame, const struct header *header,
                   const char *name);
 
+/* The same checks, for a frame whose cells are not wanted. */
+void cells_check(struct cells *scratch, const struct frame *frame, const struct header *header,
+                 const char *name);
+
 #endif

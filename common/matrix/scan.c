@@ -89,7 +89,8 @@ static void visit(struct job *job, union unpacked *room) {
         if (visitor->vectors) visitor->vectors(visitor->context, &job->shown, &room->vectors);
         return;
     }
-    cells_unpack(&room->cells, frame, header, job->frames.name);
+    (visitor->cells || visitor->sums ? cells_unpack : cells_check)(&room->cells, frame, header,
+                                                                   job->frames.name);
     if (visitor->sums) sum_check_add(&job->sum_check, &room->cells);
     if (visitor->cells) visitor->cells(visitor->context, &job->shown, &room->cells);
 }
@@ -107,6 +108,7 @@ static void work(void *context, void *item, const struct worker *worker) {
         shown->last_row_continues =
             i + 1 < frames->count && frames->places[i + 1].first_row == shown->frame.last_row;
         visit(job, worker->scratch);
+        if (job->scan->visitor->copies_frames) frame_copy(&shown->result, &shown->frame);
         shown->first_item += shown->frame.count;
     }
     progress_add(frames->bytes);

@@ -24,6 +24,7 @@ struct visitor {
     void *context;
     size_t state_size;
     bool whole_rows;         /* a job does not end within a row */
+    bool copies_frames;      /* to the result, as they are */
     const struct sums *sums; /* to check against the cells, once all are seen */
 
     /* Called on any thread, for each frame. The cells are the visitor's to change. */

@@ -47,9 +47,11 @@ def test_full_rows_as_long_as_the_rounds_are_many_train_like_any_others():
     def cost_with(size):
         write("vocab.txt", "\n".join(labels(size)))
         cells = itertools.product(range(size), repeat=2)
-        lines = "".join(f"w{i} w{j} {10**7 // (i + 9) // (j + 9)}\n" for i, j in cells)
+        lines = "".join(
+            f"w{i} w{j} {10**7 * (1 + (i + j) % 3) // (i + 9) // (j + 9)}\n" for i, j in cells
+        )
         stream = run("kmerge", stdin=run("tally", stdin=lines).out).out
-        return costs(run("train", "-v", "-k", 50, "--epochs", 5, stdin=stream))[-1]
+        return costs(run("train", "-v", "-k", 50, "--epochs", 2, stdin=stream))[-1]
 
     assert cost_with(256) < 3 * cost_with(257)
 

@@ -12,7 +12,7 @@ from samples import USES, large_text, lay_out
 
 PREAMBLE_BYTES, HEAD_BYTES = 12, 40
 SIZE_AT, CHECKSUM_AT, COUNT_AT, FIRST_ROW_AT, LAST_ROW_AT, LAST_COLUMN_AT = 4, 8, 16, 20, 28, 32
-HEAD_CHECK_AT = 36
+FIRST_COLUMN_AT, HEAD_CHECK_AT = 24, 36
 
 KINDS = ["ids", "runs", "counts", "scores", "vectors"]
 
@@ -198,6 +198,17 @@ def test_absurd_vectors_under_good_checksums(tag, at, value):
     forged = forge([with_field(p, at, value) if p.startswith(tag) else p for p in pieces])
     for reader in ("decode -", "nearest input red"):
         assert "checksum" not in assert_refused(reader, forged, value)
+
+
+@pytest.mark.parametrize("change", ["first column", "last column", "width of the values"])
+def test_kmerge_checks_the_cells_of_a_lone_run_that_it_copies(change):
+    *before, frame, end = split(lay_out()["counts"])
+    changed = {
+        "first column": with_field(frame, FIRST_COLUMN_AT, 2),
+        "last column": with_field(frame, LAST_COLUMN_AT, 0),
+        "width of the values": with_field(frame, SIZE_AT, len(frame) - HEAD_BYTES - 4)[:-4],
+    }[change]
+    assert "malformed" in assert_refused("kmerge -", forge([*before, changed, end]), change)
 
 
 def test_a_later_version_is_refused_by_name():

@@ -25,6 +25,10 @@ static void check_ids(const struct frame *frame, const struct header *header) {
 static void check_cells(struct reading *reading, const struct frame *frame,
                         const struct header *header) {
     static struct cells cells;
+    if (reading->skips) { /* the quick check must accept the same streams */
+        cells_check(&cells, frame, header, "cells");
+        return;
+    }
     cells_unpack(&cells, frame, header, "cells");
     REQUIRE(cells.count == frame->count && cells.start[0] == 0);
     REQUIRE(cells.start[cells.row_count] == cells.count);
