@@ -123,6 +123,7 @@ static void *keep_reading(void *context) {
     struct segment_reader *segments = context;
     reader_next_part(segments->reader, NULL);
     pipeline_run(&(struct pipeline){
+        .is_light = true,
         .threads = segments->threads,
         .job_size = sizeof(struct batch),
         .context = segments,

@@ -76,7 +76,8 @@ void frame_index_read(struct frame_index *index, struct reader *reader, unsigned
             frame_index_add(index, &frame, offset);
         return;
     }
-    pipeline_run(&(struct pipeline){.threads = (unsigned)min64(threads, MOST_THREADS),
+    pipeline_run(&(struct pipeline){.is_light = true,
+                                    .threads = (unsigned)min64(threads, MOST_THREADS),
                                     .job_size = sizeof(struct batch),
                                     .context = &(struct spilling){index, reader, wanted},
                                     .take = take_batch,

@@ -18,6 +18,9 @@ union unpacked {
     struct vectors vectors;
 };
 
+/* Copying is so quick that smaller jobs would be all handing over, and small writes. */
+#define COPY_JOB_BYTES (512 * KIB)
+
 struct scan {
     const struct visitor *visitor;
     struct frame_index source; /* with a reader, it has no places */
@@ -68,6 +71,7 @@ static bool take(void *context, void *item) {
         frame_index_add(frames, &scan->next, scan->next_offset);
         advance(scan);
         goes_on = frames->count < JOB_FRAMES ||
+                  (scan->visitor->copies_frames && frames->bytes < COPY_JOB_BYTES) ||
                   (scan->visitor->whole_rows && scan->next.first_row == last_row);
     }
     job->shown.first_item = scan->items;

@@ -2,6 +2,7 @@
 
 #include "common/base/fail.h"
 #include "common/base/memory.h"
+#include "common/os/time_slice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,7 @@ static void *keep_working(void *argument) {
     struct worker *worker = argument;
     struct job_queue *queue = worker->queue;
     const struct pipeline *pipeline = queue->pipeline;
+    if (pipeline->is_light) use_short_time_slice(true);
     worker->scratch = allocate_zeroed(1, pipeline->scratch_size);
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->taken || !queue->ended) {
@@ -66,6 +68,7 @@ static void *keep_working(void *argument) {
 static void *keep_giving(void *argument) {
     struct job_queue *queue = argument;
     const struct pipeline *pipeline = queue->pipeline;
+    use_short_time_slice(true);
     pthread_mutex_lock(&queue->lock);
     while (queue->given < queue->taken || !queue->ended) {
         struct slot *slot = &queue->slots[queue->given % queue->depth];
@@ -140,12 +143,14 @@ static void run_together(const struct pipeline *pipeline) {
     unsigned running = 0;
 
     pthread_t giver = thread_start(keep_giving, &queue);
+    use_short_time_slice(true);
     while (take_one(&queue)) {
         if (running == pipeline->threads) continue;
         workers[running] = (struct worker){.index = running, .queue = &queue};
         workers[running].thread = thread_start(keep_working, &workers[running]);
         running++;
     }
+    use_short_time_slice(false);
     while (running) pthread_join(workers[--running].thread, NULL);
     pthread_join(giver, NULL);
 
