@@ -1,8 +1,11 @@
 # `make bench` runs tests/bench/bench.py with the arguments in BENCH: BENCH='--list all' shows the
-# jobs, and BENCH='table/w10 --timeline' runs one. GLOVE_BIN names GloVe's build folder,
-# OTHER_BIN the bin folder of another build of cooc to time beside this one, TEST_SETS the absolute
-# paths of sets on which to score trained vectors, and BENCH_PYTHON a Python that has the peers'
-# libraries. PREBUILT=1 times a build folder as it is.
+# jobs, and BENCH='table/w10 --timeline' runs one.
+#
+# GLOVE_BIN     GloVe's build folder
+# OTHER_BIN     the bin folder of another build of cooc, to time beside this one
+# TEST_SETS     the absolute paths of sets on which to score trained vectors
+# BENCH_PYTHON  a Python that has the peers' libraries
+# PREBUILT=1    times a build folder as it is
 
 BENCH_PYTHON ?= python3
 BENCH_C := $(BUILD)/bench/gencorpus $(BUILD)/bench/raw-ids

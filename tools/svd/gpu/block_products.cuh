@@ -1,6 +1,5 @@
 // Products of tall blocks and small matrices, as struct backend defines them. Two kernels serve in
-// place of cuBLAS, which takes about as long to load as they take in all, and which a machine with
-// only a driver lacks. All pointers are to the card's memory.
+// place of cuBLAS, which a machine with only a driver lacks. All pointers are to the card's memory.
 #ifndef COOC_SVD_GPU_BLOCK_PRODUCTS_CUH
 #define COOC_SVD_GPU_BLOCK_PRODUCTS_CUH
 
