@@ -14,7 +14,8 @@ class Report:
         self.table, self.tokens, self.timeline = table, tokens, timeline
         self.medians: dict[str, float] = {}
         print(f"{hardware()}\nmain corpus: {tokens:,} tokens; figures go to {table}")
-        print(f"{'job':26}{'median':>9}{'best':>9}{'CPU s':>9}  peak MiB of each stage", flush=True)
+        print(f"{'job':26} {'median':>8} {'best':>8} {'CPU s':>8}", end="")
+        print("  peak MiB of each stage", flush=True)
 
     def add(self, job: Job, runs: list[Measurement], size: int, verdict: str) -> None:
         best = min(runs, key=lambda run: run.seconds)
@@ -24,7 +25,7 @@ class Report:
             for stages in zip(*(run.stages for run in runs))
         )
         remarks = "; ".join(self.remarks(job, median, size) + ([verdict] if verdict else []))
-        print(f"{job.name:26}{median:9.3f}{best.seconds:9.3f}{best.cpu_seconds:9.1f}", end="")
+        print(f"{job.name:26} {median:8.3f} {best.seconds:8.3f} {best.cpu_seconds:8.1f}", end="")
         print(f"  {peaks}  {remarks}".rstrip(), flush=True)
         # GloVe chatters even when told not to; our messages start with the program's name.
         prefixes = tuple(f"{stage.name}: " for stage in best.stages)
