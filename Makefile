@@ -7,8 +7,8 @@
 # make bench         time the programs and their peers
 # make install       also uninstall and dist; see mk/install.mk
 #
-# CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
-# and `ICU_LIBS=` without tokenize and evaluate.
+# CC, CXX, their flags, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
+# `JSON_LIBS=` without plaintext, and `ICU_LIBS=` without that, tokenize and evaluate.
 # BUILD names the folder for all that is made.
 
 BUILD ?= build

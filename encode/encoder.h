@@ -8,10 +8,10 @@
 /* It borrows all that it points to. */
 struct encoder {
     const struct text_options *inputs;
-    const struct word_index *index; /* of the header's words; only text needs it */
-    const char *vocabulary_name;    /* for messages */
-    struct sampler *sampler;        /* NULL if there is no subsampling */
-    const struct header *header;    /* written once the inputs have been found */
+    const struct vocabulary *vocabulary; /* of the header's words; only text needs it */
+    const char *vocabulary_name;         /* for messages */
+    struct sampler *sampler;             /* NULL if there is no subsampling */
+    const struct header *header;         /* written once the inputs have been found */
     struct writer *writer;
 
     /* Results. */

@@ -5,28 +5,18 @@
 #include "common/format/id_frame.h"
 #include "common/lexicon/token_scanner.h"
 #include "common/os/pipeline.h"
+#include "encode/unknown_words.h"
 
-#include <inttypes.h>
-
-enum {
-    JOB_BLOCKS = 8, /* their frames are enough to keep a pipe busy */
-    EXAMPLE_BYTES = 40,
-    TOLERATED_UNKNOWN = 10, /* one token in this many */
-};
+enum { JOB_BLOCKS = 8 }; /* their frames are enough to keep a pipe busy */
 
 _Static_assert((uint32_t)(NO_WORD + ID_FIRST_WORD) == ID_GAP &&
                    (uint32_t)(LINE_END + ID_FIRST_WORD) == ID_BREAK,
                "one addition turns any place into its id");
 
-struct token_totals {
-    uint64_t tokens, unknown;
-    char example[EXAMPLE_BYTES + 1]; /* the first unknown token that fits */
-};
-
 struct job {
     struct text_block blocks[JOB_BLOCKS];
     size_t block_count;
-    struct token_totals totals;
+    struct unknown_words totals;
     struct buffer frames;
 };
 
@@ -35,7 +25,7 @@ struct reading {
     struct text *text;
     bool leaves_gaps;
     uint64_t jobs;
-    struct token_totals totals;
+    struct unknown_words totals;
 };
 
 /* A job stops at the end of a source if the next would need its descriptor, which loading frees.
@@ -56,12 +46,11 @@ static bool take(void *context, void *item) {
 }
 
 static void note_unknown(const struct reading *reading, const struct text_block *block,
-                         const char *start, struct token_totals *totals) {
+                         const char *start, struct unknown_words *totals) {
     struct word token = token_at(start);
     if (token.size > MAX_WORD_BYTES) text_count_long_token(reading->text, block, start);
-    if (!totals->example[0] && token.size <= EXAMPLE_BYTES)
-        memcpy(totals->example, start, token.size);
-    totals->unknown++;
+    /* Where most are unknown, as with a few chosen words, a warning is due anyway. */
+    if (totals->unknown++ <= totals->tokens / 4 + SCAN_BATCH) unknown_words_note(totals, token);
 }
 
 /* Closes up the ids over the listed ones. */
@@ -74,14 +63,14 @@ static void remove_ids(uint32_t *ids, size_t count, const uint32_t *listed, size
 
 /* Returns how many ids the block came to: no more than it has bytes. */
 static size_t look_up(const struct reading *reading, const struct text_block *block, uint32_t *ids,
-                      struct token_totals *totals) {
+                      struct unknown_words *totals) {
     struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
     size_t length = 0;
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
         uint32_t *batch = ids + length, unknown[SCAN_BATCH], breaks = 0;
         size_t count = tokens.count;
         size_t unknown_count =
-            word_index_find_tokens(reading->encoder->index, &tokens, batch, unknown);
+            word_index_find_tokens(reading->encoder->vocabulary->index, &tokens, batch, unknown);
         for (size_t i = 0; i < count; i++) {
             batch[i] += ID_FIRST_WORD;
             breaks += batch[i] == ID_BREAK;
@@ -101,7 +90,7 @@ static void work(void *context, void *item, const struct worker *worker) {
     const struct reading *reading = context;
     const struct encoder *encoder = reading->encoder;
     struct job *job = item;
-    job->totals = (struct token_totals){0};
+    job->totals = (struct unknown_words){0};
     if (job->block_count > 1) output_prepare(writer_output(encoder->writer), &job->frames);
 
     for (struct text_block *block = job->blocks; block < job->blocks + job->block_count; block++) {
@@ -119,10 +108,7 @@ static void give(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
     writer_send(reading->encoder->writer, &job->frames);
-    reading->totals.tokens += job->totals.tokens;
-    reading->totals.unknown += job->totals.unknown;
-    if (!reading->totals.example[0])
-        memcpy(reading->totals.example, job->totals.example, sizeof job->totals.example);
+    unknown_words_add(&reading->totals, &job->totals);
 }
 
 static void release(void *item) {
@@ -132,18 +118,6 @@ static void release(void *item) {
 }
 
 static void release_ids(void *ids) { buffer_free(ids); }
-
-static void warn_of_unknown(const struct reading *reading) {
-    const struct token_totals *totals = &reading->totals;
-    if (totals->unknown * TOLERATED_UNKNOWN <= totals->tokens) return;
-    const char *example = totals->example;
-    warning(reading->encoder->vocabulary_name,
-            "%" PRIu64 " of %" PRIu64 " tokens (%.1f%%) are unknown%s%s%s%s; if the vocabulary is "
-            "stale, run vocab again; if it lists chosen words, use a full one and pmi --rows",
-            totals->unknown, totals->tokens, 100 * (double)totals->unknown / (double)totals->tokens,
-            *example ? ", such as '" : "", example, *example ? "'" : "",
-            reading->leaves_gaps ? "" : ", and dropping them joins words that were far apart");
-}
 
 void encode_text(struct encoder *encoder, bool leaves_gaps) {
     struct reading reading = {
@@ -160,7 +134,7 @@ void encode_text(struct encoder *encoder, bool leaves_gaps) {
                            .release = release,
                            .release_scratch = release_ids});
     text_close(reading.text);
-    warn_of_unknown(&reading);
+    unknown_words_warn(&reading.totals, encoder->vocabulary, encoder->vocabulary_name, leaves_gaps);
     encoder->tokens = reading.totals.tokens;
     encoder->unknown = reading.totals.unknown;
 }

@@ -1,6 +1,7 @@
 /* encode: turns text into word ids. See encode(1). */
 #include "common/cli/cli.h"
 #include "common/os/file.h"
+#include "common/text/block_check.h"
 #include "common/text/input_list.h"
 #include "encode/encoder.h"
 
@@ -106,6 +107,9 @@ static void read_vocabulary(struct vocabulary *vocabulary, const struct options 
     struct vocabulary_rules rules = {.counts_for = options->threshold > 0 ? "--subsample" : NULL,
                                      .lines_for = options->width ? "--from" : NULL};
     vocabulary_read(vocabulary, options->vocabulary, rules);
+    for (size_t i = 0; vocabulary->words.count && i < options->inputs.path_count; i++)
+        if (is_same_input(options->inputs.paths[i], options->vocabulary))
+            warn_of_vocabulary_as_text(input_name(options->inputs.paths[i]));
 }
 
 static void label_numbers(struct words *words, uint32_t count) {
@@ -130,7 +134,7 @@ int main(int argc, char **argv) {
     struct header header = {.type = STREAM_IDS, .rows = vocabulary.words}; /* on loan */
     struct encoder encoder = {
         .inputs = &options.inputs,
-        .index = vocabulary.index,
+        .vocabulary = &vocabulary,
         .vocabulary_name = options.size ? "--size" : input_name(options.vocabulary),
         .header = &header,
         .writer = writer,

@@ -84,7 +84,7 @@ check-aarch64: $(ARM)/root/libicuuc.so
 	@$(MAKE) testable BUILD=$(ARM) NVCC= CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 		CPPFLAGS='-idirafter /usr/include -idirafter /usr/include/$(shell $(CC) -print-multiarch)' \
 		CFLAGS='-O2 -Werror' LDFLAGS='-L$(<D)' \
-		ICU_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(<D)/usr/lib/aarch64-linux-gnu'
+		JSON_LIBS=-lsimdjson ICU_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(<D)/usr/lib/aarch64-linux-gnu'
 	@tests/emulate.sh programs $(<D) $(ARM) $(TESTED)
 	@$(PYTEST) $(TESTS)
 

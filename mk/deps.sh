@@ -4,24 +4,24 @@
 set -eu
 
 packages_for() {
-    echo gcc libc6-dev pkgconf libxxhash-dev libicu-dev
+    echo gcc g++ libc6-dev pkgconf libxxhash-dev libicu-dev libsimdjson-dev
     echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev liblapacke-dev
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
     fuzz*) echo clang libclang-rt-dev ;;
-    bench) echo python3 python3-numpy python3-scipy python3-sklearn dict-gcide ;;
+    bench) echo python3 python3-numpy python3-scipy python3-sklearn dict-gcide jq zstd ;;
     dist) echo git ;;
     check*)
         echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
-        echo python3-gensim
-        echo gzip bzip2 xz-utils zstd jq pv time mandoc
+        echo python3-gensim python3-pandas
+        echo gzip bzip2 xz-utils zstd pv time mandoc
         [ -z "${CI-}" ] || echo r-cran-matrix # R is large, and only one recipe needs it
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh
         ;;
     esac
     case $1 in
-    check-aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    check-aarch64) echo g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     check-install) echo git man-db ;;
     check-slurm) echo slurm-wlm munge ;;
     esac

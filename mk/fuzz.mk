@@ -1,9 +1,9 @@
 # `make fuzz` runs libFuzzer on each reader, for FUZZ_SECONDS each; fuzz-stream, fuzz-text and
-# fuzz-vocabulary run one. What they learn, and any input that fails, stay in build/fuzz.
+# so on run one. What they learn, and any input that fails, stay in build/fuzz.
 
 FUZZ_SECONDS ?= 600
-FUZZERS := stream text vocabulary
-FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZERS := stream text vocabulary records
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr,function
 WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap \
 	iconv_open iconv_close input_open input_close
 
@@ -21,5 +21,8 @@ $(FUZZERS:%=$(BUILD)/%-fuzzer): $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%.o \
 		$(call objects,tests/fuzz/survive.c tests/fuzz/readahead.c) $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK) -fsanitize=fuzzer $(WRAPPED:%=-Wl,--wrap=%)
+
+$(BUILD)/records-fuzzer: $(call modules_of,tools/plaintext)
+$(BUILD)/records-fuzzer: OWN_LIBS = $(PLAINTEXT_LIBS) -Wl,--wrap=json_open,--wrap=json_close
 
 .PHONY: fuzz $(FUZZERS:%=fuzz-%) fuzzers

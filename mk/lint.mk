@@ -19,11 +19,13 @@ LINTERS := lint-format lint-tidy lint-shell lint-man lint-python
 lint: $(LINTERS)
 
 lint-format:
-	@clang-format --dry-run --Werror $(call sources,-name '*.[ch]' -o -name '*.cu' -o -name '*.cuh')
+	@clang-format --dry-run --Werror $(call sources,-name '*.[ch]' -o -name '*.cpp' -o -name '*.cu' -o -name '*.cuh')
 
 lint-tidy:
 	@printf '%s\n' $(C_SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
 		$(BASE_CPPFLAGS) $(ICU_CFLAGS) $(BASE_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $(call sources,-name '*.cpp') -- \
+		$(BASE_CPPFLAGS) $(JSON_CFLAGS) $(BASE_CXXFLAGS) -fno-caret-diagnostics
 
 lint-shell:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)

@@ -3,6 +3,7 @@
 # Fused multiply-adds would make scores differ between processors.
 BASE_CPPFLAGS := -I. -D_GNU_SOURCE
 BASE_CFLAGS := -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
+BASE_CXXFLAGS := -std=c++17 -pthread -Wall -Wextra -Wconversion -fno-exceptions -DNDEBUG
 
 COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(BASE_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
@@ -13,18 +14,19 @@ step = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $@')
 Q := $(if $(V),,@)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
-own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/cpu/*.c))
+own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/*.cpp) $(1:%=%/cpu/*.c))
 modules_of = $(filter-out %/main.o,$(call own_objects,$(1)))
 
 ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
-ICU_FOLDERS := tools/tokenize tools/evaluate
-FOLDERS := $(filter-out $(if $(ICU_LIBS),,$(ICU_FOLDERS)),$(ALL_FOLDERS))
+ICU_FOLDERS := tools/tokenize tools/evaluate tools/plaintext
+LEFT_OUT := $(if $(ICU_LIBS),$(if $(JSON_LIBS),,tools/plaintext),$(ICU_FOLDERS))
+FOLDERS := $(filter-out $(LEFT_OUT),$(ALL_FOLDERS))
 PROGRAMS := $(notdir $(FOLDERS))
 COMMON := $(BUILD)/obj/libcommon.a
 LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
 
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
-	$(if $(ICU_LIBS),,@echo 'Built without tokenize and evaluate, which need ICU (libicu-dev).')
+	$(if $(LEFT_OUT),@echo 'Built without $(notdir $(LEFT_OUT)): $(if $(ICU_LIBS),simdjson,ICU) is missing.')
 
 $(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call own_objects,$(folder))))
 
@@ -32,6 +34,10 @@ $(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): $(call settings,ICU_LIBS)
 $(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): OWN_LIBS = $(ICU_LIBS)
 $(call objects,$(ICU_FOLDERS:%=%/*.c)): $(call settings,ICU_CFLAGS)
 $(call objects,$(ICU_FOLDERS:%=%/*.c)): OWN_CPPFLAGS = $(ICU_CFLAGS)
+
+PLAINTEXT_LIBS = $(ICU_LIBS) $(JSON_LIBS) -lstdc++
+$(BUILD)/bin/plaintext: $(call settings,JSON_LIBS)
+$(BUILD)/bin/plaintext: OWN_LIBS = $(PLAINTEXT_LIBS)
 
 $(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
 	$(call step,link)
@@ -44,6 +50,11 @@ $(COMMON): $(call objects,common/*/*.c)
 $(BUILD)/obj/%.o: %.c $(call settings,CC CPPFLAGS CFLAGS)
 	$(call step,cc)
 	$(Q)$(COMPILE) -MMD -MP -c -o $@ $<
+
+# simdjson is a C++ library.
+$(BUILD)/obj/%.o: %.cpp $(call settings,CXX CPPFLAGS CXXFLAGS JSON_CFLAGS)
+	$(call step,c++)
+	$(Q)$(CXX) $(BASE_CPPFLAGS) $(JSON_CFLAGS) $(CPPFLAGS) $(BASE_CXXFLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 

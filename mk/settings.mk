@@ -1,7 +1,8 @@
 # What a user may set. Each value is kept in a file of its own, which the targets that use it
 # depend on, so a changed value rebuilds them.
 
-SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH ICU_CFLAGS ICU_LIBS
+SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH ICU_CFLAGS ICU_LIBS \
+	CXX CXXFLAGS JSON_CFLAGS JSON_LIBS
 
 settings = $(addprefix $(BUILD)/settings/,$(1))
 kept = $(strip $(file <$(call settings,$(1))))
@@ -14,8 +15,14 @@ endif
 
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O3 -g
+CXXFLAGS ?= $(CFLAGS)
 NVCCFLAGS ?= -O3
 CUDA_ARCH ?= 75 80 90 100 120
+
+# So that naming a cross compiler, or clang, is enough.
+ifeq ($(origin CXX),default)
+CXX = $(CC) -x c++
+endif
 
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
@@ -24,6 +31,11 @@ endif
 ifeq ($(origin ICU_LIBS),undefined)
 ICU_LIBS := $(shell $(PKG_CONFIG) --libs icu-uc 2>/dev/null)
 ICU_CFLAGS := $(shell $(PKG_CONFIG) --cflags icu-uc 2>/dev/null)
+endif
+
+ifeq ($(origin JSON_LIBS),undefined)
+JSON_LIBS := $(shell $(PKG_CONFIG) --libs simdjson 2>/dev/null)
+JSON_CFLAGS := $(shell $(PKG_CONFIG) --cflags simdjson 2>/dev/null)
 endif
 
 define rewrite_if_changed

@@ -94,10 +94,13 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     writer_header(writer, &of_runs);
 
     struct totals totals = {0};
+    bool has_words = false;
     struct segment segment;
     while (segment_reader_next(segments, backend->least_ids, backend->most_ids, &segment)) {
         progress_phase("counted", "ids", 0);
         progress_add(totals.ids += segment.count);
+        for (size_t i = 0; i < segment.count && !has_words; i++)
+            has_words = segment.ids[i] >= ID_FIRST_WORD;
         backend->count(backend, segment);
         totals.segments++;
     }
@@ -105,6 +108,11 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
 
     /* The next stage can go on from here, while this one gives back its memory. */
     totals.cells = writer_close(writer);
+    if (has_words && !totals.cells)
+        warning(input_name(inputs.at[0]),
+                "tokens came in, but no two share a window, so there is no cell; lines are "
+                "documents, so "
+                "join a text that has a word a line, as plaintext --from vertical does");
     totals.ids = segment_reader_close(segments);
     backend->close(backend);
     header_free(&of_ids);

@@ -54,7 +54,12 @@ static struct options parse_options(struct cli *cli) {
             if (formula->shift <= 0) cli_refuse(cli, "a number above 0");
             break;
         case BASE: formula->base = (enum base)cli_choice(cli, base_names); break;
-        case MEASURE: formula->measure = (enum measure)cli_choice(cli, measure_names); break;
+        case MEASURE:
+            if (strcasecmp(cli->value, "ppmi") == 0 || strcasecmp(cli->value, "sppmi") == 0)
+                fail_usage("%s is no --measure; for positive PMI give -p, and --shift to shift it",
+                           cli->value);
+            formula->measure = (enum measure)cli_choice(cli, measure_names);
+            break;
         case 'm':
             options.min_count = cli_real(cli);
             if (options.min_count < 0) cli_refuse(cli, "a number of 0 or more");
@@ -94,8 +99,7 @@ int main(int argc, char **argv) {
     struct writer *writer = writer_open(cli_output(&cli), STREAM_SCORES);
     struct vocabulary chosen = {0};
     if (options.rows_path)
-        vocabulary_read(&chosen, options.rows_path,
-                        (struct vocabulary_rules){.allow_repeats = true});
+        vocabulary_read(&chosen, options.rows_path, (struct vocabulary_rules){.chooses = true});
     struct reader *reader = reader_open(input, STREAM_COUNTS);
 
     struct header header = {0};

@@ -14,15 +14,16 @@ libraries() {
         -o Dir::Cache::srcpkgcache= -o Dir::State::Lists="$root/lists" -o APT::Sandbox::User=root
     apt-get "$@" update
     icu=libicu$(pkg-config --modversion icu-uc | cut -d . -f 1)
+    simdjson=$(dpkg -S "$(realpath "$(cc -print-file-name=libsimdjson.so)")" | cut -d : -f 1)
     apt-get "$@" download libc6 libgcc-s1 libstdc++6 "$icu" libisal2 libzstd1 liblzma5 libbz2-1.0 \
-        libopenblas0-pthread liblapacke libtmglib3 libgfortran5
+        libopenblas0-pthread liblapacke libtmglib3 libgfortran5 "$simdjson"
     for package in *.deb; do dpkg -x "$package" .; done
     rm -r lists ./*.deb
     [ -e lib ] || ln -s usr/lib lib
     # As update-alternatives would.
     ln -sfr usr/lib/aarch64-linux-gnu/openblas-pthread/*.so.[03] usr/lib/aarch64-linux-gnu
     ln -sfr usr/lib/aarch64-linux-gnu/libicuuc.so.*.* libicuuc.so
-    for name in isal zstd lzma bz2; do
+    for name in isal zstd lzma bz2 simdjson; do
         ln -sfr "$(find . -type f -name "lib$name.so.*")" "lib$name.so"
     done
 }

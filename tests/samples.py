@@ -2,6 +2,7 @@
 
 import functools
 import gzip
+import json
 import lzma
 import random
 from pathlib import Path
@@ -19,6 +20,7 @@ USES = {
     "decode": ["decode", "counts"],
     "tally": ["tally", "cells"],
     "tokenize": ["tokenize", "text"],
+    "plaintext": ["plaintext", "records"],
     "nearest": ["nearest", "scores", "red"],
     "svd": ["svd", "--device", "cpu", "-k", "2", "scores"],
     "train": ["train", "--device", "cpu", "-k", "2", "--epochs", "2", "counts"],
@@ -50,6 +52,9 @@ def large_text(tokens=30_000):
 def made_from(text):
     files = {"text": text.encode(), "text.gz": gzip.compress(text.encode())}
     files["text.xz"] = lzma.compress(text.encode(), preset=0)
+    files["records"] = "".join(
+        json.dumps({"text": line}) + "\n" for line in text.splitlines()
+    ).encode()
     files["vocab.txt"] = run("vocab", stdin=text).out
     write("vocab.txt", files["vocab.txt"])
     files["ids"] = run("encode", stdin=text).out

@@ -11,7 +11,7 @@ from harness import ROOT, write
 # The folders of common/. Each may include itself and those before it.
 LAYERS = ["base", "os", "format", "matrix", "lexicon", "text", "gpu", "cli"]
 
-SUFFIXES = {".c", ".h", ".cu", ".cuh"}
+SUFFIXES = {".c", ".cpp", ".h", ".cu", ".cuh"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 
 

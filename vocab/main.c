@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
     struct selection *selection = &options.selection;
     if (options.exclude)
         vocabulary_read(&selection->excluded, options.exclude,
-                        (struct vocabulary_rules){.allow_repeats = true});
+                        (struct vocabulary_rules){.chooses = true});
     if (options.extend)
         vocabulary_read(&selection->old, options.extend, (struct vocabulary_rules){0});
 

@@ -19,7 +19,7 @@ static inline bool has_avx2(void) {
 /* Whichever of NAME_avx2 and NAME_portable suits this processor. */
 #define FASTEST(name) (has_avx2() ? name##_avx2 : name##_portable)
 
-/* Loops over floats gain from wider registers still. Such a loop is written once, as a SPECIALISED
+/* Some loops gain from wider registers still. Such a loop is written once, as a SPECIALISED
  * function NAME; this compiles it three times, and WIDEST() chooses. */
 #define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
     __attribute__((target("avx512f,avx512vl,fma"))) static void name##_avx512 parameters {         \

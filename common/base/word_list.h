@@ -28,6 +28,10 @@ static inline struct word word_between(const char *start, const char *end) {
     return word;
 }
 
+static inline bool words_equal(struct word a, struct word b) {
+    return a.size == b.size && memcmp(a.text, b.text, a.size) == 0;
+}
+
 struct words {
     struct buffer text; /* each word and a newline; WORDS_PADDING bytes past the end can be read */
     size_t *starts;     /* count + 1 of them, unless the list is empty */

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
+#include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
@@ -262,6 +263,13 @@ int cli_choice(const struct cli *cli, const char *const *choices) {
         snprintf(wanted + size, sizeof wanted - size, "%s%s", joint, choices[i]);
     }
     cli_refuse(cli, wanted);
+}
+
+const char *cli_encoding(const struct cli *cli) {
+    iconv_t converter = iconv_open("UTF-8", cli->value);
+    if (!*cli->value || (intptr_t)converter == -1) cli_refuse(cli, "a name that iconv -l lists");
+    iconv_close(converter);
+    return cli->value;
 }
 
 const char *cli_only_input(const struct cli *cli) {

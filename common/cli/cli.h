@@ -67,6 +67,8 @@ double cli_positive(const struct cli *cli);
 size_t cli_size(const struct cli *cli); /* 16M, 1.5G */
 int cli_choice(const struct cli *cli, const char *const *choices);
 
+const char *cli_encoding(const struct cli *cli); /* that iconv knows */
+
 /* The present flag's value, for one that names a file to read. If `earlier` is not NULL the flag
  * was repeated, which is wrong usage: that file would be passed over without a word. */
 const char *cli_once(const struct cli *cli, const char *earlier);

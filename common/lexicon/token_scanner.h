@@ -8,6 +8,11 @@
 
 static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
+/* Of the line end at `at`, after which a byte can be read. */
+static inline size_t line_end_bytes(const char *at) {
+    return at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+}
+
 /* Space, tab, LF, VT, FF, CR and NUL. */
 static inline bool is_separator(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\0';

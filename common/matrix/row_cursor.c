@@ -33,3 +33,11 @@ void row_cursor_free(struct row_cursor *cursor) {
     free(cursor->cells);
     buffer_free(&cursor->scratch);
 }
+
+void warn_of_empty_row(const struct frame_index *index, uint32_t row) {
+    struct word word = words_at(&index->header->rows, row);
+    warning(index->name,
+            "the row of '%.*s' is empty, so there is nothing to list; count more text, or keep "
+            "more cells",
+            (int)word.size, word.text);
+}

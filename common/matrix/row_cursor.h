@@ -25,4 +25,7 @@ void row_cursor_seek(struct row_cursor *cursor, const struct frame_index *index,
 bool row_cursor_next(struct row_cursor *cursor, struct row_piece *piece);
 void row_cursor_free(struct row_cursor *cursor);
 
+/* For a word that was asked about. */
+void warn_of_empty_row(const struct frame_index *index, uint32_t row);
+
 #endif

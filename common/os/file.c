@@ -53,6 +53,20 @@ uint64_t inputs_check(struct paths paths) {
     return bytes;
 }
 
+uint64_t file_size(int fd) {
+    struct stat status;
+    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+static bool look_at(const char *path, struct stat *status) {
+    return (input_name(path) == path ? stat(path, status) : fstat(STDIN_FILENO, status)) == 0;
+}
+
+bool is_same_input(const char *path, const char *other) {
+    struct stat a, b;
+    return look_at(path, &a) && look_at(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 unsigned spare_descriptors(void) {
     enum { PROBED = 128, PLENTY = 1 << 16, KEPT = 4 /* for output and temporary files */ };
     struct rlimit limit;
@@ -99,6 +113,10 @@ size_t read_at(int fd, const char *name, void *to, size_t size, uint64_t offset)
             fail_errno(name, "read");
     }
     return done;
+}
+
+void fail_shrunk(const char *name) {
+    fail(name, "the file shrank while it was being read; run again once it is complete");
 }
 
 void write_all(int fd, const char *name, const void *from, size_t size) {

@@ -3,6 +3,8 @@
 #ifndef COOC_OS_FILE_H
 #define COOC_OS_FILE_H
 
+#include "common/base/fail.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +25,12 @@ struct paths {
  * Returns the size of the regular files among them. */
 uint64_t inputs_check(struct paths paths);
 
+/* 0 unless it is a regular file. */
+uint64_t file_size(int fd);
+
+/* Whether two inputs, each a path or "-", are one file. */
+bool is_same_input(const char *path, const char *other);
+
 /* How many descriptors the inputs may hold at once: at least one. */
 unsigned spare_descriptors(void);
 
@@ -35,6 +43,8 @@ size_t read_some(int fd, const char *name, void *to, size_t size);
 /* These return less than `size` only at the end of the file. */
 size_t read_full(int fd, const char *name, void *to, size_t size);
 size_t read_at(int fd, const char *name, void *to, size_t size, uint64_t offset);
+
+NORETURN void fail_shrunk(const char *name);
 
 /* A closed pipe ends the program quietly. */
 void write_all(int fd, const char *name, const void *from, size_t size);

@@ -1,6 +1,8 @@
 #include "common/text/block_check.h"
 
+#include "common/base/bytes.h"
 #include "common/text/block_filling.h"
+#include "common/text/record_formats.h"
 #include "common/text/signatures.h"
 #include "common/text/suspect_bytes.h"
 
@@ -8,9 +10,9 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { QUOTED_BYTES = 40, SUSPECT_JSON = SUSPECT_ACCENT << 1 };
+enum { QUOTED_BYTES = 40, SUSPECT_FORMAT = SUSPECT_ACCENT << 1 };
 
-static atomic_uint warned; /* suspicions, and SUSPECT_JSON */
+static atomic_uint warned; /* suspicions, and SUSPECT_FORMAT */
 
 static bool is_first(unsigned suspicion) {
     return !(atomic_fetch_or(&warned, suspicion) & suspicion);
@@ -48,6 +50,9 @@ static void warn_of_word(unsigned suspicion, struct word word, const char *name,
                 "the word '%.*s' has its accent as a separate character (NFD), so it differs from "
                 "the usual spelling; tokenize mends that",
                 size, word.text);
+    else if (unit == TEXT_RECORDS)
+        warning(name, "'%.*s' is not UTF-8; name the encoding, as in --encoding windows-1252", size,
+                word.text);
     else if (unit == TEXT_PROSE)
         warning(name,
                 "'%.*s' is not UTF-8, so words break at such bytes; name the encoding, as in "
@@ -81,25 +86,41 @@ static size_t inspect_byte(struct text_block *block, size_t at, unsigned found, 
     return at + 1;
 }
 
+void warn_of_vocabulary_as_text(const char *name) {
+    if (is_first(SUSPECT_FORMAT))
+        warning(name, "this looks like a vocabulary, but is read as text; give it to encode with "
+                      "-V, or to vocab with --merge");
+}
+
+/* `block` is the first of its source. */
+static void warn_of_format(const struct text_block *block, const char *name) {
+    enum { VOCABULARY_LINES = 20 }; /* fewer could be a text */
+    enum record_format format = format_of_name(name);
+    if (format == NO_FORMAT)
+        format = format_of_text(block->data, min64(block->size, TEXT_MAX_LINE));
+    const char *line = block->data + strspn(block->data, " \t\r\n"),
+               *end = block->data + block->size;
+    if (line >= end) return;
+    int quoted = quoted_size(line, (size_t)(find_line_end(line, end) - line));
+
+    if (format != NO_FORMAT && is_first(SUSPECT_FORMAT))
+        warning(name,
+                "this looks like %s (%.*s), whose markup and other fields would count as words; "
+                "extract the text with plaintext --from %s",
+                format_titles[format], quoted, line, format_flags[format]);
+    if (counted_lines(block->data, min64(block->size, HEAD_BYTES)) >= VOCABULARY_LINES)
+        warn_of_vocabulary_as_text(name);
+}
+
 void check_block(struct text_block *block, const char *name, enum text_unit unit) {
-    unsigned concerns = SUSPECT_BOM | SUSPECT_NUL | SUSPECT_MALFORMED;
-    if (unit != TEXT_PROSE) concerns |= SUSPECT_SPACE | SUSPECT_ACCENT;
+    unsigned concerns = SUSPECT_NUL | SUSPECT_MALFORMED;
+    if (unit != TEXT_RECORDS) concerns |= SUSPECT_BOM;
+    if (unit == TEXT_TOKENS || unit == TEXT_LINES) concerns |= SUSPECT_SPACE | SUSPECT_ACCENT;
     for (size_t at = 0;;) {
         unsigned wanted = concerns & ~atomic_load(&warned);
         at = find_suspect_byte(block->data, at, block->size, wanted);
         if (at == block->size) break;
         at = inspect_byte(block, at, suspicions_at(block->data + at) & wanted, name, unit);
     }
-
-    if (block->offset == 0 && looks_like_json_lines(block->data, block->size) &&
-        is_first(SUSPECT_JSON)) {
-        size_t start = strspn(block->data, " \t\r\n");
-        const char *line = block->data + start;
-        size_t size = 0;
-        while (start + size < block->size && !is_line_end(line[size])) size++;
-        warning(name,
-                "this looks like JSON Lines (%.*s), whose keys and escapes would count as words; "
-                "extract the text with jq, as man tokenize shows",
-                quoted_size(line, size), line);
-    }
+    if (block->offset == 0 && !is_lines(unit)) warn_of_format(block, name);
 }

@@ -8,6 +8,9 @@
 /* The block must be padded. */
 void check_block(struct text_block *block, const char *name, enum text_unit unit);
 
+/* For a caller that knows it. A block shows it only if it has many lines. */
+void warn_of_vocabulary_as_text(const char *name);
+
 /* How many of `size` bytes to quote in a message: a few, and whole characters. */
 int quoted_size(const char *text, size_t size);
 

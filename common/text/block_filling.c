@@ -3,6 +3,7 @@
 #include "common/base/bytes.h"
 
 void block_clear(struct text_block *block) {
+    if (block->storage.capacity > 8 * TEXT_BLOCK_BYTES) buffer_free(&block->storage);
     block->storage.size = 0;
     block->data = buffer_room(&block->storage, 2 * TEXT_PADDING) + TEXT_PADDING;
     block->size = 0;
@@ -37,6 +38,16 @@ size_t leading_bom_bytes(const char *bytes, size_t size) {
     while (size - at >= MARK_BYTES && memcmp(bytes + at, BYTE_ORDER_MARK, MARK_BYTES) == 0)
         at += MARK_BYTES;
     return at;
+}
+
+const char *find_line_end(const char *at, const char *end) {
+    enum { STRETCH = 1024 }; /* so that a text with only one of the two is not searched in vain */
+    for (size_t size; (size = min64(STRETCH, (size_t)(end - at))); at += size) {
+        const char *newline = memchr(at, '\n', size);
+        const char *carriage = memchr(at, '\r', newline ? (size_t)(newline - at) : size);
+        if (carriage || newline) return carriage ? carriage : newline;
+    }
+    return end;
 }
 
 static inline uint8_t ends_line(char before, char byte) {

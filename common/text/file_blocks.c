@@ -15,8 +15,7 @@ size_t file_block_count(const struct source *source) {
 static void read_exactly(const struct source *source, int fd, char *to, size_t size,
                          uint64_t offset) {
     const char *name = input_name(source->path);
-    if (read_at(fd, name, to, size, source->start + offset) < size)
-        fail(name, "the file shrank while it was being read; run again once it is complete");
+    if (read_at(fd, name, to, size, source->start + offset) < size) fail_shrunk(name);
 }
 
 /* Appends up to `wanted` of the bytes that follow the block. False at the end of the file. */
@@ -35,18 +34,35 @@ static bool is_border(const char *at, enum text_unit unit) {
     return at[-1] == '\n' || (at[-1] == '\r' && at[0] != '\n');
 }
 
-/* Where the token or line that holds byte `end - 1` stops, or has proved too long. */
-static size_t finish_last(struct text_block *block, const struct source *source, int fd,
-                          enum text_unit unit, size_t end) {
-    size_t limit = unit == TEXT_TOKENS ? MAX_WORD_BYTES : TEXT_MAX_LINE;
+/* The first border from `at` on, or else `end`. */
+static size_t find_border(const char *bytes, size_t at, size_t end, enum text_unit unit) {
+    for (; at < end && !is_border(bytes + at, unit); at++)
+        if (is_lines(unit)) at = (size_t)(find_line_end(bytes + at, bytes + end) - bytes);
+    return min64(at, end);
+}
+
+/* These say where the token, or the line, that holds byte `end - 1` stops or has proved too long.
+ */
+
+static size_t finish_token(struct text_block *block, const struct source *source, int fd,
+                           size_t end) {
     size_t start = end - 1;
-    while (start && !is_border(block->data + start, unit)) start--;
+    while (start && !is_border(block->data + start, TEXT_TOKENS)) start--;
 
     for (;; end++) {
         if (end == block->size && !extend(block, source, fd, OVERLAP)) return end;
-        if (is_border(block->data + end, unit)) return end;
-        if (unit == TEXT_TOKENS) start += leading_bom_bytes(block->data + start, end - start);
-        if (end - start > limit + 1) return end;
+        if (is_border(block->data + end, TEXT_TOKENS)) return end;
+        start += leading_bom_bytes(block->data + start, end - start);
+        if (end - start > MAX_WORD_BYTES + 1) return end;
+    }
+}
+
+static size_t finish_line(struct text_block *block, const struct source *source, int fd,
+                          enum text_unit unit, size_t end) {
+    size_t too_far = end + (unit == TEXT_LINES ? TEXT_MAX_LINE : TEXT_MAX_RECORD) + 1;
+    for (size_t more = OVERLAP;; more = min64(2 * more, TEXT_BLOCK_BYTES)) {
+        end = find_border(block->data, end, block->size, unit);
+        if (end < block->size || end > too_far || !extend(block, source, fd, more)) return end;
     }
 }
 
@@ -58,10 +74,11 @@ void file_block_read(struct text_block *block, const struct source *source, int 
     block->offset -= before;
     extend(block, source, fd, end + OVERLAP);
 
-    size_t start = before;
-    while (before && start < end && !is_border(block->data + start, unit)) start++;
+    size_t start = before ? find_border(block->data, before, end, unit) : 0;
     block_drop_front(block, start);
-    block->size = start < end ? finish_last(block, source, fd, unit, end - start) : 0;
+    block->size = start == end     ? 0
+                  : is_lines(unit) ? finish_line(block, source, fd, unit, end - start)
+                                   : finish_token(block, source, fd, end - start);
 }
 
 uint64_t file_lines_before(const struct source *source, int fd, uint64_t offset) {

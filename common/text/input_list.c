@@ -39,14 +39,13 @@ static void add_listed(struct sources *sources, const char *list) {
     }
 }
 
-static void probe_file(struct source *source, uint64_t file_size,
-                       const struct text_options *options) {
+static void probe_file(struct source *source, uint64_t bytes, const struct text_options *options) {
     const char *name = input_name(source->path);
     int fd = input_open(source->path);
     off_t start = is_standard_input(source->path) ? lseek(fd, 0, SEEK_CUR) : 0;
     if (start < 0) fail_errno(name, "seek");
-    source->start = min64((uint64_t)start, file_size);
-    source->size = file_size - source->start;
+    source->start = min64((uint64_t)start, bytes);
+    source->size = bytes - source->start;
 
     struct head head;
     head.size = read_at(fd, name, head.bytes, HEAD_BYTES, source->start);
@@ -56,13 +55,14 @@ static void probe_file(struct source *source, uint64_t file_size,
     source->kind = plain ? SOURCE_PLAIN : SOURCE_ENCODED;
 
     /* Leave standard input where a reader of all of it would, for the command that follows. */
-    if (plain && is_standard_input(source->path)) lseek(fd, (off_t)file_size, SEEK_SET);
+    if (plain && is_standard_input(source->path)) lseek(fd, (off_t)bytes, SEEK_SET);
     input_close(fd);
 }
 
 struct probe {
     struct source *items;
     const struct text_options *options;
+    struct stat output;
 };
 
 static void probe_source(void *context, size_t index, unsigned thread) {
@@ -75,6 +75,9 @@ static void probe_source(void *context, size_t index, unsigned thread) {
     struct stat status;
     if (is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
         fail_errno(name, "open");
+    if (S_ISREG(status.st_mode) && status.st_dev == probe->output.st_dev &&
+        status.st_ino == probe->output.st_ino)
+        fail(name, "this input is also the output; write to another file, or replace it with -o");
     if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) /* opening refuses a directory */
         probe_file(source, (uint64_t)status.st_size, probe->options);
     else if (!is_standard_input(path) && access(path, R_OK)) /* opening would disturb a FIFO */
@@ -115,6 +118,20 @@ void sources_share_stdin(const struct text_options *options, const char *const *
     }
 }
 
+/* Two readers of one pipe would each get a part of the text. */
+static void refuse_shared_input(const struct sources *sources, size_t index) {
+    const struct source *source = &sources->items[index];
+    bool is_stdin = reads_standard_input(source->path);
+    if (source->kind == SOURCE_STDIN_AGAIN || (source->kind != SOURCE_PIPE && !is_stdin)) return;
+    for (const struct source *earlier = sources->items; earlier < source; earlier++)
+        if ((is_stdin && reads_standard_input(earlier->path)) ||
+            (earlier->kind == SOURCE_PIPE && is_same_input(earlier->path, source->path) &&
+             !is_same_input(source->path, "/dev/null")))
+            fail(input_name(source->path),
+                 "this is %s again, which can be read only once; name it once",
+                 input_name(earlier->path));
+}
+
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors) {
     list_paths(sources, options);
@@ -125,9 +142,12 @@ void sources_gather(struct sources *sources, const struct text_options *options,
         spent = true;
     }
 
-    struct probe probe = {sources->items, options};
+    /* A list is read whole before anything is written, so it may be the output too. */
+    struct probe probe = {.items = sources->items, .options = options};
+    if (options->unit != TEXT_LINES) fstat(STDOUT_FILENO, &probe.output);
     size_t threads = min64(options->threads, sources->count / FILES_PER_THREAD + 1);
     parallel_for((unsigned)min64(threads, descriptors), sources->count, probe_source, &probe);
+    for (size_t i = 1; i < sources->count; i++) refuse_shared_input(sources, i);
 }
 
 void sources_free(struct sources *sources) {

@@ -5,14 +5,20 @@
 
 #include <stdlib.h>
 
-enum { QUEUE_BLOCKS = 4 };
+enum { QUEUE_BLOCKS = 4 }; /* that a thread may always hold */
+
+struct queued_block {
+    struct text_block block;
+    struct queued_block *next;
+};
 
 struct source_thread {
     struct readahead *readahead;
     pthread_t thread;
     pthread_cond_t has_room;
-    struct text_block queue[QUEUE_BLOCKS]; /* a ring: `filled` of them, from `front` */
-    unsigned front, filled;
+    struct queued_block *front, *back;
+    size_t filled;
+    size_t source; /* that it is reading */
 };
 
 struct readahead {
@@ -20,37 +26,56 @@ struct readahead {
     const struct text_options *options;
     pthread_mutex_t lock;
     pthread_cond_t has_block;
-    size_t unclaimed; /* the first source that no thread has looked at */
-    struct source_thread
-        *mid_line; /* the thread that must go on, since its last block ended inside a line */
-    unsigned turn; /* the thread last taken from */
+    struct queued_block *spares;
+    size_t queued_bytes;
+    size_t earliest;                /* the source that is wanted */
+    size_t unclaimed;               /* the first source that no thread has looked at */
+    struct source_thread *mid_line; /* must go on, since its last block ended inside a line */
+    unsigned turn;                  /* the thread last taken from */
     unsigned count;
     struct source_thread items[];
 };
 
-static bool claim_source(struct readahead *readahead, size_t *index) {
+static bool claim_source(struct source_thread *thread) {
+    struct readahead *readahead = thread->readahead;
     const struct sources *sources = readahead->sources;
     pthread_mutex_lock(&readahead->lock);
-    *index = readahead->unclaimed;
-    while (*index < sources->count && !is_sequential(&sources->items[*index])) ++*index;
-    readahead->unclaimed = *index + 1;
+    size_t index = readahead->unclaimed;
+    while (index < sources->count && !is_sequential(&sources->items[index])) index++;
+    thread->source = index;
+    readahead->unclaimed = index + 1;
     pthread_mutex_unlock(&readahead->lock);
-    return *index < sources->count;
+    return index < sources->count;
+}
+
+/* The further off a source's turn is, the sooner it stops, so the memory goes where it helps next.
+ */
+static bool may_read(const struct source_thread *thread) {
+    const struct readahead *readahead = thread->readahead;
+    if (thread->filled < QUEUE_BLOCKS) return true;
+    size_t distance = thread->source - readahead->earliest, count = readahead->count;
+    return distance >= 1 && distance <= count &&
+           readahead->queued_bytes <
+               readahead->options->read_ahead / count * (count + 1 - distance);
 }
 
 /* Returns false after the source's last block. */
 static bool queue_block(struct source_thread *thread, struct sequential_blocks *blocks) {
     struct readahead *readahead = thread->readahead;
     pthread_mutex_lock(&readahead->lock);
-    while (thread->filled == QUEUE_BLOCKS) pthread_cond_wait(&thread->has_room, &readahead->lock);
-    struct text_block *block = &thread->queue[(thread->front + thread->filled) % QUEUE_BLOCKS];
+    while (!may_read(thread)) pthread_cond_wait(&thread->has_room, &readahead->lock);
+    struct queued_block *queued = readahead->spares;
+    if (queued) readahead->spares = queued->next;
     pthread_mutex_unlock(&readahead->lock);
 
-    sequential_block_read(blocks, block);
-    bool more = !block->last;
+    if (!queued) queued = allocate_zeroed(1, sizeof *queued);
+    sequential_block_read(blocks, &queued->block);
+    bool more = !queued->block.last;
 
     pthread_mutex_lock(&readahead->lock);
-    thread->filled++;
+    *(thread->filled++ ? &thread->back->next : &thread->front) = queued;
+    thread->back = queued;
+    readahead->queued_bytes += queued->block.size;
     pthread_mutex_unlock(&readahead->lock);
     pthread_cond_signal(&readahead->has_block);
     return more;
@@ -59,7 +84,8 @@ static bool queue_block(struct source_thread *thread, struct sequential_blocks *
 static void *read_sources(void *argument) {
     struct source_thread *thread = argument;
     const struct text_options *options = thread->readahead->options;
-    for (size_t source; claim_source(thread->readahead, &source);) {
+    while (claim_source(thread)) {
+        size_t source = thread->source;
         struct transcoder *input =
             transcoder_open(thread->readahead->sources->items[source].path, options->encoding);
         struct sequential_blocks blocks = {.options = options, .input = input, .source = source};
@@ -90,7 +116,7 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
  * would stop the thread after every block; but short sources are better kept in order. */
 static bool may_overtake(const struct source_thread *thread) {
     return !thread->readahead->options->ordered &&
-           (!thread->queue[thread->front].last || thread->filled == QUEUE_BLOCKS);
+           (!thread->front->block.last || thread->filled == QUEUE_BLOCKS);
 }
 
 /* The threads take turns. NULL if none has anything that may be taken. */
@@ -99,8 +125,7 @@ static struct source_thread *choose_thread(struct readahead *readahead, size_t w
     for (unsigned i = 0; i < readahead->count; i++) {
         readahead->turn = (readahead->turn + 1) % readahead->count;
         struct source_thread *thread = &readahead->items[readahead->turn];
-        if (thread->filled &&
-            (thread->queue[thread->front].source == wanted || may_overtake(thread)))
+        if (thread->filled && (thread->front->block.source == wanted || may_overtake(thread)))
             return thread;
     }
     return NULL;
@@ -108,28 +133,32 @@ static struct source_thread *choose_thread(struct readahead *readahead, size_t w
 
 void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block) {
     pthread_mutex_lock(&readahead->lock);
+    readahead->earliest = wanted;
     struct source_thread *thread;
     while (!(thread = choose_thread(readahead, wanted)))
         pthread_cond_wait(&readahead->has_block, &readahead->lock);
 
-    struct text_block spare = *block;
-    *block = thread->queue[thread->front];
-    thread->queue[thread->front] = spare;
-    thread->front = (thread->front + 1) % QUEUE_BLOCKS;
+    struct queued_block *queued = thread->front, taken = *queued;
+    *queued = (struct queued_block){*block, readahead->spares};
+    readahead->spares = queued;
+    *block = taken.block;
+    thread->front = taken.next;
     thread->filled--;
+    readahead->queued_bytes -= block->size;
 
     bool may_turn = block->last || readahead->options->ignore_lines ||
                     is_line_end(block->data[block->size - 1]);
     readahead->mid_line = may_turn ? NULL : thread;
+    for (unsigned i = 0; i < readahead->count; i++)
+        if (may_read(&readahead->items[i])) pthread_cond_signal(&readahead->items[i].has_room);
     pthread_mutex_unlock(&readahead->lock);
-    pthread_cond_signal(&thread->has_room);
 }
 
 void readahead_stop(struct readahead *readahead) {
-    for (struct source_thread *thread = readahead->items;
-         thread < readahead->items + readahead->count; thread++) {
-        pthread_join(thread->thread, NULL);
-        for (unsigned i = 0; i < QUEUE_BLOCKS; i++) text_block_free(&thread->queue[i]);
+    for (unsigned i = 0; i < readahead->count; i++) pthread_join(readahead->items[i].thread, NULL);
+    for (struct queued_block *queued; (queued = readahead->spares); free(queued)) {
+        readahead->spares = queued->next;
+        text_block_free(&queued->block);
     }
     free(readahead);
 }

@@ -1,7 +1,8 @@
 /* Reads ahead in the sources that are not plain files, several at once.
  *
- * Each of its threads has a short queue of blocks. It reads one source to its end and then claims
- * the next that is free, so the earliest unfinished source is always at the front of some queue. */
+ * Each of its threads has a queue of blocks, which is short but for `read_ahead`. It reads one
+ * source to its end and then claims the next that is free, so the earliest unfinished source is
+ * always at the front of some queue. */
 #ifndef COOC_TEXT_READAHEAD_H
 #define COOC_TEXT_READAHEAD_H
 

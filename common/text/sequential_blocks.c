@@ -1,25 +1,33 @@
 #include "common/text/sequential_blocks.h"
 
+#include "common/base/bytes.h"
 #include "common/text/block_filling.h"
 
 #include <string.h>
 
-static void drop_long_token(struct sequential_blocks *blocks, struct text_block *block) {
-    size_t size = 0;
-    while (size < block->size && !is_separator(block->data[size])) size++;
-    blocks->in_long_token = size == block->size;
-    block->size -= size;
-    block->offset += size;
-    memmove(block->data, block->data + size, block->size);
+/* Drops as much as the block has of the long token, or of the long line and its end. */
+static void drop_long_item(struct sequential_blocks *blocks, struct text_block *block) {
+    const char *at = block->data, *end = at + block->size;
+    if (blocks->options->unit == TEXT_TOKENS) {
+        while (at < end && !is_separator(*at)) at++;
+        blocks->in_long_item = at == end;
+    } else {
+        at = find_line_end(at, end);
+        blocks->in_long_item = end - at < 2; /* a CR may be half of CRLF */
+        if (!blocks->in_long_item) at += line_end_bytes(at);
+    }
+    block->offset += (size_t)(at - block->data);
+    block->size = (size_t)(end - at);
+    memmove(block->data, at, block->size);
 }
 
-/* Reads until the block is more than full, so that a cut leaves some. False if the text ends first.
- */
-static bool fill(struct sequential_blocks *blocks, struct text_block *block) {
+/* Reads until the block has over `full` bytes, so that a cut leaves some. False if the text ends
+ * first. */
+static bool fill(struct sequential_blocks *blocks, struct text_block *block, size_t full) {
     for (;;) {
-        if (blocks->in_long_token) drop_long_token(blocks, block);
-        if (block->size > TEXT_BLOCK_BYTES) return true;
-        size_t room = TEXT_BLOCK_BYTES - block->size + TRANSCODER_LEAST_ROOM;
+        if (blocks->in_long_item) drop_long_item(blocks, block);
+        if (block->size > full) return true;
+        size_t room = full - block->size + TRANSCODER_LEAST_ROOM;
         size_t size = transcoder_read(blocks->input, block_room(block, room), room);
         if (size == 0) return false;
         block->size += size;
@@ -34,17 +42,27 @@ static size_t whole_lines(const char *bytes, size_t size) {
     return carriage ? (size_t)(carriage - bytes) + 1 : end;
 }
 
+/* Returns 0 if a record is still not whole. No line ends before the last block's worth of bytes. */
+static size_t cut_records(struct sequential_blocks *blocks, const char *bytes, size_t size) {
+    size_t from = size - min64(size, TEXT_BLOCK_BYTES + 1);
+    size_t end = whole_lines(bytes + from, size - from);
+    if (end) return from + end;
+    blocks->in_long_item = size - 1 > TEXT_MAX_RECORD;
+    return blocks->in_long_item ? size - 1 : 0;
+}
+
 /* A line end is best, since another source may then take a turn. */
 static size_t choose_cut(struct sequential_blocks *blocks, const char *bytes, size_t size) {
     const struct text_options *options = blocks->options;
     if (options->unit == TEXT_PROSE) return options->cut(bytes, size);
+    if (options->unit == TEXT_RECORDS) return cut_records(blocks, bytes, size);
     size_t end = whole_lines(bytes, size);
     if (end) return end;
     if (options->unit == TEXT_LINES) return size; /* too long: loading it will fail */
 
     for (end = size; end && !is_separator(bytes[end - 1]);) end--;
     if (end == 0) end = leading_bom_bytes(bytes, size);
-    blocks->in_long_token = end == 0;
+    blocks->in_long_item = end == 0;
     return end ? end : size;
 }
 
@@ -57,14 +75,16 @@ void sequential_block_read(struct sequential_blocks *blocks, struct text_block *
     if (rest->size) memcpy(block_room(block, rest->size), rest->data, rest->size);
     block->size = rest->size;
 
-    block->last = !fill(blocks, block);
-    if (block->last) {
-        transcoder_close(blocks->input);
-        buffer_free(rest);
-        return;
+    size_t cut = 0;
+    for (size_t full = TEXT_BLOCK_BYTES; !cut; full += TEXT_BLOCK_BYTES) {
+        block->last = !fill(blocks, block, full);
+        if (block->last) {
+            transcoder_close(blocks->input);
+            buffer_free(rest);
+            return;
+        }
+        cut = choose_cut(blocks, block->data, full);
     }
-
-    size_t cut = choose_cut(blocks, block->data, TEXT_BLOCK_BYTES);
     rest->size = 0;
     buffer_append(rest, block->data + cut, block->size - cut);
     block->size = cut;

@@ -2,6 +2,7 @@
 
 #include "common/base/escape.h"
 #include "common/format/frame.h"
+#include "common/text/record_formats.h"
 #include "common/text/text_reader.h"
 
 #include <stdatomic.h>
@@ -62,7 +63,13 @@ static bool is_bzip2(const struct head *head) {
            head->bytes[3] >= '1' && head->bytes[3] <= '9';
 }
 
+/* Whatever vocab writes must be read, though its first word be a signature. */
+static bool is_vocabulary(const struct head *head) {
+    return !memchr(head->bytes, '\0', head->size) && counted_lines(head->bytes, head->size) > 0;
+}
+
 enum compression compression_of(const struct head *head) {
+    if (is_vocabulary(head)) return UNCOMPRESSED;
     bool is_skippable_frame = has(head, AT(1, "\x2a\x4d\x18")) && (head->bytes[0] & 0xf0) == 0x50;
     if (has(head, AT(0, "\x28\xb5\x2f\xfd")) || is_skippable_frame) return ZSTD;
     if (has(head, AT(0, "\3757zXZ\0")) || has(head, AT(0, "\x5d\0\0"))) return XZ; /* or lzma */
@@ -89,26 +96,11 @@ static void warn_if_utf8(const struct head *head, const char *name, const char *
 }
 
 const char *encoding_of(const struct head *head, const char *name, const char *claimed) {
-    const char *what = look_up(head, refusals);
+    bool has_no_signature = is_vocabulary(head);
+    const char *what = has_no_signature ? NULL : look_up(head, refusals);
     if (what) fail(name, "this is %s", what);
-    const char *marked = look_up(head, marks);
+    const char *marked = has_no_signature ? NULL : look_up(head, marks);
     if (marked || has(head, AT(0, BYTE_ORDER_MARK))) return marked;
     if (claimed) warn_if_utf8(head, name, claimed);
     return claimed;
-}
-
-static const char *skip_separators(const char *at, const char *end) {
-    while (at < end && is_separator(*at)) at++;
-    return at;
-}
-
-bool looks_like_json_lines(const char *text, size_t size) {
-    const char *end = text + size, *at = skip_separators(text, end);
-    if (at == end || *at != '{') return false;
-    at = skip_separators(at + 1, end);
-    if (at == end || *at != '"') return false;
-    at = memchr(at + 1, '"', (size_t)(end - at - 1));
-    if (!at) return false;
-    at = skip_separators(at + 1, end);
-    return at < end && *at == ':';
 }

@@ -20,7 +20,4 @@ enum compression compression_of(const struct head *head);
  * mark overrules `claimed`, which may be NULL. Fails, by `name`, on what is plainly not text. */
 const char *encoding_of(const struct head *head, const char *name, const char *claimed);
 
-/* Whether text starts with a line that is a JSON object. */
-bool looks_like_json_lines(const char *text, size_t size);
-
 #endif

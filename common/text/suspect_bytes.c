@@ -4,49 +4,68 @@
 
 enum { STRETCH = 128 }; /* bytes that are tested together */
 
-/* Nothing here branches, so that the compiler can test a vector of bytes at a time. `first` is the
- * byte before `byte`, `second` the one before that, and so on. */
-SPECIALISED uint8_t classify(const uint8_t *at) {
-    uint8_t third = at[-3], second = at[-2], first = at[-1], byte = at[0];
-    uint8_t must_continue = (first >= 0xc0) | (second >= 0xe0) | (third >= 0xf0);
-    uint8_t never_used = ((first | 1) == 0xc1) | (first >= 0xf5);
-    uint8_t overlong = ((first == 0xe0) & (byte < 0xa0)) | ((first == 0xf0) & (byte < 0x90));
-    uint8_t no_character = ((first == 0xed) & (byte >= 0xa0)) | ((first == 0xf4) & (byte >= 0x90));
-    uint8_t malformed =
+/* Any processor has vectors of this size. A comparison gives all ones in each byte where it holds.
+ */
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+typedef int8_t matches __attribute__((vector_size(16)));
+
+SPECIALISED bytes16 load16(const char *at) {
+    bytes16 bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* Whether any of the bytes has any of these bits. */
+SPECIALISED bool has_bits(matches bytes, unsigned bits) {
+    return (load64(&bytes) | load64((char *)&bytes + 8)) & bits * UINT64_C(0x0101010101010101);
+}
+
+/* The suspicions at each of 16 bytes. `first` is the byte before `byte`, `second` the one before
+ * that, and so on. */
+SPECIALISED matches classify(const char *at) {
+    bytes16 third = load16(at - 3), second = load16(at - 2), first = load16(at - 1),
+            byte = load16(at);
+    matches must_continue = (first >= 0xc0) | (second >= 0xe0) | (third >= 0xf0);
+    matches never_used = ((first | 1) == 0xc1) | (first >= 0xf5);
+    matches overlong = ((first == 0xe0) & (byte < 0xa0)) | ((first == 0xf0) & (byte < 0x90));
+    matches no_character = ((first == 0xed) & (byte >= 0xa0)) | ((first == 0xf4) & (byte >= 0x90));
+    matches malformed =
         (must_continue ^ ((byte & 0xc0) == 0x80)) | never_used | overlong | no_character;
 
     /* U+0085 and 00A0; 2000 to 200A, 2028, 2029 and 202F; 205F; 1680 and 3000. */
-    uint8_t space = (first == 0xc2) & ((byte == 0x85) | (byte == 0xa0));
+    matches space = (first == 0xc2) & ((byte == 0x85) | (byte == 0xa0));
     space |= (second == 0xe2) & (first == 0x80) &
-             (((uint8_t)(byte - 0x80) <= 0xa) | ((byte | 1) == 0xa9) | (byte == 0xaf));
+             ((byte - 0x80 <= 0xa) | ((byte | 1) == 0xa9) | (byte == 0xaf));
     space |= (second == 0xe2) & (first == 0x81) & (byte == 0x9f);
     space |= (byte == 0x80) &
              (((second == 0xe1) & (first == 0x9a)) | ((second == 0xe3) & (first == 0x80)));
 
     /* A vowel and then a grave, acute, circumflex, tilde or diaeresis: NFC has one letter for each.
      */
-    uint8_t vowel =
+    matches vowel =
         (second == 'a') | (second == 'e') | (second == 'i') | (second == 'o') | (second == 'u');
-    uint8_t accent = vowel & (first == 0xcc) & (((byte | 3) == 0x83) | (byte == 0x88));
+    matches accent = vowel & (first == 0xcc) & (((byte | 3) == 0x83) | (byte == 0x88));
 
-    uint8_t mark = (second == 0xef) & (first == 0xbb) & (byte == 0xbf);
-    return (uint8_t)((byte == 0) * SUSPECT_NUL | malformed * SUSPECT_MALFORMED |
-                     space * SUSPECT_SPACE | accent * SUSPECT_ACCENT | mark * SUSPECT_BOM);
+    matches mark = (second == 0xef) & (first == 0xbb) & (byte == 0xbf);
+    return ((byte == 0) & SUSPECT_NUL) | (malformed & SUSPECT_MALFORMED) | (space & SUSPECT_SPACE) |
+           (accent & SUSPECT_ACCENT) | (mark & SUSPECT_BOM);
 }
 
-unsigned suspicions_at(const char *byte) { return classify((const uint8_t *)byte); }
+unsigned suspicions_at(const char *byte) { return (unsigned)classify(byte)[0]; }
 
-SPECIALISED bool stretch_has(const uint8_t *at, unsigned wanted) {
-    uint8_t any = at[-1] | at[-2] | at[-3], found = 0;
-    for (size_t i = 0; i < STRETCH; i++) any |= at[i] | (uint8_t)(at[i] - 1);
-    if (any < 0x80) return false; /* ASCII, and no NUL */
-    for (size_t i = 0; i < STRETCH; i++) found |= classify(at + i);
-    return found & wanted;
+SPECIALISED bool stretch_has(const char *at, unsigned wanted) {
+    matches found = (matches)load16(at - 3);
+    for (size_t i = 0; i < STRETCH; i += sizeof found)
+        found |= (matches)load16(at + i) | (load16(at + i) == 0);
+    if (!has_bits(found, 0x80)) return false; /* ASCII, and no NUL */
+    found = classify(at);
+    for (size_t i = sizeof found; i < STRETCH; i += sizeof found) found |= classify(at + i);
+    return has_bits(found, wanted);
 }
 
 SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned wanted) {
     for (; from < end; from += STRETCH)
-        if (stretch_has((const uint8_t *)text + from, wanted))
+        if (stretch_has(text + from, wanted))
             for (size_t at = from; at < min64(from + STRETCH, end); at++)
                 if (suspicions_at(text + at) & wanted) return at;
     return end;

@@ -14,7 +14,7 @@ enum suspicion {
     SUSPECT_ACCENT = 16
 };
 
-/* The suspicions at one byte. The three before it must be readable. */
+/* The suspicions at one byte. Three before it and 15 after must be readable. */
 unsigned suspicions_at(const char *byte);
 
 /* The first place from `from` and below `end` that has one of `wanted`, or else `end`.

@@ -105,7 +105,7 @@ static void load_file_block(struct text *text, struct text_block *block) {
 static bool needs_line_end(const struct text_block *block, enum text_unit unit) {
     /* A last slice is empty if the one before it read on to the end of the file. */
     if (block->size == 0) return unit == TEXT_TOKENS && block->last;
-    return !is_line_end(block->data[block->size - 1]) && (block->last || unit == TEXT_LINES);
+    return !is_line_end(block->data[block->size - 1]) && (block->last || is_lines(unit));
 }
 
 /* Leaps ahead by the limit and steps back to a line end, so short lines cost next to nothing. */
@@ -132,8 +132,10 @@ void text_load(struct text *text, struct text_block *block) {
     }
     block_pad(block);
     if (unit == TEXT_LINES) refuse_long_lines(text, block);
-    check_block(block, text_name(text, block->source), unit);
+    if (unit != TEXT_RECORDS) check_block(block, text_name(text, block->source), unit);
 }
+
+size_t text_source_count(const struct text *text) { return text->sources.count; }
 
 const char *text_name(const struct text *text, size_t source) {
     return input_name(text->sources.items[source].path);
@@ -141,10 +143,9 @@ const char *text_name(const struct text *text, size_t source) {
 
 bool text_next_line(struct text_block *block, struct word *line) {
     if (!block->size) return false;
-    const char *end = block->data;
-    while (!is_line_end(*end)) end++;
+    const char *end = find_line_end(block->data, block->data + block->size);
     *line = word_between(block->data, end);
-    block_drop_front(block, line->size + (end[0] == '\r' && end[1] == '\n' ? 2 : 1));
+    block_drop_front(block, line->size + line_end_bytes(end));
     return true;
 }
 
@@ -182,4 +183,19 @@ uint64_t text_close(struct text *text) {
     sources_free(&text->sources);
     free(text);
     return bytes;
+}
+
+void text_read_lines(const char *path,
+                     void (*visit)(void *context, struct word line, uint64_t number),
+                     void *context) {
+    char *paths[] = {(char *)path};
+    struct text *text = text_open(&(struct text_options){
+        .paths = paths, .path_count = 1, .unit = TEXT_LINES, .no_progress = true});
+    struct text_block block = {0};
+    for (uint64_t number = 0; text_take(text, &block);) {
+        text_load(text, &block);
+        for (struct word line; text_next_line(&block, &line);) visit(context, line, ++number);
+    }
+    text_block_free(&block);
+    text_close(text);
 }

@@ -6,8 +6,9 @@
  *
  * Loading does all that is common to every reader of text. It turns byte-order marks at the start
  * of a token into spaces, ends each source with a line end, reports progress, and warns once each
- * of bytes that are not UTF-8, Unicode spaces, combining accents, NUL bytes and JSON Lines. The
- * caller splits at separators, and passes tokens over MAX_WORD_BYTES to text_count_long_token().
+ * of bytes that are not UTF-8, Unicode spaces, combining accents, NUL bytes and files of records.
+ * The caller splits at separators, and passes tokens over MAX_WORD_BYTES to
+ * text_count_long_token().
  *
  * Blocks of one source come in order. Unless `ordered` is set, those of several compressed files or
  * pipes may alternate, but only where a line has just ended. */
@@ -22,9 +23,11 @@
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #define TEXT_BLOCK_BYTES (256 * KIB) /* the usual size: a block stays in the L2 cache */
 #define TEXT_MAX_LINE (64 * KIB)     /* with TEXT_LINES, a longer line is a failure */
-#else                                /* so that a fuzzer's short inputs cross blocks */
+#define TEXT_MAX_RECORD (256 * MIB)
+#else /* so that a fuzzer's short inputs cross blocks */
 #define TEXT_BLOCK_BYTES (2 * KIB)
 #define TEXT_MAX_LINE (KIB + KIB / 2)
+#define TEXT_MAX_RECORD (5 * KIB)
 #endif
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -37,6 +40,9 @@ enum text_unit {
     TEXT_TOKENS,
     /* Blocks hold whole lines, each with its LF, CR or CRLF. */
     TEXT_LINES,
+    /* Whole lines too, which check_block() has not seen. One over TEXT_MAX_RECORD may be cut short,
+     * but is still over that length. */
+    TEXT_RECORDS,
     /* Raw prose: blocks end where `cut` says, no byte is left out, and Unicode spaces are fine. */
     TEXT_PROSE,
 };
@@ -49,6 +55,7 @@ struct text_options {
     unsigned threads;       /* that will load; also the most decompressors at once */
     enum text_unit unit;
     bool ordered;         /* every block of a source comes before the next source */
+    size_t read_ahead;    /* if `ordered`: the bytes that later compressed files may hold */
     bool ignore_lines;    /* sources may alternate in mid-line too: for counting tokens */
     bool no_progress;     /* for word lists */
     const char *encoding; /* an iconv name, for sources without a byte-order mark */
@@ -89,11 +96,13 @@ bool text_has_descriptor(struct text *text);
 void text_load(struct text *text, struct text_block *block);
 void text_block_free(struct text_block *block);
 
+size_t text_source_count(const struct text *text);
+
 /* What messages call a block's source. */
 const char *text_name(const struct text *text, size_t source);
 
-/* With TEXT_LINES: takes the next line, without its end, off the front of a loaded block. False if
- * none is left. The lines stay where they are until the block is taken again. */
+/* Where blocks hold lines: takes the next, without its end, off the front of a loaded block. False
+ * if none is left. The lines stay where they are until the block is taken again. */
 bool text_next_line(struct text_block *block, struct word *line);
 
 /* With TEXT_LINES: the number, from 1, of the line that `at` points into. It may read the file
@@ -106,5 +115,11 @@ void text_count_long_token(struct text *text, const struct text_block *block, co
 /* Call once text_take() has returned false and all is loaded. Warns of the long tokens, and
  * returns the bytes of text that were read. */
 uint64_t text_close(struct text *text);
+
+/* All of the above for a list: calls `visit` with each line of a path, or "-", and its number. A
+ * line end follows the line. */
+void text_read_lines(const char *path,
+                     void (*visit)(void *context, struct word line, uint64_t number),
+                     void *context);
 
 #endif

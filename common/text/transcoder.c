@@ -16,6 +16,7 @@
 struct transcoder {
     const char *name;
     int fd;
+    uint64_t file_size; /* when it was opened */
     bool ended;
     struct decompressor *decompressor; /* or NULL */
 
@@ -30,6 +31,7 @@ struct transcoder {
 };
 
 static void end_input(struct transcoder *input) {
+    if (file_size(input->fd) < input->file_size) fail_shrunk(input->name);
     input->ended = true;
     if (input->decompressor) decompressor_close(input->decompressor);
     input_close(input->fd);
@@ -59,6 +61,7 @@ struct transcoder *transcoder_open(const char *path, const char *encoding) {
     struct transcoder *input = allocate_zeroed(1, sizeof *input);
     input->name = input_name(path);
     input->fd = input_open(path);
+    input->file_size = file_size(input->fd);
 
     struct head head;
     read_head(input, &head);

@@ -9,31 +9,38 @@
 
 #define QUOTED(word) quoted_size((word).text, (word).size), (word).text
 
-/* Walks the entries of one loaded block. */
-struct cursor {
-    struct text *text;
-    const struct text_block *block;
+struct reading {
+    struct vocabulary *vocabulary;
     struct vocabulary_rules rules;
+    const char *name;
+    uint64_t *lines; /* of each word, since repeats are found once the text is gone */
+    size_t capacity;
 
-    struct word word; /* lies in the block */
-    uint64_t count;   /* 0 if the line gives none */
-    size_t position;  /* of the next line in the block */
-    size_t lines;     /* passed so far in the block, the entry's own included */
+    /* A first line that is no entry waits for the next to show whether it is a heading. */
+    struct buffer first_line;
+    uint64_t first_number, headings;
+    bool is_past_first;
+
+    uint64_t phrases, first_phrase_line;
 };
 
-/* Fails with the cursor's file and line before the message. */
-#define FAIL_AT(cursor, format, ...)                                                               \
-    fail(text_name((cursor)->text, (cursor)->block->source), "line %" PRIu64 ": " format,          \
-         text_line((cursor)->text, (cursor)->block, (cursor)->word.text), __VA_ARGS__)
+/* A line's first fields, which lie in it. Those that it lacks are empty. */
+struct entry {
+    uint64_t line;
+    struct word word, second, third;
+    uint64_t count; /* 0 if it gives none */
+    bool is_sound;  /* it has a word, then a count or nothing */
+};
+
+#define FAIL_AT(reading, entry, format, ...)                                                       \
+    fail((reading)->name, "line %" PRIu64 ": " format, (entry)->line, __VA_ARGS__)
 
 /* The next field of the line at *at: empty at its end. */
-static inline struct word next_field(const char **at) {
+static inline struct word next_field(const char **at, const char *end) {
     const char *start = *at;
-    while (is_separator(*start) && !is_line_end(*start)) start++;
-    const char *end = start;
-    while ((unsigned char)*end > ' ' || !is_separator(*end)) end++;
-    *at = end;
-    return (struct word){start, (size_t)(end - start)};
+    while (start < end && is_separator(*start)) start++;
+    for (*at = start; *at < end && ((unsigned char)**at > ' ' || !is_separator(**at));) ++*at;
+    return word_between(start, *at);
 }
 
 /* Takes 12.0 too, as data frames write counts, and 1e+05, as R does; but not 1.000, which may mean
@@ -48,83 +55,143 @@ static bool parse_count(struct word field, uint64_t *count) {
     return is_plain && numeral_is_whole(&number) && value <= UINT64_MAX;
 }
 
-static NORETURN void refuse_count(const struct cursor *cursor, struct word field) {
+static struct entry parse_entry(struct word text, uint64_t line) {
+    const char *at = text.text, *end = at + text.size;
+    struct entry entry = {.line = line, .word = next_field(&at, end)};
+    entry.second = next_field(&at, end);
+    entry.third = next_field(&at, end);
+    entry.is_sound =
+        !entry.third.size && (!entry.second.size || parse_count(entry.second, &entry.count));
+    return entry;
+}
+
+/* Snowball's start at any |; the others at a # that starts a field. */
+static struct word without_comment(struct word line) {
+    size_t size = 0;
+    while (size < line.size && line.text[size] != '|' &&
+           (line.text[size] != '#' || (size && !is_separator(line.text[size - 1]))))
+        size++;
+    return (struct word){line.text, size};
+}
+
+/* For a line that is no entry, nor a heading. */
+static void pass_over(struct reading *reading, const struct entry *entry) {
     uint64_t number;
-    if (parse_count(cursor->word, &number) && !is_digit(field.text[0]))
-        FAIL_AT(cursor, "the count '%.*s' is not a number; put the word first and its count second",
-                QUOTED(field));
-    FAIL_AT(cursor,
-            "the count '%.*s' is not a whole number below 2^64; write one word a line, then its "
-            "count in digits or nothing, with no heading and no quotes",
-            QUOTED(field));
-}
-
-static void parse_entry(struct cursor *cursor, const char **at) {
-    if (cursor->word.size > MAX_WORD_BYTES)
-        FAIL_AT(cursor, "the word '%.*s...' is over %d bytes long; remove it", QUOTED(cursor->word),
-                MAX_WORD_BYTES);
-    struct word count = next_field(at), third = next_field(at);
-    if (third.size)
-        FAIL_AT(cursor,
+    if (reading->rules.chooses) {
+        if (!reading->phrases++) reading->first_phrase_line = entry->line;
+    } else if (entry->third.size) {
+        FAIL_AT(reading, entry,
                 "there is a third field, '%.*s'; write one word a line, then its count or nothing",
-                QUOTED(third));
-    cursor->count = 0;
-    if (count.size && !parse_count(count, &cursor->count)) refuse_count(cursor, count);
-    if (!count.size && cursor->rules.counts_for)
-        FAIL_AT(cursor, "'%.*s' has no count, which %s needs; make the vocabulary with vocab",
-                QUOTED(cursor->word), cursor->rules.counts_for);
-}
-
-static bool next_entry(struct cursor *cursor) {
-    const struct text_block *block = cursor->block;
-    while (cursor->position < block->size) {
-        const char *at = block->data + cursor->position;
-        cursor->word = next_field(&at);
-        if (cursor->word.size) parse_entry(cursor, &at);
-        at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
-        cursor->position = (size_t)(at - block->data);
-        cursor->lines++;
-        if (cursor->word.size) return true;
+                QUOTED(entry->third));
+    } else if (parse_count(entry->word, &number) && !is_digit(entry->second.text[0])) {
+        FAIL_AT(reading, entry,
+                "the count '%.*s' is not a number; put the word first and its count second",
+                QUOTED(entry->second));
+    } else {
+        FAIL_AT(
+            reading, entry,
+            "the count '%.*s' is not a whole number below 2^64; write one word a line, then its "
+            "count in digits or nothing, with no quotes, and a heading only above counts",
+            QUOTED(entry->second));
     }
-    return false;
 }
 
-struct reading {
-    struct vocabulary *vocabulary;
-    const char *name;
-    uint64_t lines_before; /* the present block */
-    uint64_t *lines;       /* of each word, since repeats are found once the text is gone */
-    size_t capacity;
-};
+static bool may_be_heading(const struct entry *entry, struct word line) {
+    for (const char *at = entry->second.text; at < line.text + line.size; at++)
+        if (is_digit(*at)) return false;
+    return true;
+}
 
-static void add_entry(struct reading *reading, const struct cursor *cursor) {
+static void settle_first_line(struct reading *reading, bool is_above_count) {
+    struct buffer *line = &reading->first_line;
+    if (!line->size) return;
+    struct entry entry = parse_entry((struct word){line->data, line->size}, reading->first_number);
+    reading->headings = is_above_count;
+    if (!is_above_count) pass_over(reading, &entry);
+    buffer_free(line);
+}
+
+static void add_entry(struct reading *reading, const struct entry *entry) {
     struct vocabulary *vocabulary = reading->vocabulary;
-    uint64_t id = vocabulary->words.count, line = reading->lines_before + cursor->lines;
-    if (cursor->rules.lines_for && line != id + 1)
+    uint64_t id = vocabulary->words.count;
+    if (entry->word.size > MAX_WORD_BYTES)
+        FAIL_AT(reading, entry, "the word '%.*s...' is over %d bytes long; remove it",
+                QUOTED(entry->word), MAX_WORD_BYTES);
+    if (!entry->second.size && reading->rules.counts_for)
+        FAIL_AT(reading, entry,
+                "'%.*s' has no count, which %s needs; make the vocabulary with vocab",
+                QUOTED(entry->word), reading->rules.counts_for);
+    if (reading->rules.lines_for && entry->line != reading->headings + id + 1)
         fail(reading->name,
              "line %" PRIu64 " is blank, but %s numbers words by their lines; give every number a "
              "label without spaces",
-             id + 1, cursor->rules.lines_for);
-    words_add(&vocabulary->words, cursor->word.text, cursor->word.size);
+             reading->headings + id + 1, reading->rules.lines_for);
+
+    words_add(&vocabulary->words, entry->word.text, entry->word.size);
     if (id == reading->capacity) {
-        reading->lines = grow(reading->lines, &reading->capacity, id + 1, sizeof line);
-        vocabulary->counts =
-            reallocate(vocabulary->counts, reading->capacity, sizeof cursor->count);
+        reading->lines = grow(reading->lines, &reading->capacity, id + 1, sizeof entry->line);
+        vocabulary->counts = reallocate(vocabulary->counts, reading->capacity, sizeof entry->count);
     }
-    reading->lines[id] = line;
-    vocabulary->counts[id] = cursor->count;
+    reading->lines[id] = entry->line;
+    vocabulary->counts[id] = entry->count;
 }
 
-/* Such a list is valid, but of words that no text has. Its first line may be a heading. */
-static void warn_if_all_quoted(const struct words *words, const char *name) {
-    for (uint32_t id = 1; id < words->count; id++) {
-        struct word word = words_at(words, id);
-        if (word.size <= 2 || word.text[0] != '"' || word.text[word.size - 1] != '"') return;
+/* A line that is sound as it stands has no comment: # and | are words too. */
+static void read_line(void *context, struct word line, uint64_t number) {
+    struct reading *reading = context;
+    struct entry entry = parse_entry(line, number);
+    if (!entry.is_sound && reading->rules.chooses)
+        entry = parse_entry(line = without_comment(line), number);
+    if (!entry.word.size) return;
+
+    settle_first_line(reading, entry.is_sound && entry.second.size);
+    if (entry.is_sound) {
+        add_entry(reading, &entry);
+    } else if (!reading->is_past_first && may_be_heading(&entry, line)) {
+        buffer_append(&reading->first_line, line.text, line.size);
+        reading->first_number = number;
+    } else {
+        pass_over(reading, &entry);
     }
-    if (words->count > 1)
-        warning(name,
+    reading->is_past_first = true;
+}
+
+static bool is_quoted(struct word word) {
+    return word.size > 2 && word.text[0] == '"' && word.text[word.size - 1] == '"';
+}
+
+/* As in red,2 or "red";"2". */
+static bool is_csv_row(struct word word) {
+    size_t size = word.size - (word.text[word.size - 1] == '"'), end = size;
+    while (size && is_digit(word.text[size - 1])) size--;
+    size -= size && word.text[size - 1] == '"' && end < word.size;
+    return size > 1 && size < end && strchr(",;|", word.text[size - 1]);
+}
+
+/* Whether all the words are so, but for the first, which may be a heading. */
+static bool are_all(const struct words *words, bool (*is_so)(struct word word)) {
+    for (uint32_t id = 1; id < words->count; id++)
+        if (!is_so(words_at(words, id))) return false;
+    return words->count > 1;
+}
+
+/* Such lists are valid, but of words that no text has. */
+static void warn_of_form(const struct reading *reading) {
+    const struct words *words = &reading->vocabulary->words;
+    if (are_all(words, is_csv_row) && !reading->vocabulary->counts[1])
+        warning(reading->name,
+                "%.*s is taken as one word; if this is CSV, save it with tabs or spaces between "
+                "the columns",
+                QUOTED(words_at(words, 1)));
+    else if (are_all(words, is_quoted))
+        warning(reading->name,
                 "the quotes in %.*s are taken as part of the word; save the list without quotes",
                 QUOTED(words_at(words, 1)));
+    if (reading->phrases)
+        warning(reading->name,
+                "%" PRIu64 " line%s of several words left out, the first being line %" PRIu64
+                "; write one word a line, or join a phrase's words as the text has them",
+                reading->phrases, plural(reading->phrases), reading->first_phrase_line);
 }
 
 static void refuse_repeats(const struct reading *reading) {
@@ -141,24 +208,13 @@ static void refuse_repeats(const struct reading *reading) {
 void vocabulary_read(struct vocabulary *vocabulary, const char *path,
                      struct vocabulary_rules rules) {
     *vocabulary = (struct vocabulary){0};
-    struct reading reading = {.vocabulary = vocabulary, .name = input_name(path)};
-    char *paths[] = {(char *)path};
-    struct text *text = text_open(&(struct text_options){
-        .paths = paths, .path_count = 1, .unit = TEXT_LINES, .no_progress = true});
-
-    struct text_block block = {0};
-    while (text_take(text, &block)) {
-        text_load(text, &block);
-        struct cursor cursor = {.text = text, .block = &block, .rules = rules};
-        while (next_entry(&cursor)) add_entry(&reading, &cursor);
-        reading.lines_before += cursor.lines;
-    }
-    text_block_free(&block);
-    text_close(text);
+    struct reading reading = {.vocabulary = vocabulary, .rules = rules, .name = input_name(path)};
+    text_read_lines(path, read_line, &reading);
+    settle_first_line(&reading, false);
 
     vocabulary->index = word_index_build(&vocabulary->words);
-    if (!rules.allow_repeats) refuse_repeats(&reading);
-    warn_if_all_quoted(&vocabulary->words, reading.name);
+    if (!rules.chooses) refuse_repeats(&reading);
+    warn_of_form(&reading);
     free(reading.lines);
 }
 

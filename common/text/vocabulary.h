@@ -1,5 +1,6 @@
 /* Reads vocabularies and other word lists as people type them: a word a line, then perhaps a count.
- * Whatever text_reader.h reads will do. A bad line is a failure that names it. */
+ * A heading above counts is skipped. Whatever text_reader.h reads will do. A bad line is a failure
+ * that names it. */
 #ifndef COOC_TEXT_VOCABULARY_H
 #define COOC_TEXT_VOCABULARY_H
 
@@ -10,7 +11,10 @@
 struct vocabulary_rules {
     const char *counts_for; /* the flag, such as "--merge", that needs a count on every line */
     const char *lines_for; /* the flag, such as "--from", that allows no blank line before a word */
-    bool allow_repeats;    /* for stop lists and chosen words: look-ups find the first */
+
+    /* For stop lists and chosen words. Comments and phrases are skipped, and a word may be
+     * repeated: look-ups find the first. */
+    bool chooses;
 };
 
 /* Owns all that it points to. The index points back into it, so it must not be moved. */

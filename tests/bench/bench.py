@@ -17,6 +17,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import counting_jobs
+import record_jobs
 import vector_jobs
 from inputs import Inputs
 from job import FULL_SIZE, Job
@@ -26,6 +27,7 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
+DEFAULT_SECTIONS += ["records"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -51,7 +53,7 @@ def catalogue() -> list[Job]:
     """Every job, named section/job."""
     return [
         replace(job, name=f"{section.__name__.replace('_', '-')}/{job.name}")
-        for section in counting_jobs.SECTIONS + vector_jobs.SECTIONS
+        for section in counting_jobs.SECTIONS + record_jobs.SECTIONS + vector_jobs.SECTIONS
         for job in section()
     ]
 

@@ -27,6 +27,8 @@ def sizes(tokens: int) -> dict[str, int]:
 
 def recipes(tokens: int) -> dict[str, str]:
     """The command that makes each file, from other files or from nothing."""
+    copies = max(tokens // 80_000_000, 1)  # of GCIDE's records, which are 35 MB of prose
+    shards = max(tokens * 7 // 80_000_000, 2)
     written = {
         "one-line.txt": f"gencorpus {tokens} --one-line",
         "wide.txt": f"gencorpus {tokens} --wide",
@@ -40,6 +42,15 @@ def recipes(tokens: int) -> dict[str, str]:
         "main.u32": "encode -V main.vocab main.txt | raw-ids",
         "small.tsv": "decode small.cooc",
         "prose.txt": f"gzip -dc {DICTIONARY}",
+        "gcide.jsonl": "$PYTHON $HERE/make_records.py jsonl < prose.txt",
+        "gcide.csv": "$PYTHON $HERE/make_records.py csv < prose.txt",
+        "records.jsonl": f"for _ in $(seq {copies}); do cat gcide.jsonl; done",
+        "records.csv": "{ head -1 gcide.csv;"
+        f" for _ in $(seq {copies}); do tail -n +2 gcide.csv; done; }}",
+        "records.txt": "$PYTHON $HERE/peers/field_text.py json records.jsonl",
+        "records.words": "tokenize --fold records.txt",
+        **{f"records.{kind}.gz": f"gzip < records.{kind}" for kind in ("jsonl", "txt", "words")},
+        "records.vocab": "plaintext gcide.jsonl | tokenize --fold | vocab",
         "gcide.txt": "$HERE/../../demo/gcide.sh",
         "gcide.harmonic": "encode -V gcide.vocab gcide.txt"
         " | pairs -w 15 --weight harmonic | kmerge",
@@ -68,6 +79,11 @@ def recipes(tokens: int) -> dict[str, str]:
             " | encode -V main.vocab | pairs -w 10 | kmerge"
         )
     return {name: f"{command} > {name}" for name, command in written.items()} | {
+        **{
+            f"shards-{suffix}": f"mkdir shards-{suffix} && {packer} < gcide.jsonl > shards-{suffix}/1"
+            f" && seq 2 {shards} | xargs -I N cp shards-{suffix}/1 shards-{suffix}/N"
+            for suffix, packer in (("gz", "gzip"), ("zst", "zstd"))
+        },
         "scattered": "mkdir scattered"
         f" && split -a 5 -d -n l/{max(tokens // 8000, 1)} main.txt scattered/",
         "gzipped": "mkdir gzipped && seq 16"

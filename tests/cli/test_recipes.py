@@ -1,6 +1,7 @@
-"""Runs the blocks of docs/recipes.md as they stand."""
+"""Runs the blocks of docs/recipes.md as they stand, on text that is not all ASCII."""
 
 import ast
+import json
 import math
 import random
 import re
@@ -32,49 +33,70 @@ def test_every_recipe_has_a_test():
     assert set(RECIPES) == TESTED
 
 
+@recipe("From published shards to counts")
+def test_shards_go_through_plaintext_and_tokenize(blocks):
+    need("zstd")
+    records = [{"lang": "fr", "title": "L’été", "text": "l'ﬁn"}, {"lang": "en", "text": "summer"}]
+    Path("shards").mkdir()
+    for n in range(5):
+        lines = "".join(json.dumps(record) + "\n" for record in records)
+        write(f"shards/{n}.jsonl.zst", run("zstd", stdin=lines).out)
+    write("stop.txt", " | A stop list\nl'  | the article\n")
+    sh(*blocks)
+    assert cells(saved("counts.cooc")) == {("fin", "été"): 5, ("été", "fin"): 5}
+
+
+@recipe("The lemmas of a treebank")
+def test_lemmas_keep_their_part_of_speech(blocks):
+    tokens = ("Die", "der", "DET"), ("Bären", "Bär", "NOUN"), ("aßen", "essen", "VERB")
+    lines = ("\t".join([str(n), *token, *"______"]) for n, token in enumerate(tokens, 1))
+    write("treebank.conllu", "\n".join(lines))
+    sh(*blocks)
+    assert list(cells(saved("counts.cooc"))) == [
+        ("Bär_NOUN", "essen_VERB"),
+        ("essen_VERB", "Bär_NOUN"),
+    ]
+
+
 @recipe("The settings of Levy, Goldberg and Dagan (2015)")
 def test_shifted_ppmi_finds_the_pairs_that_belong_together(blocks):
     # A token in 20 survives subsampling, and a pair's PMI is near ln 40: well above ln 5.
-    write("corpus.txt", "".join(f"{f'a{n} b{n} ' * 20}\n" for n in range(40)) * 500 + "rare\n")
+    write("corpus.txt", "".join(f"{f'á{n} б{n} ' * 20}\n" for n in range(40)) * 500 + "rare\n")
     sh(*blocks)
     found = cells(saved("sppmi.cooc"))
     assert all(word[1:] == context[1:] for word, context in found)
-    assert all((f"a{n}", f"b{n}") in found for n in range(40))
+    assert all((f"á{n}", f"б{n}") in found for n in range(40))
     settings = info(saved("sppmi.cooc"))
     assert [settings[key] for key in ("rows", "weights", "shift")] == ["80", "5,4,3,2,1", "5"]
 
 
 @recipe("Collocations of chosen words")
 def test_collocations_come_strongest_first(blocks):
-    lines = ["strong wind"] * 4 + ["strong tea"] * 9 + ["powerful engine"] * 5 + ["strong engine"]
+    lines = ["strong wind"] * 4 + ["strong thé"] * 9 + ["powerful engine"] * 5 + ["strong engine"]
     write("corpus.txt", "\n".join(lines + ["weak excuse"] * 20))
     found = [line.split("\t")[:2] for line in sh(*blocks).lines]
-    assert found == [["powerful", "engine"], ["strong", "tea"], ["strong", "wind"]]
+    assert found == [["powerful", "engine"], ["strong", "thé"], ["strong", "wind"]]
 
 
 @recipe("A matrix for each decade")
 def test_decades_share_their_rows(blocks):
     Path("decades").mkdir()
-    write("decades/1900.txt", "mouse cheese\n" * 5)
+    write("decades/1900.txt", "mouse сыр\n" * 5)
     write("decades/1990.txt", "mouse click\n" * 5)
     sh(*blocks)
-    for decade, context in ("1900", "cheese"), ("1990", "click"):
+    for decade, context in ("1900", "сыр"), ("1990", "click"):
         scores = f"decades/{decade}.ppmi"
-        assert run("decode", "--to", "rows", scores).lines == ["mouse", "cheese", "click"]
+        assert run("decode", "--to", "rows", scores).lines == ["mouse", "click", "сыр"]
         assert cells(saved(scores))["mouse", context] == pytest.approx(math.log(2))
 
 
 @recipe("Your own tokenizer")
 def test_tokens_come_from_a_filter_or_as_numbers(blocks):
-    write("posts.txt", "Hello, #World!\n@ann: hello\n")
+    write("posts.csv", 'id,text\n1,"Été, #Мир!"\n2,@हिन्दी: été\n')
     write("tokens.bin", struct.pack("<5H", 7, 300, 50256, 300, 7))
     sh("".join(blocks))
-    assert cells(saved("counts.cooc")) == {
-        ("hello", "#world"): 1,
-        ("hello", "@ann"): 1,
-        ("#world", "hello"): 1,
-        ("@ann", "hello"): 1,
-    }
+    pairs = [("été", "#мир"), ("été", "@हिन्दी")]
+    assert cells(saved("counts.cooc")) == {pair[::way]: 1 for pair in pairs for way in (1, -1)}
     assert cells(saved("numbers.cooc")) == {("7", "300"): 2, ("300", "7"): 2}
 
 
@@ -84,35 +106,35 @@ def test_each_dependency_gives_two_cells(blocks):
         return f"{number}\t{form}\t_\t_\t_\t_\t{head}\t{relation}\t_\t_\n"
 
     first = (
-        token(1, "Dogs", 2, "nsubj") + token(2, "like", 0, "root") + token(3, "New York", 2, "obj")
+        token(1, "Dogs", 2, "nsubj") + token(2, "like", 0, "root") + token(3, "São Paulo", 2, "obj")
     )
     second = (
         token("1-2", "Dogslike", "_", "_")
         + token(1, "dogs", 2, "nsubj")
         + token(2, "like", 0, "root")
     )
-    write("treebank.conllu", f"# text = Dogs like New York\n{first}\n{second}")
+    write("treebank.conllu", f"# text = Dogs like São Paulo\n{first}\n{second}")
     sh(*blocks)
     assert cells(saved("counts.cooc")) == {
         ("like", "nsubj/dogs"): 2,
         ("dogs", "nsubj-of/like"): 2,
-        ("like", "obj/new_york"): 1,
-        ("new_york", "obj-of/like"): 1,
+        ("like", "obj/são_paulo"): 1,
+        ("são_paulo", "obj-of/like"): 1,
     }
 
 
 @recipe("Your own measure")
 def test_dice_in_awk(blocks):
-    write("counts.cooc", counts("a b\na b\na c\nc b\n", "--left", 0))
+    write("counts.cooc", counts("a b\na b\na ç\nç b\n", "--left", 0))
     sh(*blocks)
-    expected = {("a", "b"): 2 * 2 / (3 + 3), ("a", "c"): 2 / (3 + 1), ("c", "b"): 2 / (1 + 3)}
+    expected = {("a", "b"): 2 * 2 / (3 + 3), ("a", "ç"): 2 / (3 + 1), ("ç", "b"): 2 / (1 + 3)}
     assert cells(saved("dice.cooc")) == pytest.approx(expected)
 
 
 @recipe("A rolling 30-day corpus")
 def test_the_rolling_month_has_the_bytes_of_a_fresh_count(blocks):
     days = [f"2031-01-{n:02}" for n in range(1, 32)] + ["2031-02-01"]
-    texts = [f"the news of day{n} follows day{n - 1}\n" for n in range(len(days))]
+    texts = [f"the 新闻 of day{n} follows day{n - 1}\n" for n in range(len(days))]
     Path("news").mkdir()
     for day, text in zip(days, texts):
         write(f"news/{day}.txt", text)
@@ -124,7 +146,7 @@ def test_the_rolling_month_has_the_bytes_of_a_fresh_count(blocks):
 @recipe("One `pairs` for each GPU")
 def test_parts_add_up_to_the_whole(blocks):
     draw = random.Random(1)
-    text = "".join(" ".join(draw.choices("abcdefgh", k=n % 30)) + "\n" for n in range(200))
+    text = "".join(" ".join(draw.choices("abcdéfж狐", k=n % 30)) + "\n" for n in range(200))
     write("corpus.txt", text)
     sh(*blocks)
     assert saved("counts.cooc") == counts(text, "-w", 10)
@@ -134,18 +156,27 @@ def test_parts_add_up_to_the_whole(blocks):
 def test_vectors_put_words_of_one_topic_together(blocks):
     need_module("gensim")
     draw = random.Random(1)
-    topics = [[f"t{topic}w{n}" for n in range(20)] for topic in range(16)]
+    topics = [[f"т{topic}w{n}" for n in range(20)] for topic in range(16)]
     topics[5][0] = "king"
     write("corpus.txt", "".join(" ".join(draw.choices(words, k=2000)) + "\n" for words in topics))
     sh(blocks[0])
     neighbours = ast.literal_eval(run(sys.executable, "-c", blocks[1]).text)
-    assert [word[:3] for word, _ in neighbours] == ["t5w"] * 10
+    assert [word[:3] for word, _ in neighbours] == ["т5w"] * 10
+
+
+@recipe("Cells in pandas")
+def test_pandas_takes_quotes_and_null_as_words(blocks):
+    need_module("pandas")
+    write("counts.cooc", counts('" null\n" null\n"é 007\n', "--left", 0))
+    sh(blocks[0])
+    shown = ast.literal_eval(run(sys.executable, "-c", blocks[1]).text)
+    assert shown == [['"', "null", 2], ['"é', "007", 1]]
 
 
 @recipe("A sparse matrix in R")
 def test_r_reads_the_matrix_with_its_words(blocks):
     need("Rscript")
-    write("counts.cooc", counts('king NA\nking NA\nking NA\nking "\nking "\n'))
+    write("counts.cooc", counts('king NA\nking NA\nking NA\nking "\nking "\nking é\n'))
     sh(blocks[0])
-    shown = run("Rscript", write("recipe.R", blocks[1])).text.split()
-    assert shown == ["NA", '"', "king", "3", "2", "0"]
+    shown = run("Rscript", write("recipe.R", blocks[1]), env={"LC_ALL": "C.UTF-8"}).text.split()
+    assert shown == ["NA", '"', "é", "king", "3", "2", "1", "0"]

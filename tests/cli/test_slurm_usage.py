@@ -16,6 +16,8 @@ from harness import fails, run, write
         (["--encode-args", "--oov keep"], "--encode-args"),
         (["--sbatch-args", "'open"], "--sbatch-args"),
         (["--work", "back\\slash"], "backslash"),
+        (["--filter", "plaintext | "], "--filter"),
+        (["--filter", ""], "--filter"),
         (["--fan-in", "1"], "--fan-in"),
         (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
     ],

@@ -158,8 +158,33 @@ def test_decomposed_accents_are_kept_and_warn():
     assert read("i\u0307 \u1eb9\u0301 q\u0301\n")[1] == ""  # NFC leaves these as they are
 
 
-def test_json_lines_warn():
-    only_warning(read(MARK + b'{"id": 1, "text": "red fox"}\n' * 2)[1], "JSON Lines", '"id"', "jq")
+@pytest.mark.parametrize(
+    ("content", "form"),
+    [
+        (MARK + b'{"id": 1, "text": "red fox"}\n' * 2, "jsonl"),
+        (b'id,text\n1,"red fox"\n', "csv"),
+        (b'"id";"body"\r\n1;red\r\n', "csv"),
+        (b"id\ttext\n1\tred\n", "tsv"),
+        (b"# text = red\n1\tred\t_\t_\t_\t_\t0\troot\t_\t_\n", "conllu"),
+        (b'<doc id="1">\n<s>\nred\tJJ\n', "vertical"),
+    ],
+)
+def test_a_file_of_records_gets_a_warning_that_names_plaintext(content, form):
+    only_warning(read(content)[1], f"plaintext --from {form}")
+    assert "plaintext" in run("encode", "-V", write("list", "red"), "in").err
+    assert "plaintext" in run("tokenize", "in").err
+
+
+def test_a_table_is_known_by_its_name_too():
+    only_warning(run("vocab", write("in.CSV", "A title\n")).err, "plaintext --from csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["red, fox\njay, owl\n", "red\tfox\njay\towl\n", "<s> red </s>\nfox\n", "1,000\n2,000\n"],
+)
+def test_text_that_only_resembles_records_gets_none(text):
+    assert read(text.encode())[1] == ""
 
 
 def test_long_tokens_are_never_merged_or_cut():

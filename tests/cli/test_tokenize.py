@@ -2,13 +2,12 @@
 
 import gzip
 import itertools
-import json
 import random
 import re
 
 import pytest
 
-from harness import BUILD, ROOT, fails, need, run, sh, write
+from harness import BUILD, fails, need, run, write
 
 BLOCK = 256 << 10
 
@@ -62,18 +61,20 @@ def test_each_line_gives_one_line():
     assert tokenize("") == ""
 
 
-@pytest.mark.parametrize("args", [[], ["--keep-case"]])
-def test_the_ascii_path_equals_icu(args):
+@pytest.mark.parametrize("flags", ["", "--keep-case", "--fold --language tr", "--language fr"])
+def test_the_ascii_path_equals_icu(flags):
     """With no-break spaces for its spaces and one at its end, a whole line goes to ICU."""
     ascii_bytes = [chr(byte) for byte in range(1, 128) if chr(byte) not in "\r\n"]
-    lines = ["".join(p) for p in itertools.product("aZ1.',;:_@\"- ", repeat=4)]
+    lines = ["".join(p) for p in itertools.product("lI1.'`,;:_@\"- ", repeat=4)]
     lines += [a + b + c + a for a in "a1" for b in ascii_bytes for c in ["", *ascii_bytes]]
-    lines += ["".join(p) for p in itertools.product("a1._@ ‘’“”–—…é\u0301", repeat=4)]
+    lines += ["".join(p) for p in itertools.product("l1._@ ‘’“”–—…é\u0301", repeat=4)]
     draw = random.Random(1)
     alphabet = ascii_bytes + list("aB12 .',:") * 30
     lines += ["".join(draw.choices(alphabet, k=40)) for _ in range(5000)]
     for_icu = [re.sub("[ \t\v\f]", "\u00a0", line) + "\u00a0" for line in lines]
-    fast, slow = (tokenize("\n".join(text), *args).split("\n") for text in (lines, for_icu))
+    fast, slow = (
+        tokenize("\n".join(text), "-q", *flags.split()).split("\n") for text in (lines, for_icu)
+    )
     assert list(zip(lines, fast)) == list(zip(lines, slow))
 
 
@@ -82,7 +83,7 @@ def test_remembered_chunks_equal_fresh_ones():
     chunks = ["".join(draw.choices("aB1.'éЖ’中国_-", k=draw.randint(1, 25))) for _ in range(3000)]
     lines = [draw.choices(chunks, k=10) for _ in range(2000)]
     spaced, whole = ("\n".join(space.join(line) for line in lines) for space in " \u00a0")
-    assert tokenize(spaced).split("\n") == tokenize(whole).split("\n")
+    assert tokenize(spaced, "-q").split("\n") == tokenize(whole, "-q").split("\n")
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -161,10 +162,90 @@ def test_a_wrong_encoding_is_noticed():
     fails("tokenize", "--encoding", "klingon", saying="iconv -l", status=2)
 
 
-def test_the_recipe_for_json_lines_keeps_a_document_on_one_line():
-    need("jq")
-    records = [{"id": 1, "text": "Red\r\nfox."}, {"id": 2}, {"text": "Café\njay"}]
-    write("corpus.jsonl", "".join(json.dumps(record) + "\n" for record in records))
-    recipe = re.search("^jq .*", (ROOT / "man/tokenize.1").read_text(), re.MULTILINE)[0]
-    assert sh(recipe.replace("\\e", "\\")).text == "red fox\n\ncafé jay\n"
-    assert "jq" in run("tokenize", "corpus.jsonl").err
+@pytest.mark.parametrize(
+    ("prose", "flags", "words"),
+    [
+        ("stop\u200d🛑 now", "", "stop now"),
+        (
+            "中国\u200d😀 12\u200d😀 go🏽 go1\ufe0f\u20e3 ℹ\ufe0finfo 한\u0301",
+            "",
+            "中国 12 go go1 info 한\u0301",
+        ),
+        ("tea\ufe0f tea\u200d tea\u200c tea", "", "tea tea tea tea"),
+        ("\u200dtea te\u034fa tea\U000e0067 te\u2062a tea\u3164tea", "", "tea tea tea tea tea tea"),
+        ("葛\U000e0100 葛", "", "葛 葛"),
+        ("می\u200cروم می\u200c\u200cروم", "", "می\u200cروم می\u200cروم"),
+        ("gar\u00ad\nden gar\u00ad \r\n  den", "--paragraphs", "garden garden"),
+        ("it’s it's it`s it´s itʼs it‘s it＇s", "--fold", " ".join(["it's"] * 7)),
+        ("ﬁne ｆine _fine_ CO₂ snake_case", "--fold", "fine fine fine co2 snake_case"),
+        ("Brand™ 1½ ﷺ", "--fold", "brand 1 1⁄2 صلى الله عليه وسلم"),
+        ("İzmir izmir i\u0307zmir", "--fold", "izmir izmir izmir"),
+        ("ﬁNE_", "--fold --keep-case", "fiNE"),
+        ("ILIK İzmir Iğdır'ı", "--language tr", "ılık izmir ığdır'ı"),
+        ("ILIK İzmir", "--language AZ-Latn --fold", "ılık izmir"),
+        ("l'eau aujourd'hui", "--language fr", "l' eau aujourd'hui"),
+        (
+            "Jusqu’à l'11 d'aujourd'hui l' eau 's'",
+            "--language fr_FR.UTF-8",
+            "jusqu’ à l' 11 d' aujourd'hui l' eau s",
+        ),
+        ("L’été qu'l'on quelqu'un", "--language fra --fold", "l' été qu' l' on quelqu'un"),
+        ("dell'anno un'ora O'Brien", "--language it", "dell' anno un' ora o'brien"),
+        ("l'aigua porta'l", "--language ca", "l' aigua porta'l"),
+        ("l'eau", "--language en", "l'eau"),
+        ("Mr. Lee left. We stayed.", "--sentences --language en", "mr lee left\nwe stayed"),
+        (
+            "Dr. J. K. Lee, e.g. Bo. So do I. No",
+            "--sentences --language en",
+            "dr j k lee e.g bo\nso do i\nno",
+        ),
+        ("Mr. Lee! ... ?\n\nOne\ntwo", "--sentences", "mr\nlee\none\ntwo"),
+        ("One\ntwo. Three\n\nfour", "--sentences --paragraphs", "one two\nthree\nfour"),
+        ("我们喜欢学习。我们学习。", "--sentences", "我们 喜欢 学习\n我们 学习"),
+    ],
+)
+def test_each_word_has_one_spelling(prose, flags, words):
+    assert tokenize(prose, *flags.split()) == words + "\n"
+
+
+@pytest.mark.parametrize("tag", ["", "french", "xx", "-"])
+def test_an_unknown_language_is_wrong_usage(tag):
+    fails("tokenize", "--language", tag, saying="--language", status=2)
+
+
+@pytest.mark.parametrize("pair", ["it’s it's", "fine ﬁne", "_fine_ fine", "İzmir izmir"])
+def test_words_that_fold_would_join_get_one_warning(pair):
+    first, second = pair.split()
+    result = run("tokenize", write("a", f"{first} red\n" * 3), write("b", f"{second} fox\n" * 3))
+    assert result.err.count("\n") == 1 and "--fold" in result.err
+    assert len(set(result.text.split())) == 4
+    assert run("tokenize", "a").err == run("tokenize", "--fold", "a", "b").err == ""
+
+
+@pytest.mark.parametrize("flags", ["--sentences", "--sentences --paragraphs"])
+@pytest.mark.parametrize(
+    ("piece", "lines"),
+    [
+        ("Mr. Lee left. We, e.g. Bo, etc. sat! ", "mr lee left\nwe e.g bo etc sat\n"),
+        ("我们学习。", "我们 学习\n"),
+    ],
+)
+def test_sentences_do_not_depend_on_where_blocks_end(flags, piece, lines):
+    found = tokenize(piece * 60_000, "-j3", "--language", "en", *flags.split())
+    assert found.split("\n") == (lines * 60_000).split("\n")
+
+
+def test_a_soft_hyphen_joins_across_a_block_border():
+    names = [
+        write(f"{n}", "a " * (BLOCK // 2 - 8) + " " * n + "gar\u00ad\r\nden red") for n in range(16)
+    ]
+    assert {line[-12:] for line in run("tokenize", "--paragraphs", *names).lines} == {
+        "a garden red"
+    }
+
+
+@pytest.mark.parametrize("flags", [[], ["--fold"]])
+def test_a_letter_under_a_million_accents_is_no_hang(flags):
+    """Accents of two classes must be sorted, which takes ICU the square of their number."""
+    words = tokenize("red a" + "\u0301\u0323" * 500_000 + " fox", *flags).split()
+    assert [word for word in words if len(word) < 1000] == ["red", "fox"]

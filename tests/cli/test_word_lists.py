@@ -1,10 +1,11 @@
 """Vocabularies and stop lists are read as people type them."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 
-from harness import fails, ids, run, write
+from harness import cells, counts, fails, ids, run, write
 
 
 def labels(vocab):
@@ -21,8 +22,10 @@ def labels(vocab):
         "\ufeffred 3\n\ufefffox 2\njay 1\n",
         "red\t3\r\nfox\t2\r\njay\t1\r\n".encode("utf-16"),
         gzip.compress(b"red\nfox\njay\n"),
+        "word\tcount\nred\t2\nfox\t1\njay\t1\n",
+        "\nWord form  Frequency\r\n\r\nred 2\nfox 1\njay 1\n",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_each_way_of_typing_gives_the_same_words(vocab):
     assert labels(vocab) == ["red", "fox", "jay"]
@@ -49,7 +52,7 @@ def test_a_number_on_its_own_line_is_a_word():
     [
         ("red 2\nfox 1\nred 2\n", ["line 3", "'red'", "line 1"]),
         ("\r\n\r\nred\r\n\r\nfox\r\n\r\nred\r\n\r\njay", ["line 7", "already on line 3"]),
-        ("word count\nred 2\n", ["line 1", "'count'", "heading"]),
+        ("word count\nred\n", ["line 1", "'count'", "heading"]),
         ("red 2\nfox -1\n", ["line 2", "'-1'"]),
         ("red 2\rfox 1.5\r", ["line 2", "'1.5'"]),
         ("red 1,200\n", ["line 1", "'1,200'"]),
@@ -104,3 +107,67 @@ def test_token_numbers_allow_blank_lines_only_at_the_end():
     fails("encode", "--from", "u16", "-V", write("list", "red\n\nfox\n"), saying="line 2 is blank")
     result = run("encode", "--from", "u16", "-V", write("list", "red\nfox\n\n"), stdin=b"\1\0")
     assert run("decode", stdin=result.out).text == "fox\n"
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        " | A title\nthe | article\nof   | preposition\n",
+        "# common words\nthe\nof # a preposition\n",
+        "the|an article\nof 12 | with its count\n|" + "-" * 2000 + " a rule\n",
+        "word count\nthe 9\nof 8\n",
+    ],
+)
+def test_a_published_stop_list_serves_as_it_stands(stop):
+    result = run("vocab", "-x", write("stop", stop), stdin="the title of word\n")
+    assert (result.text, result.err) == ("title 1\nword 1\n", "")
+
+
+@pytest.mark.parametrize("stop", ["the\nin spite of\n", "in spite\nthe\n"])
+def test_an_entry_of_several_words_is_skipped_with_a_warning(stop):
+    result = run("vocab", "-x", write("stop", stop), stdin="the in\n")
+    assert result.text == "in 1\n" and "1 line of several words" in result.err
+
+
+def test_a_line_that_is_an_entry_is_no_comment():
+    stop = write("stop", "#\n#tag\n| 12\na|b\n")
+    assert run("vocab", "-x", stop, stdin="# #tag | a|b a\n").text == "a 1\n"
+
+
+def test_chosen_rows_may_have_comments_and_a_vocabulary_may_not():
+    write("list", "# my words\nred | a colour\n")
+    assert list(cells(run("pmi", "--rows", "list", stdin=counts("red fox\n")).out)) == [
+        ("red", "fox")
+    ]
+    fails("encode", "-V", "list", saying="line 1")
+
+
+@pytest.mark.parametrize("vocab", ["word,count\nred,2\nfox,1\n", '"red";"2"\n"fox";"1"\n'])
+def test_a_vocabulary_saved_as_csv_is_named(vocab):
+    assert "CSV" in run("encode", "-V", write("list", vocab)).err
+
+
+def test_token_numbers_start_below_a_heading():
+    write("list", "word count\nred 2\nfox 1\n")
+    assert (
+        run("decode", stdin=run("encode", "--from", "u16", "-V", "list", stdin=b"\1\0").out).text
+        == "fox\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        b"%PDF-1.4",
+        b"{\\rtf1",
+        b"PK\3\4",
+        b"BZh91AY&SY",
+        b"\x1f\x8b",
+        b"\xff\xfe",
+        b"\x28\xb5\x2f\xfd",
+    ],
+)
+def test_whatever_vocab_writes_is_read(word):
+    text = b"red " + word + b" " + word + b"\n"
+    assert run("decode", stdin=ids(text)).out == text
+    assert Path("vocab.txt").read_bytes().startswith(word)

@@ -36,7 +36,23 @@ seed_vocabulary() {
     seed_text
     printf '1red 3\r\nfox\t2.0\n\njay 18446744073709551615\n' >counted
     printf '\240red\nfox 2\r\n\njay\nred\n' >repeated
+    printf '4 | a title\nthe | article\nin spite of\n# a note\n#\n' >stop
     printf '0"word","n"\n"red",2\n"fox",1\n' >table
+}
+
+# Ahead of that byte, another gives the format and the flags: see records.c.
+seed_records() {
+    local json='{"text":"a\\n\\ud83d","l":"en","a":{"b":["x",1e9,null]},"n":NaN}\r\n'
+    local token='1\tred\tr\ten\t_\t_\t0\troot\t_\t_\n'
+    # shellcheck disable=SC2059
+    for border in 0 '\240'; do
+        printf "(${border}$json$json" >"jsonl$border"
+        printf "\\051${border}T\\ntext,a.b,l\\r\\n\"a\"\"\\nb\",c,en\\n\\n1,\"2,en\\n" >"csv$border"
+        printf "\\042${border}id\\ttext\\n1\\t\"a\" b\\n2\\t\"c\\n\"\\n" >"tsv$border"
+        printf "\\053${border}# a\\n1-2$token$token\\n$token" >"conllu$border"
+        printf "\\044${border}<s>\\nred\\tJJ\\n</s>\\nfox\\n" >"vertical$border"
+    done
+    printf '\0410id,text\n1,%05300d\r\n2,b\n' 7 >long
 }
 
 "seed_$name"

@@ -19,7 +19,7 @@ static void read_vocabulary(const char *path, void *context) {
         REQUIRE(word.size >= 1 && word.size <= MAX_WORD_BYTES);
         for (size_t i = 0; i < word.size; i++) REQUIRE(!is_separator(word.text[i]));
         uint32_t found = word_index_find(vocabulary.index, word);
-        REQUIRE(found == id || (reading->rules.allow_repeats && found < id));
+        REQUIRE(found == id || (reading->rules.chooses && found < id));
         reading->words++;
         reading->bytes += word.size;
         reading->counts += vocabulary.counts[id];
@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (make_prose(&text, bytes, size)) {
         struct reading file = {.rules = {.counts_for = bytes[0] & 1 ? "--merge" : NULL,
                                          .lines_for = bytes[0] & 2 ? "--from" : NULL,
-                                         .allow_repeats = bytes[0] & 4}};
+                                         .chooses = bytes[0] & 4}};
         struct reading pipe = file;
         bool is_sound = attempt(read_vocabulary, &file, AS_FILE, text.data, text.size);
         REQUIRE(is_sound == attempt(read_vocabulary, &pipe, AS_PIPE, text.data, text.size));

@@ -1,6 +1,7 @@
 """cooc-slurm on a real Slurm. `make check-slurm` runs this file; `make check` does not."""
 
 import gzip
+import json
 import os
 import re
 import tempfile
@@ -160,6 +161,29 @@ def test_odd_names_stay_names_and_a_changed_stop_list_counts():
         assert Path(work, "counts.cooc").read_bytes() == expected
     assert list(Path(work).glob("run-*/count-0.log"))
     assert not Path("hit").exists()
+
+
+def record_shards():
+    texts = [[f"L’été {n}, rouge!", "Rouge\nfox"] for n in range(3)]
+    lines = ["".join(json.dumps({"body": text}) + "\n" for text in shard) for shard in texts]
+    return [write(f"it's {n}.gz", gzip.compress(text.encode())) for n, text in enumerate(lines)]
+
+
+def test_a_filter_turns_each_shard_into_text_and_another_filter_counts_again():
+    shards = record_shards()
+    for flags in "--fold", "--keep-case":
+        slurm("--filter", f"plaintext -f 'body' | tokenize {flags} | head -c -1", *shards)
+        assert steps_that_read() == ["cooc-words"] * 3 + ["cooc-count"] * 3
+        text = run("tokenize", flags, stdin=run("plaintext", "-f", "body", *shards).out).out
+        assert result() == one_machine([write("text", text)])
+
+
+def test_a_failure_in_any_part_of_a_filter_fails_its_step():
+    shards = record_shards()
+    write(shards[1], '{"body":"a"}\n{"body":"cut')
+    failure = slurm("--filter", "plaintext -f body | tokenize", *shards, status=1)
+    assert "1 of 3 words tasks failed" in failure.err and "line 2" in failure.err
+    assert len(os.listdir("work/parts")) == 2
 
 
 def test_small_files_share_tasks():

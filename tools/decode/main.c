@@ -51,11 +51,21 @@ static const struct program program = {
     .temp_dir = USES_TEMP_DIR,
 };
 
+static const struct format *named_format(const struct cli *cli) {
+    static const char *const tables[] = {"csv", "tsv", "txt", "text", "table"};
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+        if (strcasecmp(cli->value, tables[i]) == 0)
+            fail_usage(
+                "there is no --to %s; leave it out, since the default output is a table, with tabs",
+                cli->value);
+    return &named_formats[cli_choice(cli, format_names)];
+}
+
 static const struct format *choose_format(struct cli *cli) {
     const struct format *chosen = &text;
     for (int key; (key = cli_next(cli));) {
         const struct format *format = key == FLAG_INFO ? &info : &check;
-        if (key == FLAG_TO) format = &named_formats[cli_choice(cli, format_names)];
+        if (key == FLAG_TO) format = named_format(cli);
         if (chosen != &text && chosen != format)
             fail_usage("there is one output a run; give only one of --to, --info and --check");
         chosen = format;

@@ -32,6 +32,7 @@ void list_contexts(const struct query *query, const struct resources *resources,
                 top_k_offer(&best, piece.scores ? rank_of_float(piece.scores[i]) : piece.values[i],
                             piece.columns[i]);
         top_k_sort(&best);
+        if (!best.count) warn_of_empty_row(matrix, *row);
         list_cells(matrix->header, *row, &best, table);
         top_k_clear(&best);
     }

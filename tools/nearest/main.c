@@ -1,7 +1,7 @@
 /* nearest: lists the words most like a word, or its strongest contexts. */
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
-#include "common/lexicon/word_index.h"
+#include "common/lexicon/asked_words.h"
 #include "tools/nearest/query.h"
 
 #include <inttypes.h>
@@ -27,20 +27,6 @@ static const struct program program = {
     .takes_memory = true,
     .temp_dir = USES_TEMP_DIR,
 };
-
-/* Returns each word's row, for the caller to free. */
-static uint32_t *find_rows(const struct reader *reader, const struct words *wanted) {
-    uint32_t *rows = find_words(&reader_header(reader)->rows, wanted);
-    for (uint32_t i = 0; i < wanted->count; i++) {
-        struct word word = words_at(wanted, i);
-        if (rows[i] == NO_WORD)
-            fail(reader_name(reader),
-                 "no row for the word '%.*s'; check its spelling and case against `decode --to "
-                 "rows`",
-                 (int)word.size, word.text);
-    }
-    return rows;
-}
 
 /* Returns a flag for each row of the matrix, for the caller to free. */
 static bool *mark_rows(const struct header *header, const uint32_t *rows, size_t count) {
@@ -72,6 +58,7 @@ static struct options parse_options(struct cli *cli) {
             "name a file of vectors, counts or scores (- for standard input), then some words");
     if (options.contexts && options.added_count)
         fail_usage("--contexts lists cells, so it takes neither --plus nor --minus");
+    require_matrix_first(cli_inputs(cli));
     for (size_t i = 1; i < cli->operand_count; i++)
         words_add(&options.words, cli->operands[i], strlen(cli->operands[i]));
     return options;
@@ -88,7 +75,7 @@ int main(int argc, char **argv) {
                                      : options.added_count ? STREAM_VECTORS
                                                            : STREAM_MATRICES | STREAM_VECTORS);
     const struct header *header = reader_header(reader);
-    uint32_t *rows = find_rows(reader, &options.words);
+    uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
     bool *wanted = options.contexts ? mark_rows(header, rows, options.words.count) : NULL;
     reader_next_part(reader, NULL);
     struct frame_index matrix = frame_index_open(reader, &cli.resources, wanted);

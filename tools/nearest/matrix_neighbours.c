@@ -103,7 +103,10 @@ static void run_search(struct search *search, size_t top, unsigned threads,
     progress_phase("comparing", "frames", frames);
     parallel_for(threads, (frames + TASK_FRAMES - 1) / TASK_FRAMES, search_frames, search);
     for (size_t member = 0; member < search->queries.count; member++)
-        if (search->queries.lengths[member] > 0) list_member(search, member, threads, table);
+        if (search->queries.lengths[member] > 0)
+            list_member(search, member, threads, table);
+        else
+            warn_of_empty_row(search->matrix, search->rows[member]);
 
     for (unsigned i = 0; i < threads; i++)
         searcher_free(&search->searchers[i], search->queries.count);

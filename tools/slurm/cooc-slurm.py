@@ -95,6 +95,26 @@ def with_files(flags: list[str]) -> list[object]:
     return [*flags, *(identity(value) for value in values if os.path.isfile(value))]
 
 
+def shell_words(command: str) -> list[str]:
+    """Near enough to find the files that a command names."""
+    return re.findall(r"[^\s'\"|&;<>()]+", command)
+
+
+def filtered(filter_command: str, shards: list[str], reader: str, part: Path) -> str:
+    """The reader takes a failed filter for the end of the text, so its output waits for the status.
+
+    A line end follows each shard, so that no document runs on into the next."""
+    draft = f"{quoted(part.with_name(f'.{part.name}'))}.$SLURM_JOB_ID"
+    return (
+        f"for shard in {quoted(*shards)}; do\n"
+        f'    bash -e -o pipefail -c {quoted(filter_command)} < "$shard" ||\n'
+        '        { echo "$shard: --filter failed with exit $?" >&2; exit 1; }\n'
+        "    echo\n"
+        f"done | {reader} -o {draft} || {{ rm -f {draft}; exit 1; }}\n"
+        f"mv {draft} {quoted(part)}"
+    )
+
+
 def write_whole(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     draft.write_bytes(content)
@@ -140,12 +160,16 @@ class Plan:
     def per_group(
         self, name: str, command: Callable[[str], str], definition: object, *sources: Task
     ) -> list[Task]:
-        tasks = []
+        tasks, filter_command = [], self.options.filter
+        if filter_command:
+            definition = definition, filter_command, with_files(shell_words(filter_command))
         for shards in self.groups:
             part = self.part(name, definition, [identity(shard) for shard in shards])
-            tasks.append(
-                Task(part, f"{command(quoted(*shards))} -o {quoted(part)}", sources, shards)
-            )
+            if filter_command:
+                script = filtered(filter_command, shards, command("-"), part)
+            else:
+                script = f"{command(quoted(*shards))} -o {quoted(part)}"
+            tasks.append(Task(part, script, sources, shards))
         self.steps.append(Step(name, tasks))
         return tasks
 
@@ -340,6 +364,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     for flag in PASSED_ON:
         about = f"flags for {flag[2:-5]}"
         add(flag, metavar="ARGS", type=shlex.split, action="extend", default=[], help=about)
+    add("--filter", metavar="COMMAND", help="count what this shell command makes of each shard")
     add("--gpus", action="store_true", help="ask for a GPU for each counting task")
     add("--fan-in", metavar="N", type=int, default=16, help="inputs of one merge (default 16)")
     add("-T", "--temp-dir", dest="temp", metavar="DIR", help="where tasks spill, on their node")
@@ -353,6 +378,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     options = parser.parse_args(joined) if "--" in joined else parser.parse_intermixed_args(joined)
     if options.fan_in < 2:
         parser.error("--fan-in needs a number from 2 up")
+    if options.filter is not None and not options.filter.strip():
+        parser.error("--filter needs a command, such as 'plaintext | tokenize'")
     if options.vocab and options.vocab_args:
         parser.error("-V takes the vocabulary as it is; leave out --vocab-args")
     if not options.shards and not options.files_from:
@@ -375,6 +402,11 @@ def try_flags(options: argparse.Namespace) -> None:
         done = subprocess.run(command, input=b"", capture_output=True, check=False)
         if done.returncode == 2:
             say(f"--{program}-args: {done.stderr.decode(errors='replace').strip()}")
+            sys.exit(2)
+    if options.filter:
+        done = subprocess.run(["bash", "-nc", options.filter], capture_output=True, check=False)
+        if done.returncode:
+            say(f"--filter: {done.stderr.decode(errors='replace').strip()}")
             sys.exit(2)
 
 

@@ -16,7 +16,7 @@ struct reading {
     struct pair_totals totals;
     uint64_t unknown;
     char example[SHOWN_BYTES + 1]; /* the first unknown word */
-    bool example_is_context;
+    bool example_is_context, has_warned_of_cell;
 };
 
 struct job {
@@ -25,6 +25,7 @@ struct job {
     uint64_t unknown;
     struct word example; /* lies in the block */
     bool example_is_context;
+    const char *empty_cell; /* on the first line that has one; else NULL */
 };
 
 /* Lines that are parsed, but not yet looked up: look-ups are quicker many at a time. */
@@ -47,10 +48,17 @@ static const char *file_name(const struct reading *reading, const struct job *jo
     return text_name(reading->text, job->block.source);
 }
 
+/* Whether tabs show that the two fields of a line are not its first two cells. */
+static bool has_empty_cell(const struct word *fields, size_t count) {
+    const char *gap = fields[WORD].text + fields[WORD].size;
+    size_t tabs = 0;
+    while (gap < fields[CONTEXT].text) tabs += *gap++ == '\t';
+    return count == VALUE && tabs && (tabs > 1 || fields[WORD].text[-1] == '\t');
+}
+
 /* `count` may be over FIELDS. A failure waits its turn, so that the first bad line is named. */
-static void parse_line(const struct reading *reading, const struct job *job,
-                       const struct worker *worker, const struct word *fields, size_t count,
-                       struct lines *lines) {
+static void parse_line(const struct reading *reading, struct job *job, const struct worker *worker,
+                       const struct word *fields, size_t count, struct lines *lines) {
     if (count < VALUE || count > FIELDS) {
         pipeline_await_turn(worker);
         fail(file_name(reading, job),
@@ -67,6 +75,7 @@ static void parse_line(const struct reading *reading, const struct job *job,
              line_number(reading, job, fields[WORD].text), shown_size(fields[VALUE]),
              fields[VALUE].text, value_error_text(status, denominator));
     }
+    if (!job->empty_cell && has_empty_cell(fields, count)) job->empty_cell = fields[WORD].text;
     lines->words[lines->count] = fields[WORD];
     lines->contexts[lines->count] = fields[CONTEXT];
     lines->values[lines->count] = value;
@@ -108,6 +117,7 @@ static void work(void *context, void *opaque, const struct worker *worker) {
     text_load(reading->text, &job->block);
     pair_batch_start(&job->batch, job->block.size / SHORTEST_LINE);
     job->unknown = 0;
+    job->empty_cell = NULL;
 
     struct scanner scanner = {job->block.data, job->block.data + job->block.size, true};
     struct word tokens[SCAN_BATCH], fields[FIELDS];
@@ -136,6 +146,13 @@ static void give(void *context, void *opaque) {
         reading->example_is_context = job->example_is_context;
     }
     reading->unknown += job->unknown;
+    if (job->empty_cell && !reading->has_warned_of_cell)
+        warning(file_name(reading, job),
+                "line %" PRIu64
+                " has an empty cell, so its two other cells are taken as the word and "
+                "the context; fill the cell, or remove the line",
+                line_number(reading, job, job->empty_cell));
+    reading->has_warned_of_cell |= job->empty_cell != NULL;
 
     struct order_error error;
     if (!pair_batch_pass_on(&reading->totals, reading->input, &job->batch, &error))

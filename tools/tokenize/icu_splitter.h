@@ -3,14 +3,14 @@
 #define COOC_TOKENIZE_ICU_SPLITTER_H
 
 #include "common/base/buffer.h"
-
-#include <stdbool.h>
+#include "tools/tokenize/style.h"
 
 struct unicode_splitter;
 
-struct unicode_splitter *unicode_open(bool keep_case);
+/* Borrows the style. */
+struct unicode_splitter *unicode_open(const struct style *style);
 
-/* Appends each word of a UTF-8 text, in NFC and with a space after it. */
+/* Appends each word of a UTF-8 text, normalised and with a space after it. */
 void unicode_split(struct unicode_splitter *splitter, const char *text, size_t size,
                    struct buffer *out);
 

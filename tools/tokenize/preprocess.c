@@ -6,13 +6,24 @@
 #include <unicode/utf8.h>
 
 #define IDEOGRAPHIC_FULL_STOP "\xe3\x80\x82"
+#define SOFT_HYPHEN "\xc2\xad"
 #define ESCAPE '\033'
+
+enum { LOOK_BACK = 32 }; /* the bytes before a place that its test may read */
+
+/* Whether the last thing before `at`, past a little white space, is one. */
+static bool follows_soft_hyphen(const char *at) {
+    const char *limit = at - (LOOK_BACK - strlen(SOFT_HYPHEN));
+    while (at > limit && is_separator(at[-1])) at--;
+    return at == limit || memcmp(at - strlen(SOFT_HYPHEN), SOFT_HYPHEN, strlen(SOFT_HYPHEN)) == 0;
+}
 
 /* Not inside a word, and not in a gap that unwrap() might close. */
 static bool is_clean_cut(const char *at) {
     if (is_separator(at[0])) return false;
     if (is_separator(at[-1]))
-        return U8_IS_SINGLE(at[0]) || (at[-1] == ' ' && !is_separator(at[-2]));
+        return (U8_IS_SINGLE(at[0]) && !follows_soft_hyphen(at)) ||
+               (at[-1] == ' ' && !is_separator(at[-2]));
     return memcmp(at - 3, IDEOGRAPHIC_FULL_STOP, 3) == 0;
 }
 
@@ -26,7 +37,7 @@ static bool is_after_sign(const char *at) {
 }
 
 static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const char *at)) {
-    for (size_t at = size - 1; at >= U8_MAX_LENGTH; at--)
+    for (size_t at = size - 1; at >= LOOK_BACK; at--)
         if (is_good(bytes + at)) return at;
     return 0;
 }
@@ -41,6 +52,22 @@ size_t cut_prose(const char *bytes, size_t size) {
     cut = size / 2;
     for (int i = 1; i < U8_MAX_LENGTH && U8_IS_TRAIL(bytes[cut]); i++) cut--;
     return cut;
+}
+
+/* The rules for sentences look neither back nor ahead past a letter. */
+static bool is_after_letter(const char *at) {
+    bool ends_word = is_separator(at[0]) ? at[0] == ' ' && !is_separator(at[1])
+                                         : memcmp(at, IDEOGRAPHIC_FULL_STOP, 3) == 0;
+    if (!ends_word) return false;
+    int32_t offset = LOOK_BACK;
+    UChar32 character;
+    U8_PREV((const uint8_t *)at - LOOK_BACK, 0, offset, character);
+    return u_isUAlphabetic(character);
+}
+
+size_t cut_sentences(const char *bytes, size_t size) {
+    size_t cut = last_place(bytes, size - strlen(IDEOGRAPHIC_FULL_STOP), is_after_letter);
+    return cut ? cut : cut_prose(bytes, size);
 }
 
 void remove_colours(struct text_block *block) {
@@ -100,7 +127,8 @@ static bool is_unspaced(UChar32 character) {
 /* Moves a trimmed line up to `size`, and returns the new size. */
 static int32_t append_line(uint8_t *bytes, int32_t size, struct range line) {
     struct range earlier = {bytes, 0, size - 1}, rest = line;
-    if (size > 1 && is_unspaced(take_first(&rest)) && is_unspaced(take_last(&earlier))) size--;
+    UChar32 last = size > 1 ? take_last(&earlier) : 0;
+    if (last == u'\u00ad' || (is_unspaced(last) && is_unspaced(take_first(&rest)))) size--;
     memmove(bytes + size, bytes + line.start, (size_t)(line.end - line.start));
     return size + line.end - line.start;
 }

@@ -1,7 +1,10 @@
 #include "tools/tokenize/tokenize_blocks.h"
 
 #include "common/os/pipeline.h"
+#include "common/text/block_filling.h"
 #include "tools/tokenize/preprocess.h"
+#include "tools/tokenize/sentences.h"
+#include "tools/tokenize/spelling_check.h"
 #include "tools/tokenize/word_splitter.h"
 
 struct job {
@@ -15,11 +18,22 @@ struct work {
     struct text *text;
     struct style style;
     struct output *output;
+    struct spelling_check *spellings; /* NULL under --fold */
 
     /* Where the blocks given so far leave off. */
     bool input_line_filled, output_line_filled;
     uint64_t lines;
 };
+
+/* Each thread's. */
+struct splitters {
+    struct splitter *words;
+    struct sentence_finder *sentences; /* or NULL */
+};
+
+static bool omits_empty(const struct work *work) {
+    return work->style.paragraphs || work->style.sentences;
+}
 
 static bool take_block(void *context, void *argument) {
     const struct work *work = context;
@@ -31,12 +45,36 @@ static bool ends_with(const struct buffer *words, char byte) {
     return words->size && words->data[words->size - 1] == byte;
 }
 
+static void end_document(const struct work *work, struct job *job) {
+    job->words.size -= ends_with(&job->words, ' ');
+    if (omits_empty(work) && ends_with(&job->words, '\n')) return;
+    buffer_append(&job->words, "\n", 1);
+    job->line_ends++;
+}
+
+/* Ends a document after each of the line's sentences but the last, and returns where that starts.
+ */
+static char *split_sentences(const struct work *work, struct job *job, const struct splitters *own,
+                             char *line, const char *limit) {
+    const char *line_end = find_line_end(line, limit);
+    sentences_start(own->sentences, word_between(line, line_end));
+    for (char *end; (end = (char *)sentences_next(own->sentences)) < line_end; line = end) {
+        char next = *end;
+        *end = '\r';
+        split_line(own->words, line, end, &job->words);
+        *end = next;
+        end_document(work, job);
+    }
+    return line;
+}
+
 static void split_block(void *context, void *argument, const struct worker *worker) {
     const struct work *work = context;
     struct job *job = argument;
-    struct buffer *words = &job->words;
-    struct splitter **splitter = worker->scratch;
-    if (!*splitter) *splitter = splitter_open(work->style.keep_case);
+    struct splitters *own = worker->scratch;
+    if (!own->words) own->words = splitter_open(&work->style);
+    if (!own->sentences && work->style.sentences)
+        own->sentences = sentences_open(&work->style.language);
 
     text_load(work->text, &job->block);
     remove_colours(&job->block);
@@ -44,16 +82,14 @@ static void split_block(void *context, void *argument, const struct worker *work
     char *limit = job->block.data + job->block.size;
     *limit = '\r'; /* stops the last line, and cannot complete a CRLF */
 
-    words->size = 0;
     job->line_ends = 0;
-    for (const char *at = job->block.data;; at += at[0] == '\r' && at[1] == '\n' ? 2 : 1) {
-        at = split_line(*splitter, at, limit, words);
-        words->size -= ends_with(words, ' ');
+    for (char *at = job->block.data;; at += line_end_bytes(at)) {
+        if (own->sentences) at = split_sentences(work, job, own, at, limit);
+        at = (char *)split_line(own->words, at, limit, &job->words);
         if (at == limit) break;
-        if (work->style.paragraphs && ends_with(words, '\n')) continue;
-        buffer_append(words, "\n", 1);
-        job->line_ends++;
+        end_document(work, job);
     }
+    job->words.size -= ends_with(&job->words, ' ');
 }
 
 static void end_paragraph(struct work *work) {
@@ -66,25 +102,26 @@ static void end_paragraph(struct work *work) {
 static void write_block(void *context, void *argument) {
     struct work *work = context;
     struct job *job = argument;
-    const char *bytes = job->words.data;
-    size_t size = job->words.size;
+    struct buffer *words = &job->words;
     work->lines += job->line_ends;
+    if (work->spellings)
+        spelling_check_add(work->spellings, (struct word){words->data, words->size},
+                           text_name(work->text, job->block.source));
 
     if (work->style.paragraphs) {
         struct edges edges = job->edges;
         if (edges.has_line_end && edges.head_blank && !work->input_line_filled) end_paragraph(work);
         if (edges.has_line_end) work->input_line_filled = false;
         if (!edges.tail_blank) work->input_line_filled = true;
-        if (size && bytes[0] == '\n' && !work->output_line_filled) { /* it would end nothing */
-            bytes++;
-            size--;
-            work->lines--;
-        }
     }
-    if (size) {
-        if (work->output_line_filled && bytes[0] != '\n') output_write(work->output, " ", 1);
-        output_write(work->output, bytes, size);
-        work->output_line_filled = bytes[size - 1] != '\n';
+    if (omits_empty(work) && words->size && words->data[0] == '\n' && !work->output_line_filled) {
+        memmove(words->data, words->data + 1, --words->size); /* it would end nothing */
+        work->lines--;
+    }
+    if (words->size) {
+        if (work->output_line_filled && words->data[0] != '\n') output_write(work->output, " ", 1);
+        work->output_line_filled = !ends_with(words, '\n');
+        output_send(work->output, words);
     }
     if (job->block.last) end_paragraph(work);
 }
@@ -95,19 +132,25 @@ static void release_job(void *argument) {
     buffer_free(&job->words);
 }
 
-static void close_splitter(void *scratch) { splitter_close(*(struct splitter **)scratch); }
+static void close_splitters(void *scratch) {
+    const struct splitters *own = scratch;
+    splitter_close(own->words);
+    sentences_close(own->sentences);
+}
 
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output) {
     struct work work = {.text = text, .style = style, .output = output};
+    if (!style.fold) work.spellings = spelling_check_open(style);
     pipeline_run(&(struct pipeline){.threads = threads,
                                     .job_size = sizeof(struct job),
-                                    .scratch_size = sizeof(struct splitter *),
+                                    .scratch_size = sizeof(struct splitters),
                                     .context = &work,
                                     .take = take_block,
                                     .work = split_block,
                                     .give = write_block,
                                     .release = release_job,
-                                    .release_scratch = close_splitter});
+                                    .release_scratch = close_splitters});
+    spelling_check_close(work.spellings);
     return work.lines;
 }

@@ -4,13 +4,9 @@
 
 #include "common/os/output.h"
 #include "common/text/text_reader.h"
+#include "tools/tokenize/style.h"
 
-struct style {
-    bool keep_case;
-    bool paragraphs;
-};
-
-/* `text` is ordered TEXT_PROSE, cut by cut_prose(). Returns how many lines were written. */
+/* `text` is ordered TEXT_PROSE, cut as preprocess.h says. Returns how many lines were written. */
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output);
 

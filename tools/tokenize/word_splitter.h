@@ -7,15 +7,15 @@
 #define COOC_TOKENIZE_WORD_SPLITTER_H
 
 #include "common/base/buffer.h"
-
-#include <stdbool.h>
+#include "tools/tokenize/style.h"
 
 struct splitter;
 
-struct splitter *splitter_open(bool keep_case);
+/* Borrows the style. */
+struct splitter *splitter_open(const struct style *style);
 
 /* Appends each word of the line at `text`, with a space after it, and returns the line's end. A
- * line end must come at `limit` or before, and a few bytes on each side must be readable. */
+ * line end must come at `limit` or before, and TEXT_PADDING bytes on each side must be readable. */
 const char *split_line(struct splitter *splitter, const char *text, const char *limit,
                        struct buffer *out);
 

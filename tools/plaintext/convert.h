@@ -1,0 +1,14 @@
+/* Takes the files of records through their parsers, and writes the text in order. */
+#ifndef COOC_PLAINTEXT_CONVERT_H
+#define COOC_PLAINTEXT_CONVERT_H
+
+#include "common/os/output.h"
+#include "common/text/record_formats.h"
+#include "tools/plaintext/record.h"
+
+/* `text` is ordered TEXT_RECORDS. With NO_FORMAT, each file's name gives its own. If the request's
+ * first name is empty, it is the format's usual one. Returns how many records were sound. */
+uint64_t convert_records(struct text *text, enum record_format format,
+                         const struct request *request, unsigned threads, struct output *output);
+
+#endif

@@ -1,0 +1,18 @@
+/* Reads JSON Lines, by simdjson. Blocks are independent, and one parser serves one thread. */
+#ifndef COOC_PLAINTEXT_JSON_LINES_H
+#define COOC_PLAINTEXT_JSON_LINES_H
+
+#include "tools/plaintext/record.h"
+
+struct json_parser;
+
+struct json_parser *json_open(void);
+
+/* Uses up the block, and returns how many lines it had. Faults count their lines from its start. */
+uint64_t json_parse(struct json_parser *parser, const struct request *request,
+                    struct text_block *block, struct extract *extract);
+
+/* Takes NULL too. */
+void json_close(struct json_parser *parser);
+
+#endif

@@ -1,0 +1,75 @@
+/* What all formats share: which fields and records are wanted, and what is made of them. */
+#ifndef COOC_PLAINTEXT_RECORD_H
+#define COOC_PLAINTEXT_RECORD_H
+
+#include "common/text/text_reader.h"
+
+enum { MAX_NAMES = 64, CAUSE_BYTES = 400 };
+
+/* Bit i stands for name i. */
+typedef uint64_t name_set;
+
+struct condition {
+    unsigned name;
+    struct word value;
+};
+
+/* It borrows all that it points to. */
+struct request {
+    struct word names[MAX_NAMES]; /* those of -f, and then each of --where once */
+    unsigned field_count, name_count;
+    const struct condition *conditions;
+    size_t condition_count;
+    bool splits_lines, skips_bad;
+};
+
+static inline name_set first_names(unsigned count) {
+    return count < MAX_NAMES ? ((name_set)1 << count) - 1 : ~(name_set)0;
+}
+
+/* Of a stretch of one file. */
+struct record_counts {
+    uint64_t sound, kept, malformed;
+    uint64_t missing[MAX_NAMES]; /* in the records that were kept */
+    name_set seen;               /* in any sound record, if only as null */
+
+    /* The first malformed record. */
+    uint64_t fault_line;
+    char cause[CAUSE_BYTES]; /* `fact; cure` */
+    bool is_fatal;           /* the whole file is in another form, so --skip-bad is no cure */
+};
+
+/* What a parser makes of a block. It owns its buffers. */
+struct extract {
+    struct buffer text;
+    struct record_counts counts;
+    struct buffer fields; /* if a name was not seen: those that there are, for the message */
+};
+
+/* `values` has one for each name, with a NULL text if it is missing. */
+bool request_keeps(const struct request *request, const struct word *values);
+
+/* Counts a sound record and, if it is wanted, writes its line. */
+void extract_record(struct extract *extract, const struct request *request,
+                    const struct word *values);
+
+/* Counts a malformed one. */
+void extract_fault(struct extract *extract, uint64_t line, const char *cause, ...) PRINTF_LIKE(3);
+void extract_too_long(struct extract *extract, uint64_t line);
+
+/* Whether a parser may as well stop. */
+static inline bool has_failed(const struct extract *extract, const struct request *request) {
+    return extract->counts.malformed && !request->skips_bad;
+}
+
+/* Adds a name to a list with commas, unless that is long already. */
+void list_field(struct buffer *fields, struct word name);
+
+/* For a file in which only `seen` of the names occur. */
+NORETURN void fail_no_field(const char *file, const struct request *request, name_set seen,
+                            const struct buffer *fields);
+
+/* Without the spaces and tabs at its ends, and the byte-order marks at its start. */
+struct word trimmed(struct word text);
+
+#endif

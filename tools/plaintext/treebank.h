@@ -1,0 +1,30 @@
+/* Reads one CoNLL-U or vertical file: a token a line, and a sentence a record. A sentence may span
+ * blocks, so they must come in order. */
+#ifndef COOC_PLAINTEXT_TREEBANK_H
+#define COOC_PLAINTEXT_TREEBANK_H
+
+#include "tools/plaintext/record.h"
+
+/* It owns its buffer. */
+struct treebank {
+    const struct request *request;
+    bool is_conllu;
+    size_t columns[MAX_NAMES]; /* of each name, from 0 */
+    uint64_t lines;
+    size_t widest; /* the most columns of any token */
+
+    /* The present sentence. */
+    enum { BETWEEN_SENTENCES, IN_SENTENCE, IN_MALFORMED_SENTENCE } state;
+    uint64_t first_line;
+    size_t bytes;        /* of its lines */
+    struct buffer words; /* each with a space after it */
+};
+
+/* Fails, by `file`, if the format has no column of some name. */
+struct treebank treebank_open(const struct request *request, bool is_conllu, const char *file);
+
+/* Uses up the block. */
+void treebank_parse(struct treebank *treebank, struct text_block *block, struct extract *extract);
+void treebank_free(struct treebank *treebank);
+
+#endif
