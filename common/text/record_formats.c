@@ -57,7 +57,8 @@ static bool is_heading(struct word line, char separator) {
         if (!isalnum((unsigned char)byte) && byte != separator && !strchr("_-.\"", byte))
             return false;
     }
-    return count_of(separator, line) && !is_digit(line.text[0]);
+    return count_of(separator, line) && count_of(separator, line) < line.size &&
+           !is_digit(line.text[0]);
 }
 
 /* Tabs may separate tokens too, so there the heading must be plainer still. */

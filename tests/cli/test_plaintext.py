@@ -137,6 +137,10 @@ def test_a_file_in_another_form_is_a_failure_with_the_cure(content, saying, flag
     fails("plaintext", *flags, write("in", content), saying=["in: line 1: ", saying])
 
 
+def test_an_array_is_known_below_a_block_of_blank_lines():
+    fails("plaintext", "--skip-bad", stdin="\n" * 300_000 + '[\n{"text":"a"}\n]', saying="array")
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_the_first_bad_line_is_named_across_blocks_and_threads(pack):
     good = jsonl({"text": "red fox"}) * 100_000

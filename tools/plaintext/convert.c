@@ -79,7 +79,7 @@ static struct file open_file(const struct conversion *conversion, size_t source)
 static void add_counts(struct record_counts *to, const struct record_counts *from) {
     if (from->malformed && !to->malformed) {
         to->fault_line = from->fault_line;
-        to->is_fatal = from->is_fatal;
+        to->is_other_form = from->is_other_form && !to->sound;
         memcpy(to->cause, from->cause, CAUSE_BYTES);
     }
     to->sound += from->sound;
@@ -93,10 +93,10 @@ static void add_counts(struct record_counts *to, const struct record_counts *fro
 static void refuse_malformed(const struct file *file, const struct request *request,
                              bool has_ended) {
     const struct record_counts *counts = &file->counts;
-    bool is_hopeless = counts->is_fatal || (has_ended && !counts->sound);
+    bool is_hopeless = counts->is_other_form || (has_ended && !counts->sound);
     if (counts->malformed && (is_hopeless || !request->skips_bad))
         fail(file->name, "line %" PRIu64 ": %s%s", counts->fault_line, counts->cause,
-             counts->is_fatal || request->skips_bad
+             counts->is_other_form || request->skips_bad
                  ? ""
                  : ", or leave such records out with --skip-bad");
 }

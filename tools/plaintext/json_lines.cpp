@@ -219,34 +219,29 @@ void list_fields(json_parser &parser, word line, buffer *fields) {
 }
 
 const char *cause_of(error_code error, word line) {
+    if (memchr(line.text, '\0', line.size))
+        return "there are NUL bytes; if this is UTF-16 without a mark, add --encoding utf-16le";
+    if (line.text[0] == '[')
+        return "this is an array, not an object a line; convert it with jq -c '.[]'";
+    if (line.text[0] != '{')
+        return "this is not a JSON object; if the file is in another format, name that with --from";
     if (error == DEPTH_ERROR) return "the record is nested over 1024 deep; flatten it";
     if (error == UTF8_ERROR)
         return "the record is not UTF-8; name the encoding, as in --encoding windows-1252";
     if (error == UNCLOSED_STRING || line.text[line.size - 1] != '}')
-        return "the record does not end on its line; if the file was cut, fetch it again";
+        return "the record does not end on its line; if the file is indented, convert it with "
+               "jq -c . and if it was cut, fetch it again";
     if (error == TRAILING_CONTENT) return "more follows the record; give each a line of its own";
     if (error == UNESCAPED_CHARS) return "a string has a bare tab or control character; escape it";
     if (error == STRING_ERROR) return "a string has a backslash that starts no escape; double it";
     return "the record is not valid JSON; check its quotes, commas and brackets";
 }
 
-/* For a line that is not even the start of a record. */
-void refuse_line(word line, uint64_t number, bool is_first, extract *extract) {
-    bool is_array = line.text[0] == '[', is_indented = line.text[0] == '{';
-    extract_fault(
-        extract, number, "%s",
-        is_array ? "this is an array, not an object a line; convert it with jq -c '.[]'"
-        : is_indented
-            ? "this object is spread over lines; convert the file with jq -c ."
-            : "this is not a JSON object; if the file is in another format, name that with --from");
-    extract->counts.is_fatal |= is_first && (is_array || is_indented);
-}
-
-bool starts_record(word line, bool is_first) {
+/* As a file's first line, this starts one big array or an indented object. */
+bool starts_other_form(word line) {
     char last = line.text[line.size - 1];
-    bool is_indented =
-        is_first && line.size <= TEXT_MAX_RECORD && (last == '{' || last == '[' || last == ',');
-    return line.text[0] == '{' && !is_indented;
+    return line.text[0] == '[' || (line.text[0] == '{' && line.size <= TEXT_MAX_RECORD &&
+                                   (last == '{' || last == '[' || last == ','));
 }
 
 void read_record(json_parser &parser, word line, uint64_t number, extract *extract) {
@@ -284,22 +279,18 @@ json_parser *json_open(void) {
 uint64_t json_parse(json_parser *parser, const request *request, text_block *block,
                     extract *extract) {
     parser->request = request;
-    bool is_first = block->offset == 0;
     uint64_t number = 0;
     for (word whole; !has_failed(extract, request) && text_next_line(block, &whole);) {
         number++;
         word line = trimmed(whole);
-        if (is_first && memchr(line.text, '\0', line.size))
-            extract_fault(
-                extract, number,
-                "there are NUL bytes; if this is UTF-16 without a mark, add --encoding utf-16le");
-        else if (line.size && !starts_record(line, is_first))
-            refuse_line(line, number, is_first, extract);
+        if (line.size && !extract->counts.sound && !extract->counts.malformed)
+            extract->counts.is_other_form = starts_other_form(line);
+        if (line.size && line.text[0] != '{')
+            extract_fault(extract, number, "%s", cause_of(INCORRECT_TYPE, line));
         else if (whole.size > TEXT_MAX_RECORD)
             extract_too_long(extract, number);
         else if (line.size)
             read_record(*parser, line, number, extract);
-        is_first &= !line.size;
     }
     return number;
 }

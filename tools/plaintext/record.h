@@ -36,7 +36,7 @@ struct record_counts {
     /* The first malformed record. */
     uint64_t fault_line;
     char cause[CAUSE_BYTES]; /* `fact; cure` */
-    bool is_fatal;           /* the whole file is in another form, so --skip-bad is no cure */
+    bool is_other_form;      /* it is the first record, and --skip-bad is no cure */
 };
 
 /* What a parser makes of a block. It owns its buffers. */
