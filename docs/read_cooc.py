@@ -88,7 +88,7 @@ def read(path: str) -> Matrix:
         stream = frames(file)
         *_, lines = next(stream)
         settings = dict(line.split("\t") for line in lines.decode().splitlines())
-        if settings["type"] not in ("counts", "scores"):
+        if settings["type"] not in ("counts", "boolean-counts", "scores"):
             raise ValueError(f"these are {settings['type']}, not counts or scores")
         value_type = np.float32 if settings["type"] == "scores" else np.float64
         parts: list[Any] = [[np.empty(0, kind) for kind in (np.int64, np.int64, value_type)]]

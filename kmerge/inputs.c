@@ -22,8 +22,9 @@ struct reading {
 };
 
 static size_t table_bytes(const struct header *header) {
-    return sums_bytes(header->rows.count, header_columns(header)) + words_bytes(&header->rows) +
-           words_bytes(&header->contexts);
+    size_t diagonal = header->is_boolean ? sums_bytes(header->rows.count, 0) : 0;
+    return sums_bytes(header->rows.count, header_columns(header)) + diagonal +
+           words_bytes(&header->rows) + words_bytes(&header->contexts);
 }
 
 /* Of the memory for data, half may go to the spill, a quarter to merging more runs at once, and a
@@ -102,12 +103,6 @@ static void read_input(struct reading *reading, const char *path) {
     reader_close(reader);
 }
 
-static void drop_equal_contexts(struct header *header) {
-    uint32_t rows = header->rows.count;
-    if (header->contexts.count == rows && words_in_common(&header->rows, &header->contexts) == rows)
-        header->own_contexts = false;
-}
-
 static uint32_t first_negative(const struct sum_list *list) {
     uint32_t i = 0;
     while (i < list->count && list->at[i] >> 127 == 0) i++;
@@ -126,6 +121,16 @@ static void refuse_negative_sums(const struct merge_inputs *inputs, const char *
          (int)label.size, label.text);
 }
 
+static void check_windows(const struct sums *sums, const char *name) {
+    bool is_negative = sums->windows >> 127;
+    if (!is_negative && sums->windows > UINT64_MAX)
+        fail(name, "the windows would pass 2^64; add less");
+    for (uint32_t i = 0; i < sums->diagonal.count; i++)
+        is_negative |= sums->diagonal.at[i] > sums->windows;
+    if (is_negative)
+        fail(name, "the windows, or those without some word, would go below 0; " SUBTRACT_CURE);
+}
+
 void merge_inputs_read(struct merge_inputs *inputs, struct paths added, struct paths subtracted,
                        const struct resources *resources) {
     struct reading reading = {
@@ -138,10 +143,13 @@ void merge_inputs_read(struct merge_inputs *inputs, struct paths added, struct p
     for (size_t i = 0; i < added.count; i++) read_input(&reading, added.at[i]);
     inputs->sums.subtracts = true;
     for (size_t i = 0; i < subtracted.count; i++) read_input(&reading, subtracted.at[i]);
-    if (subtracted.count)
-        refuse_negative_sums(inputs,
-                             subtracted.count == 1 ? input_name(*subtracted.at) : "--subtract");
-    drop_equal_contexts(&inputs->header);
+    const char *culprit = subtracted.count == 1 ? input_name(*subtracted.at)
+                          : subtracted.count    ? "--subtract"
+                                                : reading.first_name;
+    if (subtracted.count) refuse_negative_sums(inputs, culprit);
+    check_windows(&inputs->sums, culprit);
+    if (words_are_same(&inputs->header.rows, &inputs->header.contexts))
+        inputs->header.own_contexts = false;
     sums_widen(&inputs->sums, inputs->header.rows.count, header_columns(&inputs->header));
 }
 

@@ -36,12 +36,6 @@ static struct count_source source_of(struct pass *pass, const char *doing) {
                                  .doing = doing};
 }
 
-static void spill_frames(void *context, struct buffer *frames) {
-    struct frame_index *index = context;
-    spill_write(index->spill, frame_index_reserve(index, frames), frames->data, frames->size);
-    frames->size = 0;
-}
-
 /* Those that add come first; then the smallest. */
 static int compare_runs(const void *a, const void *b) {
     const struct run *x = a, *y = b;
@@ -61,7 +55,7 @@ static void merge_into_spill(struct merge_inputs *inputs, struct heap *heaps, st
     spill_reserve(inputs->spill, FRAME_PADDING); /* which unpacking the last run may read */
     struct pass pass = {inputs, heaps, runs, count};
     struct count_source source = source_of(&pass, "merging some runs:");
-    counts_pack(&source, spill_frames, &sum.frames);
+    counts_pack(&source, frame_index_spill, &sum.frames);
     for (struct run *run = runs; run < runs + count; run++) {
         if (run->frames.spill)
             spill_discard(inputs->spill, run->frames.places->offset, run->frames.bytes);

@@ -13,11 +13,17 @@ struct segment {
     size_t count;
 };
 
+/* A stretch of an array, for one thread. */
+struct slice {
+    size_t first, end;
+};
+
 /* Outlasts the back end. */
 struct task {
     const struct window *window;
     const struct header *header; /* of the runs */
     struct writer *writer;
+    const char *name; /* of the input, for messages */
     unsigned threads;
     size_t spare_bytes; /* for counts_write() */
     size_t most_ids;    /* that a segment has room for */
@@ -39,6 +45,11 @@ struct backend {
     void (*flush)(struct backend *backend);
     void (*close)(struct backend *backend);
 };
+
+/* Into how many slices a segment is worth cutting, when each needs a table of all the ids. */
+static inline size_t segment_slices(const struct task *task, struct segment segment) {
+    return min64(task->threads, segment.count / max64(task->header->rows.count, KIB) + 1);
+}
 
 struct memory_need cpu_memory_need(const struct window *window, uint32_t words);
 struct backend *cpu_open(const struct task *task);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* Positions within a segment have 32 bits. */
+/* Positions within a segment have 32 bits, with room for what boolean windows repeat. */
 #define LARGEST_SEGMENT ((size_t)4000000000)
 #define LEAST_DATA (32 * KIB)
 
@@ -35,7 +35,7 @@ static size_t segment_cap(void) {
 
 static struct backend *open_backend(struct device_request request, const struct task *task,
                                     struct segment_reader *segments) {
-    double pairs = task->window->left + task->window->right;
+    double pairs = window_neighbours(task->window);
     double break_even =
         GPU_SECONDS * task->threads / (CPU_SECONDS_AN_ID + pairs * CPU_SECONDS_A_PAIR);
     bool repays =
@@ -51,7 +51,8 @@ static struct memory_need memory_need(enum device device, const struct window *w
                                       uint32_t words) {
     struct memory_need cpu = cpu_memory_need(window, words);
     size_t per_thread = device != DEVICE_CPU && gpu_open ? STAGING_BYTES : 0;
-    if (device == DEVICE_GPU) return (struct memory_need){cpu.fixed, per_thread, 0};
+    if (device == DEVICE_GPU && window->boolean != WHOLE_DOCUMENT)
+        return (struct memory_need){cpu.fixed, per_thread, 0};
     return (struct memory_need){cpu.fixed, max64(cpu.per_thread, per_thread), cpu.per_id};
 }
 
@@ -85,7 +86,8 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     of_runs.rows = of_ids.rows; /* borrowed */
     window_describe(window, &of_runs);
 
-    struct task task = {.window = window, .header = &of_runs, .writer = writer};
+    struct task task = {
+        .window = window, .header = &of_runs, .writer = writer, .name = reader_name(reader)};
     size_t room = plan_memory(&task, resources, request.device);
     struct segment_reader *segments =
         segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},

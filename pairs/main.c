@@ -1,10 +1,11 @@
 /* pairs: counts the words that share a window, and writes sorted runs. */
+#include "common/base/parse_number.h"
 #include "common/cli/cli.h"
 #include "pairs/count.h"
 
 #include <inttypes.h>
 
-enum { LEFT = LONG_ONLY, RIGHT, WEIGHT, POSITIONAL, DEVICE, GPU_MEMORY };
+enum { LEFT = LONG_ONLY, RIGHT, WEIGHT, POSITIONAL, BOOLEAN, DEVICE, GPU_MEMORY };
 
 static const struct flag flags[] = {
     {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"},
@@ -12,6 +13,8 @@ static const struct flag flags[] = {
     {RIGHT, "right", "N", "reach N words to the right, 0 for none"},
     {WEIGHT, "weight", "W", "flat (default), harmonic, linear or a list like 1,.5"},
     {POSITIONAL, "positional", NULL, "give each offset its own columns: word_-1, word_2"},
+    {BOOLEAN, "boolean", "N",
+     "count the windows of N places that hold both words;\nN is 2 to 1000, or document"},
     {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
     {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
     {0},
@@ -25,6 +28,12 @@ static const struct program program = {
     .takes_memory = true,
     .temp_dir = IGNORES_TEMP_DIR,
 };
+
+static int boolean_places(const struct cli *cli) {
+    if (strcmp(cli->value, "document") == 0) return WHOLE_DOCUMENT;
+    if (!is_digit(*cli->value)) cli_refuse(cli, "a number of places, or document");
+    return (int)cli_integer(cli, 2, MAX_BOOLEAN);
+}
 
 int main(int argc, char **argv) {
     struct window_flags shape = {.size = UNSET, .left = UNSET, .right = UNSET};
@@ -42,6 +51,7 @@ int main(int argc, char **argv) {
             cli_refuse(&cli, "flat, harmonic, linear, or a list such as 1,0.5,0 "
                              "(up to 255 weights from 0 to 1000000, of six decimals at most)");
         case POSITIONAL: shape.positional = true; break;
+        case BOOLEAN: shape.boolean = boolean_places(&cli); break;
         case DEVICE: request.device = (enum device)cli_choice(&cli, device_names); break;
         case GPU_MEMORY: request.gpu_memory = cli_size(&cli); break;
         }

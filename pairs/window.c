@@ -26,6 +26,7 @@ static bool parse_weight(struct word text, uint64_t *weight) {
 
 bool window_parse_weight(struct window_flags *flags, const char *text) {
     static const char *const names[] = {[FLAT] = "flat", "harmonic", "linear"};
+    flags->has_weight = true;
     for (flags->weighting = FLAT; flags->weighting < LISTED; flags->weighting++)
         if (strcmp(text, names[flags->weighting]) == 0) return true;
 
@@ -88,7 +89,23 @@ static void simplify(struct window *window) {
     window->reach = window->left > window->right ? window->left : window->right;
 }
 
+static struct window boolean_window(const struct window_flags *flags) {
+    if (flags->size != UNSET || flags->left != UNSET || flags->right != UNSET ||
+        flags->has_weight || flags->positional)
+        fail_usage("--boolean gives the whole window; leave out -w, --left, --right, --weight and "
+                   "--positional");
+    uint64_t places = (uint64_t)flags->boolean;
+    return (struct window){.boolean = flags->boolean,
+                           .reach = flags->boolean,
+                           .symmetric = true,
+                           .span = 1,
+                           .denominator = 1,
+                           .total =
+                               places == WHOLE_DOCUMENT ? MAX_DOCUMENT_WORDS : places * places};
+}
+
 struct window window_from(const struct window_flags *flags) {
+    if (flags->boolean) return boolean_window(flags);
     struct window window = {.positional = flags->positional};
     set_reach(&window, flags);
     set_weights(&window, flags);
@@ -103,6 +120,12 @@ struct window window_from(const struct window_flags *flags) {
 }
 
 void window_describe(const struct window *window, struct header *header) {
+    if (window->boolean) {
+        header_set(header, "boolean", window->boolean == WHOLE_DOCUMENT ? "document" : "%d",
+                   window->boolean);
+        header_set(header, "denominator", "1");
+        return;
+    }
     char weights[MAX_REACH * sizeof ",1000000000000"], *end = weights;
     for (int d = 1; d <= window->reach; d++)
         end += sprintf(end, "%s%" PRIu64, d > 1 ? "," : "", window->weight[d]);

@@ -4,26 +4,32 @@
 
 #include "common/format/header.h"
 
-enum { UNSET = -1, DEFAULT_REACH = 5 };
+enum { UNSET = -1, DEFAULT_REACH = 5, MAX_BOOLEAN = 1000, MAX_DOCUMENT_WORDS = 65535 };
+
+/* In place of the places of a boolean window. A word is then in one window of each document. */
+enum { WHOLE_DOCUMENT = 1 };
+
 enum weighting { FLAT, HARMONIC, LINEAR, LISTED };
 
 /* What the flags say. */
 struct window_flags {
     int size, left, right; /* or UNSET */
-    bool positional;
+    int boolean;           /* its places; or 0 */
+    bool positional, has_weight;
     enum weighting weighting;
     int listed_count;
     uint64_t listed[MAX_REACH]; /* in millionths */
 };
 
 struct window {
-    int left, right, reach; /* reach is the larger */
+    int boolean;            /* if not 0, it has no sides and no weights */
+    int left, right, reach; /* reach is the larger; or as far as a boolean window looks */
     bool positional;
     bool symmetric; /* the matrix equals its transpose */
     unsigned span;  /* columns to a word */
     uint64_t denominator;
     uint64_t weight[MAX_REACH + 1]; /* by distance, over the denominator */
-    uint64_t total;                 /* of the weights at every offset */
+    uint64_t total;                 /* the most that a token adds to its row */
 };
 
 /* Takes the value of --weight. False if it is malformed. */
@@ -44,6 +50,13 @@ static inline uint64_t window_weight(const struct window *window, int offset) {
 /* Which of its word's columns a context has, at an offset within the window. */
 static inline unsigned window_place(const struct window *window, int offset) {
     return window->positional ? (unsigned)(window->left + offset - (offset > 0)) : 0;
+}
+
+/* About how many tokens a token is counted with. */
+static inline int window_neighbours(const struct window *window) {
+    enum { USUAL_DOCUMENT = 100 };
+    if (window->boolean == WHOLE_DOCUMENT) return USUAL_DOCUMENT;
+    return window->boolean ? 2 * window->boolean - 1 : window->left + window->right;
 }
 
 /* The most tokens that one run may count, so that no cell or sum in it can pass 64 bits. */

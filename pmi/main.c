@@ -32,6 +32,7 @@ static const struct program program = {
 struct options {
     struct formula formula;
     struct selection selection;
+    bool has_cds;
     double min_count;
     const char *rows_path;
 };
@@ -45,6 +46,7 @@ static struct options parse_options(struct cli *cli) {
         switch (key) {
         case 'p': options.selection.positive = true; break;
         case CDS:
+            options.has_cds = true;
             formula->cds = cli_real(cli);
             if (formula->cds <= 0 || formula->cds > 1)
                 cli_refuse(cli, "a number above 0 and at most 1");
@@ -102,10 +104,14 @@ int main(int argc, char **argv) {
         vocabulary_read(&chosen, options.rows_path, (struct vocabulary_rules){.chooses = true});
     struct reader *reader = reader_open(input, STREAM_COUNTS);
 
+    if (reader_header(reader)->is_boolean && options.has_cds)
+        fail(reader_name(reader), "these counts are boolean, and shares of the windows cannot be "
+                                  "smoothed; leave out --cds");
+
     struct header header = {0};
     header_copy(&header, reader_header(reader));
     record_settings(&header, &options);
-    select_min_count(selection, options.min_count, header.denominator);
+    selection->too_small = highest_count_below(options.min_count, header.denominator);
     if (options.rows_path)
         header_set(
             &header, "chosen-rows", "%u",

@@ -8,6 +8,7 @@
 struct scoring {
     const char *name;
     const struct selection *selection;
+    const struct sums *sums;
     struct scorer *scorer;
 };
 
@@ -16,6 +17,20 @@ struct job_state {
     struct top_k best;      /* under --top, of the present row */
     bool row_began_earlier; /* than this frame */
 };
+
+/* For boolean counts. Closes up the other cells, and returns how many they are. */
+static size_t drop_diagonal(const struct scoring *scoring, uint32_t row, uint32_t *columns,
+                            uint64_t *values, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_possible_cell(scoring->sums, row, columns[i], values[i]))
+            fail_impossible_cell(scoring->name);
+        columns[kept] = columns[i];
+        values[kept] = values[i];
+        kept += columns[i] != row;
+    }
+    return kept;
+}
 
 /* Puts the selected cells' scores just past the end of `out`, and returns how many they are. */
 static size_t score_piece(const struct scoring *scoring, struct cells *counts, uint32_t piece,
@@ -29,6 +44,7 @@ static size_t score_piece(const struct scoring *scoring, struct cells *counts, u
     float *scores = out->score + out->count;
 
     memcpy(columns, counts->column + start, count * sizeof *columns);
+    if (scoring->sums->diagonal.count) count = drop_diagonal(scoring, row, columns, values, count);
     if (selection->too_small) count = keep_frequent(selection->too_small, columns, values, count);
     if (!scorer_score(scoring->scorer, row, columns, values, count, scores))
         fail_false_sums(scoring->name);
@@ -72,7 +88,7 @@ uint64_t score_stream(struct reader *reader, struct writer *writer, const struct
                       const struct selection *selection, unsigned threads) {
     struct sums sums = {0};
     reader_next_part(reader, &sums);
-    struct scoring scoring = {reader_name(reader), selection,
+    struct scoring scoring = {reader_name(reader), selection, &sums,
                               scorer_new(formula, &sums, reader_header(reader)->denominator)};
     progress_phase("scoring", "bytes", reader_size(reader));
     uint64_t cells = scan_part(reader, threads,

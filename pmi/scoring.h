@@ -7,7 +7,7 @@
 
 #include "common/format/reader.h"
 #include "common/format/writer.h"
-#include "pmi/measure.h"
+#include "common/matrix/measure.h"
 #include "pmi/selection.h"
 
 /* Takes a reader of counts and a writer, each just past its header, and reads to the end. Returns

@@ -17,9 +17,6 @@ struct selection {
 uint32_t select_rows(struct selection *selection, const struct words *rows,
                      const struct words *list, const char *list_name);
 
-/* Leaves out the cells that `decode` would print as less than `min_count`. */
-void select_min_count(struct selection *selection, double min_count, uint64_t denominator);
-
 /* These close up the cells of one row that stay, and return how many they are. */
 size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64_t *values, size_t count);
 size_t keep_positive(uint32_t *columns, float *scores, size_t count);

@@ -90,6 +90,36 @@ def count(corpus: Iterable[Document], words: Iterable[str], window: Window) -> d
     return {cell: Fraction(sums[cell], denominator) for cell in order if sums[cell]}
 
 
+def windows(corpus: Iterable[Document], places: int | None) -> list[set[str]]:
+    """The words of each boolean window. With no `places`, a document is one window."""
+    found = []
+    for tokens in filter(None, corpus):
+        size = places or len(tokens)
+        for start in range(max(1, len(tokens) - size + 1)):
+            found.append({token for token in tokens[start : start + size] if token is not None})
+    return found
+
+
+def count_windows(sets: Iterable[set[str]], words: Iterable[str]) -> dict[Cell, Fraction]:
+    """The cells above 0, in id order."""
+    sums = Counter((a, b) for held in sets for a in held for b in held)
+    row = {word: place for place, word in enumerate(words)}
+    return {
+        cell: Fraction(sums[cell]) for cell in sorted(sums, key=lambda c: (row[c[0]], row[c[1]]))
+    }
+
+
+def join_phrases(tokens: Sequence[str], phrases: Collection[tuple[str, ...]]) -> list[str]:
+    """Leftmost first, then longest."""
+    joined, at, longest = [], 0, max(map(len, phrases), default=1)
+    while at < len(tokens):
+        sizes = (n for n in range(longest, 1, -1) if tuple(tokens[at : at + n]) in phrases)
+        size = next(sizes, 1)
+        joined.append("_".join(tokens[at : at + size]))
+        at += size
+    return joined
+
+
 def margin(cells: Mapping[Cell, Fraction], side: int) -> dict[str, Fraction]:
     """The sums of the rows (side 0) or of the columns (side 1)."""
     sums: dict[str, Fraction] = {}

@@ -25,6 +25,10 @@ USES = {
     "svd": ["svd", "--device", "cpu", "-k", "2", "scores"],
     "train": ["train", "--device", "cpu", "-k", "2", "--epochs", "2", "counts"],
     "evaluate": ["evaluate", "vectors", "analogies"],
+    "coherence": ["coherence", "boolean", "analogies"],
+    "collocates": ["collocates", "counts", "red"],
+    "compound": ["compound", "phrases", "text"],
+    "subset": ["subset", "--top", "2", "counts"],
 }
 PROGRAMS = list(USES)
 LEAST_MEMORY = {
@@ -61,6 +65,9 @@ def made_from(text):
     two_runs = {"COOC_SEGMENT": len(text.split()) * 3 // 4}
     files["runs"] = run("pairs", "--device", "cpu", "-w", 2, stdin=files["ids"], env=two_runs).out
     files["counts"] = run("kmerge", stdin=files["runs"]).out
+    boolean_runs = run("pairs", "--device", "cpu", "--boolean", 2, stdin=files["ids"]).out
+    files["boolean"] = run("kmerge", stdin=boolean_runs).out
+    files["phrases"] = b"red fox\n"
     files["scores"] = run("pmi", stdin=files["counts"]).out
     files["cells"] = run("decode", stdin=files["counts"]).out
     words = [line.split()[0] for line in files["vocab.txt"].decode().splitlines()]

@@ -162,3 +162,11 @@ char *print_fixed(char *to, double value, int decimals) {
     if (!to[strspn(to, "-0.")]) size = snprintf(to, NUMBER_BYTES, "%.*f", decimals, 0.0);
     return to + size;
 }
+
+/* A search, and not limit * denominator, which rounds: 0.07 * 100 is above 7. */
+uint64_t highest_count_below(double limit, uint64_t denominator) {
+    uint64_t highest = 0;
+    for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1)
+        if ((double)(highest | bit) / (double)denominator < limit) highest |= bit;
+    return highest;
+}

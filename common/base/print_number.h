@@ -34,4 +34,7 @@ static inline double count_as_double(uint64_t numerator, uint64_t denominator) {
     return (double)(int64_t)numerator / (double)(int64_t)denominator;
 }
 
+/* The highest numerator whose count would be printed as less than `limit`; or 0. */
+uint64_t highest_count_below(double limit, uint64_t denominator);
+
 #endif

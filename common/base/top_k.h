@@ -52,6 +52,12 @@ static inline float float_of_rank(uint64_t rank) {
     return value;
 }
 
+/* The same for a double. */
+static inline uint64_t rank_of_double(double value) {
+    uint64_t bits = load64(&value), sign = UINT64_C(1) << 63;
+    return bits & sign ? 0 - bits : bits | sign;
+}
+
 /* Cosines are ranked in steps of 2^-36, so that those which differ by rounding alone tie. */
 #define COSINE_STEPS 0x1p36
 

@@ -55,6 +55,11 @@ static inline size_t words_bytes(const struct words *words) {
 
 /* How many words the two lists share from their start. */
 uint32_t words_in_common(const struct words *a, const struct words *b);
+
+static inline bool words_are_same(const struct words *a, const struct words *b) {
+    return a->count == b->count && words_in_common(a, b) == a->count;
+}
+
 void words_free(struct words *words);
 
 #endif

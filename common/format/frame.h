@@ -18,6 +18,7 @@ enum tag {
     TAG_MATRIX = TAG('P', 'A', 'R', 'T'),
     TAG_ROW_SUMS = TAG('R', 'S', 'U', 'M'),
     TAG_COLUMN_SUMS = TAG('C', 'S', 'U', 'M'),
+    TAG_DIAGONAL = TAG('D', 'I', 'A', 'G'),
     TAG_CELLS = TAG('C', 'E', 'L', 'L'),
     TAG_VECTORS = TAG('V', 'E', 'C', 'S'),
     TAG_END = TAG('D', 'O', 'N', 'E'),

@@ -46,6 +46,7 @@ void header_set(struct header *header, const char *key, const char *format, ...)
     if (strcmp(key, "dimensions") == 0) header->dimensions = (uint32_t)strtoul(value, NULL, 10);
     if (strcmp(key, "left") == 0) header->left = (unsigned)strtoul(value, NULL, 10);
     if (strcmp(key, "right") == 0) header->right = (unsigned)strtoul(value, NULL, 10);
+    if (strcmp(key, "boolean") == 0) header->is_boolean = true;
     if (strcmp(key, "positional") == 0) header->positional = strcmp(value, "yes") == 0;
 }
 
@@ -108,6 +109,11 @@ static void require_words(const struct words *words, const char *name, const str
 
 void header_require_match(const struct header *header, const char *name, const struct header *other,
                           const char *other_name) {
+    if (header->is_boolean != other->is_boolean)
+        fail(name,
+             "these counts are %s, but those in %s are %s; make both with --boolean, or neither",
+             header->is_boolean ? "boolean" : "ordinary", other_name,
+             other->is_boolean ? "boolean" : "ordinary");
     require_settings(header, name, other, other_name);
     require_settings(other, other_name, header, name);
     require_words(&header->rows, name, &other->rows, other_name, "word");

@@ -35,9 +35,15 @@ struct header {
     uint32_t dimensions;  /* of vectors */
     unsigned left, right;
     bool positional;
+    bool is_boolean; /* runs or counts of windows, or what was made from them */
 };
 
 const char *stream_type_name(enum stream_type type);
+
+/* Whether each matrix comes with its diagonal and its number of windows. */
+static inline bool counts_windows(const struct header *header, enum stream_type type) {
+    return header->is_boolean && type & (STREAM_RUNS | STREAM_COUNTS);
+}
 
 /* Adds or replaces a setting. Neither key nor value holds a tab or a newline. */
 void header_set(struct header *header, const char *key, const char *format, ...) PRINTF_LIKE(3);

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Before the name of their type, so that a reader that knows no boolean counts refuses them. */
+#define BOOLEAN_PREFIX "boolean-"
+
 static void append_line(struct buffer *text, const char *key, const char *value) {
     buffer_append(text, key, strlen(key));
     buffer_append(text, "\t", 1);
@@ -22,7 +25,10 @@ static void pack_text(struct buffer *out, enum tag tag, const char *text, size_t
 
 void settings_pack(struct buffer *out, enum stream_type type, const struct header *header) {
     struct buffer text = {0};
-    append_line(&text, "type", stream_type_name(type));
+    char name[sizeof BOOLEAN_PREFIX "vectors"];
+    stpcpy(stpcpy(name, counts_windows(header, type) ? BOOLEAN_PREFIX : ""),
+           stream_type_name(type));
+    append_line(&text, "type", name);
     for (size_t i = 0; i < header->setting_count; i++)
         append_line(&text, header->settings[i].key, header->settings[i].value);
     pack_text(out, TAG_SETTINGS, text.data, text.size, header->setting_count + 1);
@@ -56,17 +62,19 @@ static bool parse_type(struct header *header, const char *value) {
 }
 
 static bool parse_settings(struct header *header, char *text, uint32_t lines) {
+    bool has_prefix = false;
     for (uint32_t line = 0; line < lines; line++) {
         char *value = strsep(&text, "\n");
         const char *key = strsep(&value, "\t");
         if (!text || !value || !is_printable(key) || !is_printable(value)) return false;
         if ((strcmp(key, "type") == 0) != (line == 0) || header_get(header, key)) return false;
+        if (line == 0) has_prefix = strncmp(value, BOOLEAN_PREFIX, strlen(BOOLEAN_PREFIX)) == 0;
         if (line > 0)
             header_set(header, key, "%s", value);
-        else if (!parse_type(header, value))
+        else if (!parse_type(header, value + (has_prefix ? strlen(BOOLEAN_PREFIX) : 0)))
             return false;
     }
-    return lines > 0 && !*text;
+    return lines > 0 && !*text && has_prefix == counts_windows(header, header->type);
 }
 
 /* True also if the setting is absent. */
@@ -83,6 +91,7 @@ static bool settings_are_sound(const struct header *header) {
     if (header->type == STREAM_VECTORS &&
         !(header->dimensions && is_within(header, "dimensions", 1, MAX_DIMENSIONS)))
         return false;
+    if (header->is_boolean && (header->positional || header->denominator != 1)) return false;
     return is_within(header, "left", 0, MAX_REACH) && is_within(header, "right", 0, MAX_REACH) &&
            is_within(header, "denominator", 1, UINT64_MAX) && header_span(header) > 0 &&
            (header->denominator || !needs_denominator);

@@ -125,6 +125,8 @@ static void read_header(struct reader *reader, bool is_first) {
     read_labels(reader, TAG_CONTEXT_WORDS, &header->contexts);
     if ((uint64_t)header_contexts(header)->count * header_span(header) > UINT32_MAX)
         fail_damaged(name, "it claims 2^32 columns or more");
+    if (header->own_contexts && counts_windows(header, header->type))
+        fail_damaged(name, "a frame is out of place");
     if (header->type == STREAM_VECTORS && next_is(reader, TAG_SINGULAR_VALUES)) {
         frame = next_section(reader);
         singular_values_unpack(header, &frame, name);
@@ -160,7 +162,10 @@ static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sums *s
                              uint32_t limit) {
     struct sum_reading reading = {.limit = limit};
     if (sums) {
-        reading.list = tag == TAG_ROW_SUMS ? &sums->rows : &sums->columns;
+        reading.list = tag == TAG_ROW_SUMS   ? &sums->rows
+                       : tag == TAG_DIAGONAL ? &sums->diagonal
+                                             : &sums->columns;
+        sum_list_widen(reading.list, limit);
         reading.subtracts = sums->subtracts;
     }
     while (next_is(reader, tag)) {
@@ -173,13 +178,18 @@ static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sums *s
 static void read_sums(struct reader *reader, struct sums *sums) {
     const char *name = reader->input.name;
     struct frame start = next_section(reader);
-    if (start.tag != TAG_MATRIX || start.size) fail_damaged(name, "a frame is out of place");
+    bool has_windows = reader->header.is_boolean;
+    if (start.tag != TAG_MATRIX || start.size != (has_windows ? sizeof(uint64_t) : 0))
+        fail_damaged(name, "a frame is out of place");
+    if (has_windows) frame_verify(&start, name);
+    uint128 windows = has_windows ? load64(start.payload) : 0;
+    if (sums) sums->windows += sums->subtracts ? -windows : windows;
 
     uint32_t rows = reader->header.rows.count, columns = header_columns(&reader->header);
-    if (sums) sums_widen(sums, rows, columns);
     uint128 total = read_sum_list(reader, TAG_ROW_SUMS, sums, rows);
     if (total != read_sum_list(reader, TAG_COLUMN_SUMS, sums, columns))
         fail_damaged(name, "its row sums and column sums disagree");
+    if (has_windows) read_sum_list(reader, TAG_DIAGONAL, sums, rows);
     reader->seen.total += total;
 }
 

@@ -14,7 +14,7 @@ struct sum_frame {
 
 static size_t list_bytes(uint32_t count) { return count * sizeof(uint128); }
 
-static void widen(struct sum_list *list, uint32_t count) {
+void sum_list_widen(struct sum_list *list, uint32_t count) {
     if (count <= list->count) return;
     uint128 *wider = pages_map(list_bytes(count));
     for (size_t at = 0, bytes; at < list_bytes(list->count); at += bytes) {
@@ -26,18 +26,23 @@ static void widen(struct sum_list *list, uint32_t count) {
 }
 
 void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns) {
-    widen(&sums->rows, rows);
-    widen(&sums->columns, columns);
+    sum_list_widen(&sums->rows, rows);
+    sum_list_widen(&sums->columns, columns);
 }
 
 void sums_clear(struct sums *sums) {
     if (sums->rows.count) memset(sums->rows.at, 0, list_bytes(sums->rows.count));
     if (sums->columns.count) memset(sums->columns.at, 0, list_bytes(sums->columns.count));
+    if (sums->diagonal.count) memset(sums->diagonal.at, 0, list_bytes(sums->diagonal.count));
+    sums->windows = 0;
 }
 
+void sum_list_free(struct sum_list *list) { pages_unmap(list->at, list_bytes(list->count)); }
+
 void sums_free(struct sums *sums) {
-    pages_unmap(sums->rows.at, list_bytes(sums->rows.count));
-    pages_unmap(sums->columns.at, list_bytes(sums->columns.count));
+    sum_list_free(&sums->rows);
+    sum_list_free(&sums->columns);
+    sum_list_free(&sums->diagonal);
     *sums = (struct sums){0};
 }
 

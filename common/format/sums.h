@@ -15,11 +15,18 @@ struct sum_list {
 /* A zeroed struct is empty; it owns its lists. */
 struct sums {
     struct sum_list rows, columns;
+
+    /* Of boolean counts; else empty and 0. */
+    struct sum_list diagonal;
+    uint128 windows;
+
     bool subtracts; /* the reader takes a part's sums away from these, modulo 2^128 */
 };
 
 /* Makes the lists at least this long, with zeros in the new places. */
 void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns);
+void sum_list_widen(struct sum_list *list, uint32_t count);
+void sum_list_free(struct sum_list *list);
 void sums_clear(struct sums *sums);
 void sums_free(struct sums *sums);
 size_t sums_bytes(uint32_t rows, uint32_t columns);

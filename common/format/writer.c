@@ -76,11 +76,14 @@ static void write_sum_list(struct writer *writer, enum tag tag, const struct sum
 }
 
 void writer_sums(struct writer *writer, const struct sums *sums) {
-    frame_begin(&writer->section, 0);
-    frame_end(&writer->section, (struct frame){.tag = TAG_MATRIX});
+    bool has_windows = counts_windows(writer->header, writer->type);
+    store64(frame_begin(&writer->section, sizeof(uint64_t)), (uint64_t)sums->windows);
+    frame_end(&writer->section,
+              (struct frame){.tag = TAG_MATRIX, .size = has_windows ? sizeof(uint64_t) : 0});
     write_section(writer);
     write_sum_list(writer, TAG_ROW_SUMS, &sums->rows);
     write_sum_list(writer, TAG_COLUMN_SUMS, &sums->columns);
+    if (has_windows) write_sum_list(writer, TAG_DIAGONAL, &sums->diagonal);
     writer->totals.sum += sum_list_total(&sums->rows);
 }
 

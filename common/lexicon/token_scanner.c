@@ -94,9 +94,13 @@ struct word token_at(const char *start) {
     return word;
 }
 
+void measure_tokens(const struct tokens *tokens, struct word words[SCAN_BATCH]) {
+    FASTEST(measure)(tokens->starts, tokens->count, words);
+}
+
 size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]) {
     struct tokens tokens;
     scan_starts(scanner, &tokens);
-    FASTEST(measure)(tokens.starts, tokens.count, words);
+    measure_tokens(&tokens, words);
     return tokens.count;
 }

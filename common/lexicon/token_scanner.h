@@ -41,6 +41,9 @@ bool scan_starts(struct scanner *scanner, struct tokens *tokens);
 /* The token that starts there. */
 struct word token_at(const char *start);
 
+/* The same for all of a batch. */
+void measure_tokens(const struct tokens *tokens, struct word words[SCAN_BATCH]);
+
 /* Both at once: finds the next tokens, and returns how many. */
 size_t scan_words(struct scanner *scanner, struct word words[SCAN_BATCH]);
 

@@ -17,12 +17,20 @@ void frame_index_add(struct frame_index *index, const struct frame *frame, uint6
     index->bytes += FRAME_HEAD_BYTES + frame->size;
 }
 
-uint64_t frame_index_reserve(struct frame_index *index, const struct buffer *frames) {
+/* Notes whole frames, and returns the offset that is reserved for them in the spill. */
+static uint64_t reserve(struct frame_index *index, const struct buffer *frames) {
     uint64_t offset = spill_reserve(index->spill, frames->size);
     struct frame frame;
     for (size_t at = 0, head = 0; frame_next(frames, &at, &frame, index->name); head = at)
         frame_index_add(index, &frame, offset + head);
     return offset;
+}
+
+void frame_index_spill(void *index, struct buffer *frames) {
+    if (frames->size)
+        spill_write(((struct frame_index *)index)->spill, reserve(index, frames), frames->data,
+                    frames->size);
+    frames->size = 0;
 }
 
 struct spilling {
@@ -50,7 +58,7 @@ static bool take_batch(void *context, void *job) {
     struct batch *batch = job;
     if (!reader_batch(spilling->reader, &batch->frames)) return false;
     batch->is_kept = !spilling->wanted || has_wanted_row(&batch->frames, spilling->wanted);
-    if (batch->is_kept) batch->offset = frame_index_reserve(spilling->index, &batch->frames);
+    if (batch->is_kept) batch->offset = reserve(spilling->index, &batch->frames);
     return true;
 }
 

@@ -41,8 +41,8 @@ void frame_index_close(struct frame_index *index);
 void frame_index_read(struct frame_index *index, struct reader *reader, unsigned threads,
                       const bool *wanted);
 
-/* Notes whole frames, and returns the offset that is reserved for them in the index's spill. */
-uint64_t frame_index_reserve(struct frame_index *index, const struct buffer *frames);
+/* Moves whole frames from the buffer to the spill of `index`, a struct frame_index. */
+void frame_index_spill(void *index, struct buffer *frames);
 
 void frame_index_add(struct frame_index *index, const struct frame *frame, uint64_t offset);
 

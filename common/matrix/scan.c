@@ -95,7 +95,7 @@ static void visit(struct job *job, union unpacked *room) {
     }
     (visitor->cells || visitor->sums ? cells_unpack : cells_check)(&room->cells, frame, header,
                                                                    job->frames.name);
-    if (visitor->sums) sum_check_add(&job->sum_check, &room->cells);
+    if (visitor->sums) sum_check_add(&job->sum_check, &room->cells, visitor->sums);
     if (visitor->cells) visitor->cells(visitor->context, &job->shown, &room->cells);
 }
 
@@ -105,6 +105,7 @@ static void work(void *context, void *item, const struct worker *worker) {
     const struct frame_index *frames = &job->frames;
     job->scan = context;
     job->worker = worker;
+    shown->thread = worker->index;
     if (!shown->state) shown->state = allocate_zeroed(1, job->scan->visitor->state_size);
     for (size_t i = 0, at = 0; i < frames->count; i++) {
         if (!frame_next(&job->piped, &at, &shown->frame, frames->name))

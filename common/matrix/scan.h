@@ -12,6 +12,7 @@
 struct scan_job {
     struct buffer result; /* what the visitor makes of them */
     void *state;          /* the visitor's own: zeroed at first, and kept from one job to another */
+    unsigned thread;      /* that has it now: below `threads` */
 
     /* Of the frame being visited. */
     struct frame frame;

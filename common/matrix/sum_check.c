@@ -6,7 +6,15 @@ static inline uint64_t weight_of(uint32_t index) {
     return (spread ^ spread >> 32) | 1;
 }
 
-void sum_check_add(struct sum_check *check, const struct cells *cells) {
+static void add_diagonal(struct sum_check *check, const struct cells *cells) {
+    for (uint32_t r = 0; r < cells->row_count; r++)
+        for (size_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++)
+            if (cells->column[i] == cells->row[r])
+                check->on_diagonal += (uint128)cells->value[i] * weight_of(cells->row[r]);
+}
+
+void sum_check_add(struct sum_check *check, const struct cells *cells, const struct sums *sums) {
+    if (sums->diagonal.count) add_diagonal(check, cells);
     for (uint32_t r = 0; r < cells->row_count; r++) {
         uint128 sum = 0, weighted = 0;
         for (size_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
@@ -20,6 +28,7 @@ void sum_check_add(struct sum_check *check, const struct cells *cells) {
 
 void sum_check_move(struct sum_check *to, struct sum_check *from) {
     to->by_row += from->by_row;
+    to->on_diagonal += from->on_diagonal;
     to->by_column += from->by_column;
     *from = (struct sum_check){0};
 }
@@ -32,8 +41,14 @@ static uint128 weighted_total(const struct sum_list *list) {
 
 void sum_check_require(const struct sum_check *check, const struct sums *sums, const char *name) {
     if (check->by_row != weighted_total(&sums->rows) ||
-        check->by_column != weighted_total(&sums->columns))
+        check->by_column != weighted_total(&sums->columns) ||
+        check->on_diagonal != weighted_total(&sums->diagonal))
         fail_false_sums(name);
 }
 
 void fail_false_sums(const char *name) { fail_damaged(name, "its sums disagree with its cells"); }
+
+void fail_impossible_cell(const char *name) {
+    fail(name, "no text has these boolean counts, since a cell is at odds with its words' windows; "
+               "subtract only what was added");
+}

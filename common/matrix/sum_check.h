@@ -10,10 +10,11 @@
 
 /* A zeroed struct has seen no cells. */
 struct sum_check {
-    uint128 by_row, by_column;
+    uint128 by_row, by_column, on_diagonal;
 };
 
-void sum_check_add(struct sum_check *check, const struct cells *cells);
+/* For those cells of a matrix with these sums. */
+void sum_check_add(struct sum_check *check, const struct cells *cells, const struct sums *sums);
 
 /* Adds what `from` has seen, and clears it. */
 void sum_check_move(struct sum_check *to, struct sum_check *from);
@@ -21,6 +22,14 @@ void sum_check_move(struct sum_check *to, struct sum_check *from);
 /* Fails unless the cells seen are those that the sums promised. */
 void sum_check_require(const struct sum_check *check, const struct sums *sums, const char *name);
 
+/* Whether windows can hold two words so often: no more than either, and no more than there are. */
+static inline bool is_possible_cell(const struct sums *sums, uint32_t row, uint32_t column,
+                                    uint64_t both) {
+    uint128 a = sums->diagonal.at[row], b = sums->diagonal.at[column];
+    return both <= a && both <= b && a + b - both <= sums->windows;
+}
+
+NORETURN void fail_impossible_cell(const char *name);
 NORETURN void fail_false_sums(const char *name);
 
 #endif

@@ -50,6 +50,13 @@ const char *find_line_end(const char *at, const char *end) {
     return end;
 }
 
+size_t whole_lines(const char *bytes, size_t size) {
+    const char *newline = memrchr(bytes, '\n', size);
+    size_t end = newline ? (size_t)(newline - bytes) + 1 : 0;
+    const char *carriage = end < size ? memrchr(bytes + end, '\r', size - end - 1) : NULL;
+    return carriage ? (size_t)(carriage - bytes) + 1 : end;
+}
+
 static inline uint8_t ends_line(char before, char byte) {
     return (byte == '\r') | ((byte == '\n') & (before != '\r'));
 }

@@ -34,14 +34,6 @@ static bool fill(struct sequential_blocks *blocks, struct text_block *block, siz
     }
 }
 
-/* The size up to the last line end, or 0. A CR in the last byte may be half of CRLF. */
-static size_t whole_lines(const char *bytes, size_t size) {
-    const char *newline = memrchr(bytes, '\n', size);
-    size_t end = newline ? (size_t)(newline - bytes) + 1 : 0;
-    const char *carriage = end < size ? memrchr(bytes + end, '\r', size - end - 1) : NULL;
-    return carriage ? (size_t)(carriage - bytes) + 1 : end;
-}
-
 /* Returns 0 if a record is still not whole. No line ends before the last block's worth of bytes. */
 static size_t cut_records(struct sequential_blocks *blocks, const char *bytes, size_t size) {
     size_t from = size - min64(size, TEXT_BLOCK_BYTES + 1);
@@ -54,7 +46,7 @@ static size_t cut_records(struct sequential_blocks *blocks, const char *bytes, s
 /* A line end is best, since another source may then take a turn. */
 static size_t choose_cut(struct sequential_blocks *blocks, const char *bytes, size_t size) {
     const struct text_options *options = blocks->options;
-    if (options->unit == TEXT_PROSE) return options->cut(bytes, size);
+    if (options->cut) return options->cut(options->cut_context, bytes, size);
     if (options->unit == TEXT_RECORDS) return cut_records(blocks, bytes, size);
     size_t end = whole_lines(bytes, size);
     if (end) return end;

@@ -104,7 +104,7 @@ static void load_file_block(struct text *text, struct text_block *block) {
 
 static bool needs_line_end(const struct text_block *block, enum text_unit unit) {
     /* A last slice is empty if the one before it read on to the end of the file. */
-    if (block->size == 0) return unit == TEXT_TOKENS && block->last;
+    if (block->size == 0) return unit == TEXT_TOKENS && block->last && block->offset > 0;
     return !is_line_end(block->data[block->size - 1]) && (block->last || is_lines(unit));
 }
 

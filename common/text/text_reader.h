@@ -60,8 +60,10 @@ struct text_options {
     bool no_progress;     /* for word lists */
     const char *encoding; /* an iconv name, for sources without a byte-order mark */
 
-    /* For TEXT_PROSE: how much of a full block to hand out, from 1 to `size` bytes. */
-    size_t (*cut)(const char *bytes, size_t size);
+    /* For TEXT_PROSE, and for TEXT_TOKENS that must all be whole: how much of a full block to hand
+     * out, up to `size` bytes. After 0 it is asked again, with TEXT_BLOCK_BYTES more. */
+    size_t (*cut)(const void *context, const char *bytes, size_t size);
+    const void *cut_context;
 };
 
 /* A zeroed struct is ready for text_take(), and can be used again and again. */

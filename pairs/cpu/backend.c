@@ -14,6 +14,7 @@ struct cpu {
     const struct task *task;
     struct segment segment;
     size_t longest_segment;
+    struct presence_list presences; /* of boolean windows, which the index is then of */
     struct word_positions index;
     struct sums sums;
 
@@ -28,18 +29,33 @@ static uint32_t places(const struct window *window, uint32_t words) {
 /* A frequent word's row is cheaper to read out in full than to keep a list for. */
 enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES };
 
-/* The hot loop. It is inlined with constants for `method` and `is_positional`. */
-SPECIALISED size_t add_windows(const struct cpu *cpu, const struct accumulator *accumulator,
-                               const uint32_t *position, const uint32_t *end, enum method method,
-                               bool is_positional) {
+enum shape { PLAIN, POSITIONAL, BOOLEAN };
+
+/* An accumulator's arrays, for the hot loops to keep in registers. Those are inlined with constants
+ * for the method and the shape. */
+struct adder {
+    enum method method;
+    uint64_t *value;
+    uint32_t *narrow, *touched;
+    size_t touched_count;
+};
+
+SPECIALISED void add(struct adder *adder, uint32_t place, uint64_t amount) {
+    if (adder->method == LISTED_PLACES)
+        adder->touched_count =
+            accumulate(adder->value, adder->touched, adder->touched_count, place, amount);
+    else if (adder->method == ALL_PLACES)
+        adder->value[place] += amount;
+    else
+        adder->narrow[place] += (uint32_t)amount;
+}
+
+SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
+                             const uint32_t *end, bool is_positional) {
     const struct window *window = cpu->task->window;
     const uint32_t *ids = cpu->segment.ids, span = window->span;
     const ptrdiff_t left = window->left, right = window->right;
     const uint64_t *restrict weight = window->weight;
-    uint64_t *restrict value = accumulator->value;
-    uint32_t *restrict narrow = accumulator->narrow, *restrict touched = accumulator->touched;
-    size_t count = 0;
-
     for (; position < end; position++) {
         const uint32_t *word = ids + *position, *coming = ids + position[POSITIONS_LOOKAHEAD];
         __builtin_prefetch(coming - left);
@@ -52,36 +68,66 @@ SPECIALISED size_t add_windows(const struct cpu *cpu, const struct accumulator *
                 uint32_t place = word[step * d];
                 if (place == ID_BREAK) break;
                 if (is_positional) place = place * span + (uint32_t)(left + step * d - (step > 0));
-                if (method == LISTED_PLACES)
-                    count = accumulate(value, touched, count, place, weight[d]);
-                else if (method == ALL_PLACES)
-                    value[place] += weight[d];
-                else
-                    narrow[place] += (uint32_t)weight[d];
+                add(adder, place, weight[d]);
             }
         }
     }
-    return count;
+}
+
+/* A break has an end of 0, which stops both loops. */
+SPECIALISED void add_overlaps(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
+                              const uint32_t *end) {
+    enum { CACHE_LINE = 64, FETCHED = 4 * CACHE_LINE };
+    const struct presence *all = cpu->presences.at;
+    const unsigned places = (unsigned)cpu->task->window->boolean;
+    for (; position < end; position++) {
+        const struct presence *word = all + *position, own = *word;
+        uintptr_t coming = (uintptr_t)(all + position[POSITIONS_LOOKAHEAD]);
+        for (uintptr_t line = coming - (FETCHED - CACHE_LINE) / 2, i = 0; i < FETCHED;
+             i += CACHE_LINE)
+            __builtin_prefetch((const void *)(line + i)); /* NOLINT(performance-no-int-to-ptr) */
+        for (const struct presence *at = word; at->end > own.first; at--)
+            add(adder, at->id, at->end - max64(at->first, own.first));
+        for (const struct presence *at = word + 1; (unsigned)(at->end - own.end) < places; at++)
+            add(adder, at->id, own.end - min64(max64(at->first, own.first), own.end));
+    }
+}
+
+/* Returns how many places it has listed. */
+SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, uint32_t row,
+                           enum method method, enum shape shape) {
+    const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
+    const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
+    struct adder adder = {method, to->value, to->narrow, to->touched, 0};
+    if (shape == BOOLEAN)
+        add_overlaps(cpu, &adder, first, end);
+    else
+        add_windows(cpu, &adder, first, end, shape == POSITIONAL);
+    return adder.touched_count;
+}
+
+/* About as many as it takes additions. Presences overlap by half a window, on average. */
+static uint64_t pairs_of(const struct cpu *cpu, uint32_t row) {
+    const struct window *window = cpu->task->window;
+    const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
+    return window->boolean
+               ? (uint64_t)cpu->sums.rows.at[row] / (unsigned)((window->boolean + 1) / 2)
+               : (size_t)(start[1] - start[0]) * (size_t)(window->left + window->right);
 }
 
 SPECIALISED void count_row(const struct cpu *cpu, struct accumulator *accumulator, uint32_t row,
-                           struct row_sink *sink, bool is_positional) {
-    const struct window *window = cpu->task->window;
-    const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
-    const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
-    size_t pairs = (size_t)(end - first) * (size_t)(window->left + window->right);
-    uint32_t not_words = ID_FIRST_WORD * window->span;
-
-    if (pairs < accumulator->width / 2) {
-        size_t touched = add_windows(cpu, accumulator, first, end, LISTED_PLACES, is_positional);
+                           struct row_sink *sink, enum shape shape) {
+    uint32_t not_words = ID_FIRST_WORD * cpu->task->window->span;
+    if (pairs_of(cpu, row) < accumulator->width / 2) {
+        size_t touched = add_row(cpu, accumulator, row, LISTED_PLACES, shape);
         memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
         accumulator_flush_sparse(accumulator, touched, sink, row, -not_words);
     } else if (cpu->sums.rows.at[row] <= UINT32_MAX) {
-        add_windows(cpu, accumulator, first, end, ALL_NARROW_PLACES, is_positional);
+        add_row(cpu, accumulator, row, ALL_NARROW_PLACES, shape);
         memset(accumulator->narrow, 0, not_words * sizeof *accumulator->narrow);
         accumulator_flush_dense_narrow(accumulator, sink, row, -not_words);
     } else {
-        add_windows(cpu, accumulator, first, end, ALL_PLACES, is_positional);
+        add_row(cpu, accumulator, row, ALL_PLACES, shape);
         memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
         accumulator_flush_dense(accumulator, sink, row, -not_words);
     }
@@ -90,15 +136,17 @@ SPECIALISED void count_row(const struct cpu *cpu, struct accumulator *accumulato
 static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t end,
                        struct row_sink *sink) {
     const struct cpu *cpu = context;
+    const struct window *window = cpu->task->window;
     struct accumulator *accumulator = &cpu->accumulators[thread];
-    if (!accumulator->value)
-        accumulator_init(accumulator, places(cpu->task->window, cpu->sums.rows.count));
+    if (!accumulator->value) accumulator_init(accumulator, places(window, cpu->sums.rows.count));
     for (uint32_t row = first; row < end; row++) {
         if (!cpu->sums.rows.at[row]) continue;
-        if (cpu->task->window->positional)
-            count_row(cpu, accumulator, row, sink, true);
+        if (window->boolean)
+            count_row(cpu, accumulator, row, sink, BOOLEAN);
+        else if (window->positional)
+            count_row(cpu, accumulator, row, sink, POSITIONAL);
         else
-            count_row(cpu, accumulator, row, sink, false);
+            count_row(cpu, accumulator, row, sink, PLAIN);
     }
 }
 
@@ -106,9 +154,14 @@ static void count_segment(struct backend *backend, struct segment segment) {
     struct cpu *cpu = (struct cpu *)backend;
     const struct task *task = cpu->task;
     cpu->segment = segment;
-    word_positions_build(&cpu->index, segment);
-    segment_sums(&cpu->sums, task->window, &cpu->index, segment);
-    if (!sum_list_total(&cpu->sums.rows)) return;
+    if (task->window->boolean) {
+        presences_find(&cpu->presences, segment, &cpu->sums);
+        word_positions_of_presences(&cpu->index, &cpu->presences);
+    } else {
+        word_positions_build(&cpu->index, task, segment);
+        segment_sums(&cpu->sums, task->window, &cpu->index, segment);
+    }
+    if (!sum_list_total(&cpu->sums.rows) && !cpu->sums.windows) return;
 
     /* The most frequent word's row can take as long as all others together, which queue behind it.
      * They may have the room that longer segments would have taken. */
@@ -130,6 +183,7 @@ static void close_cpu(struct backend *backend) {
     struct cpu *cpu = (struct cpu *)backend;
     for (unsigned i = 0; i < cpu->task->threads; i++) accumulator_free(&cpu->accumulators[i]);
     free(cpu->accumulators);
+    if (cpu->task->window->boolean) presences_close(&cpu->presences);
     word_positions_free(&cpu->index);
     sums_free(&cpu->sums);
     free(cpu);
@@ -137,11 +191,12 @@ static void close_cpu(struct backend *backend) {
 
 struct memory_need cpu_memory_need(const struct window *window, uint32_t words) {
     size_t table = ((size_t)words + ID_FIRST_WORD) * sizeof(uint32_t);
+    struct memory_need sums = {.per_thread = segment_sums_thread_bytes(window, words)};
+    if (window->boolean) sums = presences_memory_need(words);
     return (struct memory_need){
-        .fixed = table + sums_bytes(words, words * window->span),
-        .per_thread = table + segment_sums_thread_bytes(window, words) +
-                      accumulator_bytes(places(window, words)),
-        .per_id = sizeof(uint32_t),
+        .fixed = table + sums.fixed + sums_bytes(words, words * window->span),
+        .per_thread = table + sums.per_thread + accumulator_bytes(places(window, words)),
+        .per_id = sizeof(uint32_t) + sums.per_id,
     };
 }
 
@@ -151,6 +206,7 @@ struct backend *cpu_open(const struct task *task) {
         (struct backend){task->most_ids, task->most_ids, count_segment, flush, close_cpu};
     cpu->task = task;
     cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
+    if (task->window->boolean) cpu->presences = presences_open(task);
     word_positions_init(&cpu->index, task);
     sums_widen(&cpu->sums, task->header->rows.count, header_columns(task->header));
     return &cpu->backend;

@@ -153,7 +153,7 @@ void segment_sums(struct sums *sums, const struct window *window,
                               .index = index,
                               .segment = segment,
                               .sums = sums,
-                              .slices = segment_slices(index, segment),
+                              .slices = index->slices,
                               .stride = stride_of(window)};
     for (int k = window->reach; k > 0; k--) {
         summing.tails[CENTRE - k] = summing.tails[CENTRE - k - 1] + window_weight(window, -k);

@@ -3,13 +3,14 @@
 #define COOC_PAIRS_CPU_WORD_POSITIONS_H
 
 #include "common/base/counting_sort.h"
-#include "pairs/backend.h"
+#include "pairs/presences.h"
 
 /* It owns its arrays. */
 struct word_positions {
     size_t ids; /* that there can be: the words, the break and the gap */
     unsigned threads;
     size_t most_positions;
+    size_t slices;       /* that the last sort had */
     uint32_t *start;     /* id i is at positions[start[i]] up to positions[start[i + 1]] */
     uint32_t *positions; /* rising for each id; POSITIONS_LOOKAHEAD more can be read */
     uint32_t *cursors;   /* for each slice of the segment, one for each id */
@@ -18,12 +19,9 @@ struct word_positions {
 enum { POSITIONS_LOOKAHEAD = 16 };
 
 void word_positions_init(struct word_positions *index, const struct task *task);
-void word_positions_build(struct word_positions *index, struct segment segment);
+void word_positions_build(struct word_positions *index, const struct task *task,
+                          struct segment segment);
+void word_positions_of_presences(struct word_positions *index, const struct presence_list *list);
 void word_positions_free(struct word_positions *index);
-
-/* Into how many slices a segment is worth cutting, when each needs a table of all the ids. */
-static inline size_t segment_slices(const struct word_positions *index, struct segment segment) {
-    return min64(index->threads, segment.count / max64(index->ids, KIB) + 1);
-}
 
 #endif

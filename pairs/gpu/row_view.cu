@@ -32,7 +32,8 @@ __global__ void add_starts(RowView view) {
                       view.mirrored_start[0];
 }
 
-// A warp to a row. In a triangle both sums are one table, which counts the diagonal twice, rightly.
+// A warp to a row. In a triangle both sums are one table, which counts the diagonal twice, rightly
+// unless it is boolean. That diagonal is listed after the sums.
 __global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
     size_t row = thread_number() / WARP;
     if (row >= view.layout.rows) return;
@@ -40,7 +41,11 @@ __global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
     for (uint32_t i = view.stored_start[row] + threadIdx.x % WARP; i < view.stored_start[row + 1];
          i += WARP) {
         sum += view.values[i];
-        atomicAdd(&column_sums[view.layout.column_of(view.cells[i])], view.values[i]);
+        uint32_t column = view.layout.column_of(view.cells[i]);
+        if (view.layout.is_boolean && column == row)
+            column_sums[view.layout.columns + row] = view.values[i];
+        else
+            atomicAdd(&column_sums[column], view.values[i]);
     }
     sum = warp_sum(sum);
     if (threadIdx.x % WARP == 0) atomicAdd(&row_sums[row], sum);
@@ -49,8 +54,7 @@ __global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
 } // namespace
 
 size_t Rows::device_bytes(const KeyLayout &layout) {
-    return TABLES * (size_t{layout.rows} + 1) * sizeof(uint32_t) +
-           (column_sums_at(layout) + layout.columns) * sizeof(u64);
+    return TABLES * (size_t{layout.rows} + 1) * sizeof(uint32_t) + sum_count(layout) * sizeof(u64);
 }
 
 bool Rows::open() {
@@ -61,7 +65,7 @@ bool Rows::open() {
     view_.stored_start = tables_.data();
     view_.mirrored_start = view_.stored_start + entries;
     view_.start = view_.mirrored_start + entries;
-    return sums_.allocate(column_sums_at(layout) + layout.columns);
+    return sums_.allocate(sum_count(layout));
 }
 
 // The cells are in order of row, so a stable sort by column puts their images in order.
@@ -70,7 +74,8 @@ void Rows::mirror(const RunStack &stack, size_t length) {
     auto *index_space = reinterpret_cast<uint32_t *>(stack.spare().values);
     cub::DoubleBuffer<uint32_t> rows(row_space, row_space + length);
     cub::DoubleBuffer<uint32_t> indices(index_space, index_space + length);
-    list_mirror_rows<<<blocks_for(length), BLOCK_THREADS>>>(row_space, index_space, view_, length);
+    list_mirror_rows<<<blocks_for(length + 1), BLOCK_THREADS>>>(row_space, index_space, view_,
+                                                                length);
     check_launch("list_mirror_rows");
     scratch_.run("SortPairs", [&](void *space, size_t &bytes) {
         return cub::DeviceRadixSort::SortPairs(
@@ -97,7 +102,7 @@ void Rows::build(const RunStack &stack, size_t length) {
     check_launch("add_starts");
 
     CUDA(cudaMemsetAsync(sums_.data(), 0, sums_.size() * sizeof(u64)));
-    add_sums<<<blocks_for(rows * WARP), BLOCK_THREADS>>>(
+    add_sums<<<blocks_for(rows * WARP + 1), BLOCK_THREADS>>>(
         sums_.data(), sums_.data() + column_sums_at(view_.layout), view_);
     check_launch("add_sums");
     CUDA(cudaStreamSynchronize(nullptr));

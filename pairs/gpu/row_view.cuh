@@ -38,10 +38,11 @@ struct RowView {
         return layout.row_of(cell) == row ? layout.column_of(cell) : layout.row_of(cell);
     }
 
-    // In a symmetric matrix, a pair on the diagonal counts twice.
+    // In a symmetric matrix, a pair on the diagonal counts twice; but a window counts once.
     __device__ u64 value_at(uint32_t row, uint32_t place) const {
         uint32_t index = index_at(row, place);
-        bool is_twice = layout.symmetric && cells[index] == layout.cell(row, row);
+        bool is_twice =
+            layout.symmetric && !layout.is_boolean && cells[index] == layout.cell(row, row);
         return values[index] * (is_twice ? 2 : 1);
     }
 };
@@ -61,8 +62,12 @@ class Rows {
     const RowView &view() const { return view_; }
     const u64 *row_sums() const { return sums_.data(); }
     const u64 *column_sums() const { return sums_.data() + column_sums_at(view_.layout); }
+    const u64 *diagonal() const { return column_sums() + view_.layout.columns; } // if boolean
 
   private:
+    static size_t sum_count(const KeyLayout &layout) {
+        return column_sums_at(layout) + size_t{layout.columns} * (layout.is_boolean ? 2 : 1);
+    }
     static size_t column_sums_at(const KeyLayout &layout) {
         return layout.symmetric ? 0 : layout.rows;
     }

@@ -17,9 +17,11 @@ struct CellOfKey {
 };
 
 struct WeightOfKey {
-    const u64 *weights;
+    const u64 *weights; // or null
     u64 tag_mask;
-    __host__ __device__ u64 operator()(u64 key) const { return weights[key & tag_mask]; }
+    __host__ __device__ u64 operator()(u64 key) const {
+        return weights ? weights[key & tag_mask] : (key & tag_mask) + 1;
+    }
 };
 
 struct Add {
@@ -97,7 +99,8 @@ void RunStack::add_keys(size_t count, const Pass &pass) {
         return cub::DeviceRadixSort::SortKeys(space, bytes, keys, static_cast<int>(count),
                                               pass.tag_bits, pass.tag_bits + layout_.cell_bits);
     });
-    WeightOfKey weight{weights_.data(), (u64{1} << pass.tag_bits) - 1};
+    WeightOfKey weight{pass.tags_are_weights ? nullptr : weights_.data(),
+                       (u64{1} << pass.tag_bits) - 1};
     sum_equal_cells(thrust::make_transform_iterator(keys.Current(), CellOfKey{pass.tag_bits}),
                     thrust::make_transform_iterator(keys.Current(), weight), count,
                     from(runs(), used()), length_.data(), scratch_);

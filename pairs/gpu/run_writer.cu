@@ -62,15 +62,18 @@ void RunWriter::fill(unsigned thread, uint32_t first_row, uint32_t end_row,
     if (ranges.count) pack_and_deliver(ranges, thread, sink);
 }
 
-void RunWriter::write() {
+void RunWriter::write(uint64_t windows) {
     const KeyLayout &layout = rows_.view().layout;
     starts_.resize(size_t{layout.rows} + 1);
     CUDA(cudaMemcpy(starts_.data(), rows_.view().start, starts_.size() * sizeof(uint32_t),
                     cudaMemcpyDeviceToHost));
-    if (!starts_.back()) return;
+    if (!starts_.back() && !windows) return;
     sums_widen(&sums_, layout.rows, layout.columns);
     fetch_sums(sums_.rows, rows_.row_sums());
     fetch_sums(sums_.columns, rows_.column_sums());
+    sum_list_widen(&sums_.diagonal, layout.is_boolean ? layout.rows : 0);
+    fetch_sums(sums_.diagonal, rows_.diagonal());
+    sums_.windows = windows;
 
     struct count_source run = {};
     run.header = task_.header;

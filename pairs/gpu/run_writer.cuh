@@ -11,8 +11,8 @@ class RunWriter {
         : task_(task), rows_(rows), staging_(staging) {}
     ~RunWriter() { sums_free(&sums_); }
 
-    // The rows have been built.
-    void write();
+    // The rows have been built. `windows` is for boolean counts.
+    void write(uint64_t windows);
 
   private:
     void fetch_sums(const struct sum_list &list, const u64 *from) const;

@@ -5,7 +5,8 @@
 KeyLayout::KeyLayout(const struct window &window, const struct header &header)
     : rows(header.rows.count), columns(header_columns(&header)), span(window.span),
       column_bits(static_cast<int>(bit_width(columns))),
-      cell_bits(static_cast<int>(bit_width(rows | 1)) + column_bits), symmetric(window.symmetric) {}
+      cell_bits(static_cast<int>(bit_width(rows | 1)) + column_bits), symmetric(window.symmetric),
+      is_boolean(window.boolean) {}
 
 std::vector<Pass> plan_passes(const struct window &window, const KeyLayout &layout) {
     std::vector<int> offsets;

@@ -20,7 +20,7 @@ struct KeyLayout {
 
     uint32_t rows, columns, span;
     int column_bits, cell_bits;
-    bool symmetric;
+    bool symmetric, is_boolean;
 
     __host__ __device__ u64 cell(u64 row, u64 column) const {
         return (row + 1) << column_bits | column;
@@ -39,7 +39,8 @@ struct Pass {
     static constexpr int MOST_TAG_BITS = 5, MOST_OFFSETS = 1 << MOST_TAG_BITS;
 
     int count;
-    int tag_bits; // 0 if all weigh the same
+    int tag_bits;          // 0 if all weigh the same
+    bool tags_are_weights; // less 1, as for boolean windows, which use nothing else here
     int16_t offset[MOST_OFFSETS];
     uint16_t place[MOST_OFFSETS];
     u64 weight[MOST_OFFSETS];

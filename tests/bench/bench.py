@@ -18,6 +18,7 @@ from pathlib import Path
 
 import counting_jobs
 import record_jobs
+import topic_jobs
 import vector_jobs
 from inputs import Inputs
 from job import FULL_SIZE, Job
@@ -27,7 +28,7 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
-DEFAULT_SECTIONS += ["records"]
+DEFAULT_SECTIONS += ["records", "boolean", "gcide-topics"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -53,7 +54,8 @@ def catalogue() -> list[Job]:
     """Every job, named section/job."""
     return [
         replace(job, name=f"{section.__name__.replace('_', '-')}/{job.name}")
-        for section in counting_jobs.SECTIONS + record_jobs.SECTIONS + vector_jobs.SECTIONS
+        for module in (counting_jobs, record_jobs, topic_jobs, vector_jobs)
+        for section in module.SECTIONS
         for job in section()
     ]
 

@@ -61,6 +61,17 @@ def recipes(tokens: int) -> dict[str, str]:
         "main.analogies": "cut -d' ' -f1 main.vocab"
         " | shuf -r -n 78176 --random-source main.txt | paste - - - -",
     }
+    for name, topics in ("main", 100), ("gcide", 50):
+        # Ten words each, from the 101st to the 5,100th most frequent.
+        written[f"{name}.topics"] = (
+            f"sed -n '101,5100s/ .*//p' {name}.vocab | shuf -n {topics}0 --random-source {name}.txt"
+            f" | paste -d ' '{' -' * 10}"
+        )
+        written[f"{name}.some"] = f"sed -n 101,5100p {name}.vocab"
+    written["medium.phrases"] = (
+        "encode -V medium.vocab --oov gap medium.txt | pairs --left 0 --right 1 | kmerge"
+        " | pmi --measure npmi -m 5 | subset --above 0.3 | decode"
+    )
     for name, size in sizes(tokens).items():
         written[f"{name}.txt"] = f"gencorpus {size}"
     for name in [*sizes(tokens), "gcide"]:

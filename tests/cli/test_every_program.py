@@ -16,7 +16,7 @@ every_program = pytest.mark.parametrize("program", PROGRAMS)
 def split_input(program):
     """A program's usual command with - for its first input, and that input."""
     files = lay_out()
-    name = next(word for word in USES[program][1:] if word in files)
+    name = next(word for word in USES[program][1:] if word in files and word != "phrases")
     return ["-" if word == name else word for word in USES[program]], files[name]
 
 
@@ -173,7 +173,19 @@ def test_a_closed_pipe_ends_a_program_quietly(program, disposition):
 
 
 @pytest.mark.parametrize(
-    "program", ["pairs", "kmerge", "pmi", "decode", "svd", "train", "evaluate"]
+    "program",
+    [
+        "pairs",
+        "kmerge",
+        "pmi",
+        "decode",
+        "svd",
+        "train",
+        "evaluate",
+        "coherence",
+        "collocates",
+        "subset",
+    ],
 )
 def test_no_bytes_at_all_are_not_an_empty_stream(program):
     assert fails(*split_input(program)[0], saying="standard input").out == b""
@@ -197,6 +209,10 @@ def test_no_bytes_at_all_are_not_an_empty_stream(program):
         ("train", "scores", "kmerge"),
         ("evaluate", "runs", "kmerge"),
         ("evaluate", "word2vec", "tally --from word2vec"),
+        ("coherence", "runs", "kmerge"),
+        ("collocates", "ids", "pairs | kmerge"),
+        ("subset", "runs", "kmerge"),
+        ("compound", "counts", "decode"),
         ("decode", "text", "stream"),
         ("vocab", "counts", "decode"),
         ("encode", "ids", "decode"),
@@ -222,7 +238,7 @@ def test_binary_output_to_a_terminal_is_refused(words):
     assert "-o" in result.err
 
 
-@pytest.mark.parametrize("program", ["kmerge", "pmi"])
+@pytest.mark.parametrize("program", ["kmerge", "pmi", "subset"])
 def test_a_matrix_on_a_terminal_is_a_short_preview(program):
     lay_out(large_text())
     shown = on_terminal(*USES[program], terminal=("stdout", "stderr"))
@@ -241,6 +257,7 @@ def test_a_program_says_that_it_reads_the_terminal():
 @pytest.mark.parametrize(
     "words",
     [USES[name] for name in ("vocab", "kmerge", "pmi", "decode", "nearest", "svd", "train")]
+    + [USES["coherence"], USES["collocates"], ["decode", "--to", "dot", "counts"]]
     + [["decode", "vectors"], ["nearest", "vectors", "red"]]
     + [["decode", "ids"], ["decode", "--to", "rows", "counts"]]
     + [["decode", "--to", "column-sums", "counts"], ["nearest", "--contexts", "scores", "red"]],

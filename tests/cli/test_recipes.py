@@ -8,6 +8,7 @@ import re
 import struct
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -70,12 +71,51 @@ def test_shifted_ppmi_finds_the_pairs_that_belong_together(blocks):
     assert [settings[key] for key in ("rows", "weights", "shift")] == ["80", "5,4,3,2,1", "5"]
 
 
-@recipe("Collocations of chosen words")
+@recipe("A collocation table")
 def test_collocations_come_strongest_first(blocks):
     lines = ["strong wind"] * 4 + ["strong thé"] * 9 + ["powerful engine"] * 5 + ["strong engine"]
     write("corpus.txt", "\n".join(lines + ["weak excuse"] * 20))
-    found = [line.split("\t")[:2] for line in sh(*blocks).lines]
-    assert found == [["powerful", "engine"], ["strong", "thé"], ["strong", "wind"]]
+    found = [line.split("\t")[:3] for line in sh(*blocks).lines[1:]]
+    assert found == [["strong", "thé", "9"], ["strong", "wind", "4"], ["powerful", "engine", "5"]]
+
+
+@recipe("One word in two periods")
+def test_the_periods_stand_side_by_side(blocks):
+    write("early.txt", "mouse сыр\n" * 4)
+    write("late.txt", "mouse click\n" * 4 + "click\n" * 8)
+    assert sh(*blocks).lines == [
+        "collocate\tlogdice\tcollocate\tlogdice",
+        "сыр\t14.00\tclick\t13.00",
+    ]
+
+
+@recipe("The coherence of a topic model")
+def test_the_topics_of_scikit_learn_are_coherent(blocks):
+    need_module("sklearn")
+    draw = random.Random(1)
+    themes = [[f"{letter}{n}" for n in range(10)] for letter in "aéж狐"]
+    write("corpus.txt", "".join(" ".join(draw.sample(words, 8)) + "\n" for words in themes * 30))
+    run(sys.executable, "-c", blocks[0])
+    *topics, mean = (line.split("\t") for line in sh(blocks[1]).lines[1:])
+    assert sorted(sorted(words.split()) for _, _, words in topics) == themes
+    assert 0.95 < float(mean[1]) < 1
+
+
+@recipe("Phrases in two rounds")
+def test_two_rounds_join_three_words_but_no_false_neighbours(blocks):
+    lines = [f"x{n % 9} são paulo times y{n % 7}\nleft rare{n} right\n" for n in range(63)]
+    write("corpus.txt", "".join(lines))
+    sh(*blocks)
+    assert saved("round2.txt").decode() == "".join(lines).replace("são paulo ", "são_paulo_")
+
+
+@recipe("A word's network")
+def test_graphviz_draws_the_word_among_its_collocates(blocks):
+    need("neato")
+    write("corpus.txt", "wine rosé <cask>\n" * 5 + "tea cup\n" * 500)
+    sh(*blocks)
+    drawn = ElementTree.parse("network.svg").iter("{http://www.w3.org/2000/svg}text")
+    assert sorted(label.text for label in drawn) == ["<cask>", "rosé", "wine"]
 
 
 @recipe("A matrix for each decade")

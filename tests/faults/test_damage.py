@@ -14,7 +14,7 @@ PREAMBLE_BYTES, HEAD_BYTES = 12, 40
 SIZE_AT, CHECKSUM_AT, COUNT_AT, FIRST_ROW_AT, LAST_ROW_AT, LAST_COLUMN_AT = 4, 8, 16, 20, 28, 32
 FIRST_COLUMN_AT, HEAD_CHECK_AT = 24, 36
 
-KINDS = ["ids", "runs", "counts", "scores", "vectors"]
+KINDS = ["ids", "runs", "counts", "scores", "vectors", "boolean"]
 
 # The stream under test is the file `input`, or standard input. A file is read in other ways than a
 # pipe.
@@ -39,6 +39,10 @@ OTHER_READERS = [
     ("vectors", "nearest input red"),
     ("vectors", "evaluate - ratings"),
     ("vectors", "decode --to npy input"),
+    ("boolean", "coherence - analogies"),
+    ("counts", "collocates - red"),
+    ("counts", "subset input"),
+    ("scores", "decode --to dot input"),
     *((kind, "decode --check input") for kind in KINDS),
     *((kind, "decode -") for kind in KINDS),
 ]

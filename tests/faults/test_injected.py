@@ -18,6 +18,7 @@ WAYS = {
     "vocab-extend": ["vocab", "--extend", "vocab.txt", "text"],
     "kmerge-spilling": ["kmerge", "-S", "64K", "-T", ".", "runs", "-"],
     "kmerge-subtract": ["kmerge", "runs", "runs", "--subtract", "counts"],
+    "pairs-boolean": ["pairs", "--device", "cpu", "--boolean", "3", "ids"],
     "decode-ids": ["decode", "ids"],
     "decode-npz": ["decode", "-T", ".", "--to", "npz", "-"],
     "decode-mtx": ["decode", "-T", ".", "--to", "mtx", "-"],

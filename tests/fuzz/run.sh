@@ -14,6 +14,7 @@ seed_stream() {
     COOC_SEGMENT=6 pairs --device cpu -w 2 --weight harmonic ids >runs
     pairs --device cpu -w 1 --positional ids | kmerge >positional
     kmerge runs >counts
+    pairs --device cpu --boolean 3 ids | kmerge >boolean
     pmi counts >scores
     svd -k 2 scores >vectors
     echo red 1.5 | tally --from word2vec >imported

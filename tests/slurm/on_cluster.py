@@ -163,6 +163,12 @@ def test_odd_names_stay_names_and_a_changed_stop_list_counts():
     assert not Path("hit").exists()
 
 
+def test_boolean_counts_and_their_windows_add_up():
+    shards = small_shards(3)
+    slurm("--pairs-args", "--boolean 3", "--fan-in", 2, *shards)
+    assert result() == one_machine(shards, pairs=["--boolean", 3])
+
+
 def record_shards():
     texts = [[f"L’été {n}, rouge!", "Rouge\nfox"] for n in range(3)]
     lines = ["".join(json.dumps({"body": text}) + "\n" for text in shard) for shard in texts]

@@ -21,6 +21,8 @@ encoded 'a b a c\nb c d\n' | pairs -w 1 | kmerge >v1-flat.counts
 encoded 'a b c d\n' | pairs -w 3 --left 0 --weight harmonic | kmerge >v1-harmonic.counts
 encoded 'a b a\n' | pairs --left 1 --right 2 --positional | kmerge >v1-positional.counts
 
+encoded 'a a b\nx\n' --oov gap | pairs --boolean 2 | kmerge >v1-boolean.counts
+
 printf '%s\n' 'eat obj:café 9223372036854775807.5' 'eat subj:cat 1' 'nap subj:cat 0.5' |
     tally -V <(printf '%s\n' eat nap) --context-vocab <(printf '%s\n' subj:cat obj:café) \
         --denominator 2 | kmerge >v1-contexts.counts

@@ -83,6 +83,12 @@ def test_counts_with_their_own_contexts_and_a_sum_past_64_bits():
     assert run("decode", "--to", "row-sums", stdin=stream).text == f"eat\t{2**63}.5\nnap\t0.5\n"
 
 
+def test_boolean_counts():
+    stream = stored("v1-boolean.counts")
+    assert cells(stream) == mirrored({("a", "a"): 2, ("a", "b"): 1, ("b", "b"): 1})
+    assert info(stream)["windows"] == "3"
+
+
 def test_scores():
     # log2(n N / (R C k)), with the flat counts' total of 10 and k = 2
     ratios = {("a", "b"): 20 / 18, ("a", "c"): 10 / 18, ("b", "c"): 10 / 18, ("c", "d"): 10 / 6}

@@ -1,6 +1,6 @@
 /* The logarithm behind every score, against the C library's and against its portable twin. */
 #include "common/base/bytes.h"
-#include "pmi/logarithm.h"
+#include "common/base/logarithm.h"
 #include "tests/unit/check.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 /* Every measure has the same bits with and without vector code, and however a row is cut. */
-#include "pmi/measure.h"
+#include "common/matrix/measure.h"
 #include "tests/unit/check.h"
 
 enum { ROWS = 4, COLUMNS = 701, CUT = 299 };

@@ -26,6 +26,10 @@ static inline void decode_part(struct decoder *decoder, struct visitor visitor) 
 void write_text(struct decoder *decoder);
 void write_mtx(struct decoder *decoder);
 
+/* to_graph.c */
+void write_graphml(struct decoder *decoder);
+void write_dot(struct decoder *decoder);
+
 /* to_glove.c */
 void write_glove(struct decoder *decoder);
 

@@ -90,19 +90,22 @@ void write_info(struct decoder *decoder) {
         struct totals totals = {.type = header->type};
         struct visitor visitor = {&totals, sizeof totals, .cells = add_cells, .ids = add_ids,
                                   .finish = add_job};
+        struct sums sums = {0}, *wanted = counts_windows(header, header->type) ? &sums : NULL;
         uint64_t parts = 0;
-        for (; reader_next_part(decoder->reader, NULL); parts++) decode_part(decoder, visitor);
+        for (; reader_next_part(decoder->reader, wanted); parts++) decode_part(decoder, visitor);
         describe(&lines, header, &totals, parts);
+        if (wanted) add_number(&lines, "windows", (uint64_t)sums.windows);
+        sums_free(&sums);
     } while (reader_next_stream(decoder->reader));
     table_finish(&lines);
 }
 
 void check_streams(struct decoder *decoder) {
-    struct sums sums = {0};
     do {
         bool has_sums = reader_header(decoder->reader)->type & (STREAM_RUNS | STREAM_COUNTS);
+        struct sums sums = {0};
         for (; reader_next_part(decoder->reader, &sums); sums_clear(&sums))
             decode_part(decoder, (struct visitor){.sums = has_sums ? &sums : NULL});
+        sums_free(&sums);
     } while (reader_next_stream(decoder->reader));
-    sums_free(&sums);
 }

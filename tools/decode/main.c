@@ -10,14 +10,27 @@ struct format {
     unsigned types; /* of stream that it takes */
 };
 
-static const char *const format_names[] = {
-    "glove",           "mtx",  "npz",     "word2vec", "word2vec-binary", "npy",
-    "singular-values", "rows", "columns", "row-sums", "column-sums",     NULL};
+static const char *const format_names[] = {"glove",
+                                           "mtx",
+                                           "npz",
+                                           "graphml",
+                                           "dot",
+                                           "word2vec",
+                                           "word2vec-binary",
+                                           "npy",
+                                           "singular-values",
+                                           "rows",
+                                           "columns",
+                                           "row-sums",
+                                           "column-sums",
+                                           NULL};
 
 static const struct format named_formats[] = {
     {write_glove, STREAM_MATRICES | STREAM_VECTORS},
     {write_mtx, STREAM_MATRICES},
     {write_npz, STREAM_MATRICES},
+    {write_graphml, STREAM_MATRICES},
+    {write_dot, STREAM_MATRICES},
     {write_word2vec, STREAM_VECTORS},
     {write_word2vec_binary, STREAM_VECTORS},
     {write_npy, STREAM_VECTORS},
@@ -36,8 +49,8 @@ enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
 
 static const struct flag flags[] = {
     {FLAG_TO, "to", "FORMAT",
-     "glove, mtx, npz, word2vec, word2vec-binary, npy, singular-values,\n"
-     "rows, columns, row-sums or column-sums"},
+     "glove, mtx, npz, graphml, dot, word2vec, word2vec-binary, npy,\n"
+     "singular-values, rows, columns, row-sums or column-sums"},
     {FLAG_INFO, "info", NULL, "print the stream's type, size and settings"},
     {FLAG_CHECK, "check", NULL, "print nothing; exit 0 if the stream is whole and well formed"},
     {0},

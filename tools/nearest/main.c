@@ -2,6 +2,7 @@
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
 #include "common/lexicon/asked_words.h"
+#include "common/lexicon/chosen_words.h"
 #include "tools/nearest/query.h"
 
 #include <inttypes.h>
@@ -27,13 +28,6 @@ static const struct program program = {
     .takes_memory = true,
     .temp_dir = USES_TEMP_DIR,
 };
-
-/* Returns a flag for each row of the matrix, for the caller to free. */
-static bool *mark_rows(const struct header *header, const uint32_t *rows, size_t count) {
-    bool *marked = allocate_zeroed(header->rows.count, sizeof *marked);
-    for (size_t i = 0; i < count; i++) marked[rows[i]] = true;
-    return marked;
-}
 
 struct options {
     size_t top;
@@ -76,7 +70,8 @@ int main(int argc, char **argv) {
                                                            : STREAM_MATRICES | STREAM_VECTORS);
     const struct header *header = reader_header(reader);
     uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
-    bool *wanted = options.contexts ? mark_rows(header, rows, options.words.count) : NULL;
+    bool *wanted =
+        options.contexts ? mark_ids(header->rows.count, rows, options.words.count) : NULL;
     reader_next_part(reader, NULL);
     struct frame_index matrix = frame_index_open(reader, &cli.resources, wanted);
     free(wanted);

@@ -42,7 +42,8 @@ static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const c
     return 0;
 }
 
-size_t cut_prose(const char *bytes, size_t size) {
+size_t cut_prose(const void *unused, const char *bytes, size_t size) {
+    (void)unused;
     size_t cut = last_place(bytes, size, is_clean_cut);
     if (!cut) cut = last_place(bytes, size, is_after_separator);
     if (!cut) cut = last_place(bytes, size, is_after_sign);
@@ -65,9 +66,9 @@ static bool is_after_letter(const char *at) {
     return u_isUAlphabetic(character);
 }
 
-size_t cut_sentences(const char *bytes, size_t size) {
+size_t cut_sentences(const void *unused, const char *bytes, size_t size) {
     size_t cut = last_place(bytes, size - strlen(IDEOGRAPHIC_FULL_STOP), is_after_letter);
-    return cut ? cut : cut_prose(bytes, size);
+    return cut ? cut : cut_prose(unused, bytes, size);
 }
 
 void remove_colours(struct text_block *block) {

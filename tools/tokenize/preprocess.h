@@ -5,10 +5,10 @@
 #include "common/text/text_reader.h"
 
 /* For text_options: a place that changes no word, if the block has one. */
-size_t cut_prose(const char *bytes, size_t size);
+size_t cut_prose(const void *unused, const char *bytes, size_t size);
 
 /* The same, for a place that changes no sentence either. */
-size_t cut_sentences(const char *bytes, size_t size);
+size_t cut_sentences(const void *unused, const char *bytes, size_t size);
 
 /* Takes out the codes that colour text on a terminal, whose digits and letter would join words. */
 void remove_colours(struct text_block *block);

@@ -2,6 +2,7 @@
 
 #include "common/os/pipeline.h"
 #include "common/text/block_filling.h"
+#include "common/text/line_writer.h"
 #include "tools/tokenize/preprocess.h"
 #include "tools/tokenize/sentences.h"
 #include "tools/tokenize/spelling_check.h"
@@ -17,11 +18,11 @@ struct job {
 struct work {
     struct text *text;
     struct style style;
-    struct output *output;
+    struct line_writer writer;
     struct spelling_check *spellings; /* NULL under --fold */
 
     /* Where the blocks given so far leave off. */
-    bool input_line_filled, output_line_filled;
+    bool input_line_filled;
     uint64_t lines;
 };
 
@@ -93,9 +94,9 @@ static void split_block(void *context, void *argument, const struct worker *work
 }
 
 static void end_paragraph(struct work *work) {
-    if (!work->output_line_filled) return;
-    output_write(work->output, "\n", 1);
-    work->output_line_filled = false;
+    if (!work->writer.in_line) return;
+    output_write(work->writer.output, "\n", 1);
+    work->writer.in_line = false;
     work->lines++;
 }
 
@@ -114,15 +115,11 @@ static void write_block(void *context, void *argument) {
         if (edges.has_line_end) work->input_line_filled = false;
         if (!edges.tail_blank) work->input_line_filled = true;
     }
-    if (omits_empty(work) && words->size && words->data[0] == '\n' && !work->output_line_filled) {
+    if (omits_empty(work) && words->size && words->data[0] == '\n' && !work->writer.in_line) {
         memmove(words->data, words->data + 1, --words->size); /* it would end nothing */
         work->lines--;
     }
-    if (words->size) {
-        if (work->output_line_filled && words->data[0] != '\n') output_write(work->output, " ", 1);
-        work->output_line_filled = !ends_with(words, '\n');
-        output_send(work->output, words);
-    }
+    write_tokens(&work->writer, words);
     if (job->block.last) end_paragraph(work);
 }
 
@@ -140,7 +137,7 @@ static void close_splitters(void *scratch) {
 
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output) {
-    struct work work = {.text = text, .style = style, .output = output};
+    struct work work = {.text = text, .style = style, .writer.output = output};
     if (!style.fold) work.spellings = spelling_check_open(style);
     pipeline_run(&(struct pipeline){.threads = threads,
                                     .job_size = sizeof(struct job),

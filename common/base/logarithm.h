@@ -1,7 +1,7 @@
 /* Natural logarithms of many doubles at once, within 4 units in the last place, and with the same
  * bits on every processor. The logarithm of 1 is exactly 0. */
-#ifndef COOC_PMI_LOGARITHM_H
-#define COOC_PMI_LOGARITHM_H
+#ifndef COOC_BASE_LOGARITHM_H
+#define COOC_BASE_LOGARITHM_H
 
 #include <stddef.h>
 

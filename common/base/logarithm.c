@@ -1,4 +1,4 @@
-#include "pmi/logarithm.h"
+#include "common/base/logarithm.h"
 
 #include "common/base/simd.h"
 

@@ -1,10 +1,10 @@
 /* A measure is a few plain loops over a block of cells, for the compiler to vectorise. They are
  * compiled twice, with AVX2 and without; no loop sums across cells, so both give the same bits. */
-#include "pmi/measure.h"
+#include "common/matrix/measure.h"
 
+#include "common/base/logarithm.h"
 #include "common/base/memory.h"
 #include "common/base/simd.h"
-#include "pmi/logarithm.h"
 
 #include <float.h>
 #include <math.h>
@@ -35,7 +35,7 @@ struct block {
 /* Counts and sums are in the stream's own units, 1/denominator, which cancel in every ratio. */
 struct scorer {
     enum measure measure;
-    const struct sums *sums;
+    const uint128 *row_sums, *column_sums;
     uint128 total;
     double unit;
     double *smoothed;      /* C^a for each column */
@@ -85,7 +85,7 @@ struct tables {
  * `wide` is a constant, and false if the total fits in 63 bits. */
 SPECIALISED void find_corners(const struct scorer *scorer, const struct block *block,
                               struct tables *restrict tables, bool wide) {
-    const uint128 *column_sums = scorer->sums->columns.at;
+    const uint128 *column_sums = scorer->column_sums;
     uint128 off_row = scorer->total - block->row_sum;
     for (size_t i = 0; i < block->count; i++) {
         uint64_t both = block->values[i];
@@ -223,12 +223,14 @@ static double careful_sum(const double *terms, size_t count) {
 struct scorer *scorer_new(const struct formula *formula, const struct sums *sums,
                           uint64_t denominator) {
     static const double per_nat[] = {[BASE_E] = 1, [BASE_2] = M_LOG2E, [BASE_10] = M_LOG10E};
-    const struct sum_list *columns = &sums->columns;
+    bool is_boolean = sums->diagonal.count > 0;
+    const struct sum_list *columns = is_boolean ? &sums->diagonal : &sums->columns;
     struct scorer *scorer = allocate(1, sizeof *scorer);
     *scorer = (struct scorer){
         .measure = formula->measure,
-        .sums = sums,
-        .total = sum_list_total(columns),
+        .row_sums = is_boolean ? sums->diagonal.at : sums->rows.at,
+        .column_sums = columns->at,
+        .total = is_boolean ? sums->windows : sum_list_total(columns),
         .unit = 1 / (double)denominator,
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
@@ -238,7 +240,8 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
     scorer->shift_rest = log(scorer->shift / formula->shift);
     for (uint32_t column = 0; column < columns->count; column++)
         scorer->smoothed[column] = pow(to_real(columns->at[column]), formula->cds);
-    scorer->smoothed_total = careful_sum(scorer->smoothed, columns->count);
+    scorer->smoothed_total =
+        is_boolean ? to_real(sums->windows) : careful_sum(scorer->smoothed, columns->count);
     return scorer;
 }
 
@@ -252,7 +255,7 @@ void scorer_use_portable(struct scorer *scorer) { scorer->score_block = score_bl
 bool scorer_score(const struct scorer *scorer, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count, float *scores) {
     for (size_t at = 0; at < count; at += BLOCK) {
-        struct block block = {scorer->sums->rows.at[row], columns + at, values + at,
+        struct block block = {scorer->row_sums[row], columns + at, values + at,
                               min64(BLOCK, count - at)};
         if (!scorer->score_block(scorer, block, scores + at)) return false;
     }

@@ -1,6 +1,6 @@
 /* The association measures: from a cell, its row and column sums and the total, to a score. */
-#ifndef COOC_PMI_MEASURE_H
-#define COOC_PMI_MEASURE_H
+#ifndef COOC_MATRIX_MEASURE_H
+#define COOC_MATRIX_MEASURE_H
 
 #include "common/format/sums.h"
 
@@ -24,7 +24,7 @@ static inline bool formula_is_tunable(const struct formula *formula) {
 /* A formula, made ready for one matrix. Any thread may use it. */
 struct scorer;
 
-/* The sums must outlast the scorer. */
+/* The sums must outlast the scorer. Of boolean counts it takes the diagonal and the windows. */
 struct scorer *scorer_new(const struct formula *formula, const struct sums *sums,
                           uint64_t denominator);
 void scorer_free(struct scorer *scorer);

@@ -1,0 +1,21 @@
+/* Writes blocks of tokens in order, where a line may go on from one block into the next. */
+#ifndef COOC_TEXT_LINE_WRITER_H
+#define COOC_TEXT_LINE_WRITER_H
+
+#include "common/os/output.h"
+
+/* Zeroed but for `output`, which it borrows, it is ready. */
+struct line_writer {
+    struct output *output;
+    bool in_line; /* a token was the last thing written */
+};
+
+/* The tokens have no space at either end. Empties the buffer, as output_send() does. */
+static inline void write_tokens(struct line_writer *writer, struct buffer *tokens) {
+    if (!tokens->size) return;
+    if (writer->in_line && tokens->data[0] != '\n') output_write(writer->output, " ", 1);
+    writer->in_line = tokens->data[tokens->size - 1] != '\n';
+    output_send(writer->output, tokens);
+}
+
+#endif

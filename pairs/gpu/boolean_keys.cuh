@@ -1,0 +1,50 @@
+// Turns the boolean windows of a segment into sort keys: one for each two presences that overlap,
+// and one for each by itself, with the size of the overlap as its tag.
+#ifndef COOC_PAIRS_GPU_BOOLEAN_KEYS_CUH
+#define COOC_PAIRS_GPU_BOOLEAN_KEYS_CUH
+
+#include "common/gpu/staging.cuh"
+#include "pairs/gpu/window_keys.cuh"
+
+extern "C" {
+#include "pairs/presences.h"
+}
+
+class BooleanKeys {
+  public:
+    static constexpr size_t BYTES_AN_ID = sizeof(presence) + sizeof(u64);
+
+    BooleanKeys(const struct task &task, const KeyLayout &layout, Scratch &scratch);
+    ~BooleanKeys();
+
+    // For segments of up to so many ids. False if the device has no room.
+    [[nodiscard]] bool open(size_t most_ids);
+    const Pass &pass() const { return pass_; }
+
+    // Each of these takes a segment, and returns how many keys it has. Sliding windows are found on
+    // the device, from ids with the window's reach on each side. Documents are the host's work.
+    size_t take_windows(const uint32_t *device_ids, size_t count);
+    size_t take_documents(struct segment segment, const Staging &staging);
+
+    // Writes the segment's keys from `first` on.
+    void make(u64 *keys, size_t first, size_t count) const;
+
+    // Of the segments since the last call.
+    uint64_t collect_windows() { return std::exchange(windows_, 0); }
+
+  private:
+    size_t count_keys();
+
+    const struct task &task_;
+    const KeyLayout &layout_;
+    Scratch &scratch_;
+    Pass pass_ = {};
+    presence_list documents_ = {};
+    DeviceArray<presence> presences_;
+    DeviceArray<u64> key_starts_; // of each presence, and one more
+    DeviceArray<u64> window_count_;
+    size_t presence_count_ = 0;
+    uint64_t windows_ = 0;
+};
+
+#endif

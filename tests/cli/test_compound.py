@@ -1,0 +1,78 @@
+"""compound: which phrases are joined, in lines of any length."""
+
+import gzip
+
+import pytest
+
+import naive
+from drawing import seeds, threads
+from harness import counts, fails, native_only, peak_memory, run, write
+
+BLOCK = 256 << 10
+
+
+def compound(phrases, text, *args):
+    return run("compound", write("list", phrases), *args, stdin=text).text
+
+
+@pytest.mark.parametrize(
+    ("phrases", "text", "joined"),
+    [
+        (
+            "new york\nnew york times\nyork times\n",
+            "the new york times\nnew\nyork\n",
+            "the new_york_times\nnew\nyork\n",
+        ),
+        ("a a\n", "a a a\n", "a_a a\n"),
+        ("a b c d\na b\nc e\n", "a b c e", "a_b c_e\n"),
+        ("a b", " a \t b\0c \r\n\r\n\ufeffa b\r\rb\n", "a_b c\n\na_b\n\nb\n"),
+        ("\ufeffa\tb\t-1.5e3\r\n\r\nb 52\r\nc  d \t 7\r\n", "a b b 52 c d 7\n", "a_b b_52 c_d 7\n"),
+        ("", "a  b\n", "a b\n"),
+        ("a b", "", ""),
+    ],
+)
+def test_leftmost_then_longest_and_never_across_lines(phrases, text, joined):
+    assert compound(phrases, text) == joined
+
+
+def test_decodes_output_serves_as_the_list():
+    listed = run("decode", stdin=run("pmi", stdin=counts("São Paulo\n", "--left", 0)).out).out
+    assert compound(listed, "São Paulo São\n", "--joiner", "·") == "São·Paulo São\n"
+
+
+def test_files_keep_their_order_and_end_lines():
+    files = write("a", "x a"), write("b.gz", gzip.compress(b"b a b"))
+    assert compound("a b", "", files[0], "--files-from", write("names", files[1])) == "x a\nb a_b\n"
+
+
+def test_mistakes_are_named():
+    fails("compound", write("list", "a b\nnew_york\t3\n"), saying=["list: line 2", "one word"])
+    fails("compound", write("list", "a " * 501), saying=["line 1", "999"])
+    fails("compound", "--joiner", " ", "list", saying="white space", status=2)
+    fails("compound", "-", saying="standard input", status=2)
+    fails("compound", saying="list", status=2)
+
+
+@seeds(12)
+def test_long_lines_give_what_the_reference_does(draw):
+    """With few words there is no token at which a block could safely end."""
+    words = ["a", "é", "ccc", "d" * 40][: draw.randint(1, 4)]
+    phrases = {tuple(draw.choices(words, k=draw.randint(2, 5))) for _ in range(draw.randint(1, 6))}
+    words += ["other"] * draw.randint(0, 1)
+    lines = [draw.choices(words, k=draw.choice([0, 7, 150_000])) for _ in range(3)]
+    text = "".join(" ".join(tokens) + "\n" for tokens in lines)
+    found = compound("\n".join(map(" ".join, phrases)), text, *threads(draw))
+    assert [line.split() for line in found.splitlines()] == [
+        naive.join_phrases(tokens, phrases) for tokens in lines
+    ]
+
+
+@pytest.mark.parametrize("size", [BLOCK - 4, BLOCK, 5 * BLOCK])
+def test_a_token_or_a_space_may_be_longer_than_a_block(size):
+    assert compound("a b", f"a b {'x' * size} a{' ' * size}b a") == f"a_b {'x' * size} a_b a\n"
+
+
+@native_only
+def test_memory_does_not_follow_a_line():
+    words = write("list", "a a"), write("text", "a " * 30_000_000)
+    assert peak_memory("compound", "-j2", *words, "-o", "/dev/null") < 25 << 20

@@ -1,0 +1,124 @@
+#include "tools/coherence/report.h"
+
+#include "common/base/memory.h"
+#include "common/lexicon/chosen_words.h"
+#include "common/lexicon/word_index.h"
+#include "common/os/pipeline.h"
+#include "common/os/progress.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DECIMALS = 6, NAMED_WORDS = 10, NAMED_BYTES = 40 };
+
+struct scoring {
+    const struct topics *topics;
+    enum coherence measure;
+    struct window_counts counts;
+    uint32_t *rows; /* of each topic's words that are scored, from its start */
+    uint32_t *sizes;
+    double *scores; /* NaN for a topic of too few */
+};
+
+/* Closes up each topic over its words that are in no window, and names them. */
+static void leave_out_absent(struct scoring *scoring) {
+    const struct topics *topics = scoring->topics;
+    struct words absent = {0};
+    for (size_t topic = 0; topic < topics->count; topic++)
+        for (uint32_t start = topic_start(topics, topic), i = start; i < topics->ends[topic]; i++) {
+            uint32_t row = scoring->rows[i];
+            struct word word = words_at(&topics->words, i);
+            if (row != NO_WORD && scoring->counts.sums->diagonal.at[row])
+                scoring->rows[start + scoring->sizes[topic]++] = row;
+            else
+                words_add(&absent, word.text, word.size);
+        }
+
+    struct word_index *index = word_index_build(&absent);
+    struct buffer names = {0};
+    size_t count = 0;
+    for (uint32_t i = 0; i < absent.count; i++) {
+        struct word word = words_at(&absent, i);
+        if (word_index_find(index, word) != i || count++ >= NAMED_WORDS) continue;
+        buffer_append(&names, " ", 1);
+        buffer_append(&names, word.text, min64(word.size, NAMED_BYTES));
+    }
+    if (count)
+        warning(scoring->counts.cells->name,
+                "left out %zu topic word%s in no window:%.*s%s; check the spelling and the case, "
+                "and that a topic's line has only words",
+                count, count == 1 ? " that is" : "s that are", (int)names.size, names.data,
+                count > NAMED_WORDS ? " ..." : "");
+    buffer_free(&names);
+    word_index_free(index);
+    words_free(&absent);
+}
+
+static void score_topic(void *context, size_t topic, unsigned thread) {
+    (void)thread;
+    const struct scoring *scoring = context;
+    const uint32_t *rows = scoring->rows + topic_start(scoring->topics, topic);
+    size_t size = scoring->sizes[topic];
+    scoring->scores[topic] =
+        size < 2 ? NAN : topic_coherence(scoring->measure, scoring->counts, rows, size);
+    progress_add(1);
+}
+
+static void list_score(struct table_writer *table, struct word topic, double score,
+                       struct word words) {
+    char number[NUMBER_BYTES];
+    TABLE_LINE(table, topic,
+               isnan(score) ? word_of("NA")
+                            : word_between(number, print_fixed(number, score, DECIMALS)),
+               words);
+}
+
+static void list_topics(const struct scoring *scoring, struct table_writer *table) {
+    const struct words *labels = &scoring->counts.cells->header->rows;
+    struct buffer words = {0};
+    double sum = 0, scored = 0;
+    TABLE_LINE(table, word_of("topic"), word_of("score"), word_of("words"));
+    for (size_t topic = 0; topic < scoring->topics->count; topic++, words.size = 0) {
+        for (uint32_t i = 0; i < scoring->sizes[topic]; i++) {
+            struct word word =
+                words_at(labels, scoring->rows[topic_start(scoring->topics, topic) + i]);
+            buffer_append(&words, " ", i > 0);
+            buffer_append(&words, word.text, word.size);
+        }
+        char number[NUMBER_BYTES];
+        double score = scoring->scores[topic];
+        list_score(table, word_between(number, print_integer(number, topic + 1)), score,
+                   (struct word){words.data, words.size});
+        if (!isnan(score)) sum += score, scored++;
+    }
+    list_score(table, word_of("mean"), scored > 0 ? sum / scored : NAN, word_of(""));
+    buffer_free(&words);
+}
+
+void report_coherence(struct reader *reader, const struct topics *topics, enum coherence measure,
+                      const struct resources *resources, struct table_writer *table) {
+    const struct words *labels = &reader_header(reader)->rows;
+    uint32_t *rows = find_words(labels, &topics->words);
+    bool *wanted = mark_ids(labels->count, rows, topics->words.count);
+    struct sums sums = {0};
+    reader_next_part(reader, &sums);
+    struct frame_index cells = frame_index_open(reader, resources, wanted);
+
+    struct scoring scoring = {topics,
+                              measure,
+                              {&cells, &sums},
+                              rows,
+                              allocate_zeroed(topics->count, sizeof(uint32_t)),
+                              allocate(topics->count, sizeof(double))};
+    leave_out_absent(&scoring);
+    progress_phase("scoring", "topics", topics->count);
+    parallel_for(resources->threads, topics->count, score_topic, &scoring);
+    list_topics(&scoring, table);
+
+    free(scoring.scores);
+    free(scoring.sizes);
+    frame_index_close(&cells);
+    sums_free(&sums);
+    free(wanted);
+    free(rows);
+}

@@ -1,0 +1,23 @@
+/* Lists the best collocates of some words, with the scores that corpus linguists use. */
+#ifndef COOC_COLLOCATES_COLLOCATIONS_H
+#define COOC_COLLOCATES_COLLOCATIONS_H
+
+#include "common/matrix/row_cursor.h"
+#include "common/os/table_writer.h"
+#include "tools/collocates/frequencies.h"
+
+/* The table's columns of numbers, in the order of column_names, which ends with NULL. */
+enum column { COUNT, FREQUENCY, MI, TSCORE, LLR, LOGDICE, COLUMNS };
+extern const char *const column_names[];
+
+struct listing {
+    enum column order;
+    size_t top; /* above 0 */
+    double min_count;
+};
+
+void list_collocates(const struct frame_index *cells, const struct frequencies *frequencies,
+                     const uint32_t *rows, size_t row_count, struct listing listing,
+                     struct table_writer *table);
+
+#endif

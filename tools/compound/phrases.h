@@ -1,0 +1,29 @@
+/* A list of phrases, as a tree of their words. Any thread may search it. */
+#ifndef COOC_COMPOUND_PHRASES_H
+#define COOC_COMPOUND_PHRASES_H
+
+#include "common/lexicon/word_index.h"
+
+/* It owns all that it points to, and must not be moved. */
+struct phrases {
+    struct words words; /* of all the phrases, each once */
+    struct word_index *index;
+    size_t longest; /* in words */
+
+    /* A hash table of the tree's edges. A first word's id is its node. */
+    struct edge {
+        uint32_t from, word, to; /* `to` is 0 in an empty slot */
+        bool ends_phrase;
+    } * edges;
+    unsigned edge_bits;
+};
+
+/* A bad line is a failure that names it. */
+void phrases_read(struct phrases *phrases, const char *path);
+void phrases_free(struct phrases *phrases);
+
+/* How many of these tokens the longest phrase at their start takes; 1 if there is none. They are
+ * ids among the phrases' words, and end with NO_WORD. */
+size_t phrase_length(const struct phrases *phrases, const uint32_t *ids);
+
+#endif

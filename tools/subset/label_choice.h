@@ -1,0 +1,24 @@
+/* Which labels stay, and the ids that they get. */
+#ifndef COOC_SUBSET_LABEL_CHOICE_H
+#define COOC_SUBSET_LABEL_CHOICE_H
+
+#include "common/format/header.h"
+#include "common/lexicon/word_index.h"
+
+/* A label stays if all that are given allow it. */
+struct label_flags {
+    const char *rows, *columns, *words; /* the paths of lists, or NULL */
+    uint32_t most;
+};
+
+/* It owns all that is in it. */
+struct label_choice {
+    struct header header;     /* of the result */
+    uint32_t *rows, *columns; /* by the old id: the new one, or NO_WORD */
+};
+
+void labels_choose(struct label_choice *choice, const struct header *header,
+                   struct label_flags flags);
+void label_choice_free(struct label_choice *choice);
+
+#endif
