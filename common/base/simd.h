@@ -7,6 +7,13 @@
 
 #include <stdbool.h>
 
+typedef unsigned char bytes8 __attribute__((vector_size(8)));
+
+/* A bit for each byte of a comparison's result. The product lines them up in its top byte. */
+SPECIALISED uint32_t gather_bits(uint64_t bytes) {
+    return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
+}
+
 #ifdef __x86_64__
 #include <immintrin.h>
 
@@ -34,6 +41,10 @@ static inline bool has_avx2(void) {
                                                    : name##_portable)
 
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
+
+AVX2 SPECIALISED uint32_t equal_bits(__m256i a, __m256i b) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
+}
 #else
 #define AVX2 __attribute__((unused))
 #define FASTEST(name) name##_portable

@@ -1,8 +1,6 @@
 #include "common/format/bitpack.h"
 
-#include "common/base/bytes.h"
-
-#include <stdbool.h>
+#include "common/base/simd.h"
 
 /* Each function below is written once, for any width and either size of number, and inlined where
  * those are constants. The compiler then unrolls it into shifts with no branches. */
@@ -45,6 +43,24 @@ SPECIALISED void unpack_block(char *restrict numbers, size_t bytes, const char *
     }
 }
 
+SPECIALISED void pack_any_block(char *out, const char *numbers, size_t bytes, unsigned width) {
+    switch (width) {
+#define PACK(constant)                                                                             \
+    case constant: pack_block(out, numbers, bytes, constant); break;
+        COMMON_WIDTHS(PACK)
+    default: pack_block(out, numbers, bytes, width);
+    }
+}
+
+SPECIALISED void unpack_any_block(char *numbers, size_t bytes, const char *in, unsigned width) {
+    switch (width) {
+#define UNPACK(constant)                                                                           \
+    case constant: unpack_block(numbers, bytes, in, constant); break;
+        COMMON_WIDTHS(UNPACK)
+    default: unpack_block(numbers, bytes, in, width);
+    }
+}
+
 SPECIALISED unsigned block_width(const char *numbers, size_t bytes) {
     uint64_t any = 0;
     for (size_t i = 0; i < BITPACK_BLOCK * bytes; i += 8) any |= load64(numbers + i);
@@ -52,7 +68,59 @@ SPECIALISED unsigned block_width(const char *numbers, size_t bytes) {
     return width > BITPACK_WIDEST ? 64 : width;
 }
 
-SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t count) {
+/* With AVX2, narrow numbers need no code for each width, and so no branch that depends on it. These
+ * return false for a width that they leave to the code above. */
+typedef bool block_coder(char *restrict to, const char *restrict from, unsigned width);
+
+#ifdef __x86_64__
+enum { VECTOR_WIDEST = 25 }; /* lies within four bytes, at any bit */
+
+/* Neighbours are joined into pairs, and those into the two halves of a group. */
+AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict numbers,
+                                      unsigned width) {
+    if (width > VECTOR_WIDEST) return false;
+    long long pair = 2LL * width,
+              odd = width % 2 * 4LL; /* the second half starts so far into a byte */
+    __m256i up = _mm256_setr_epi64x(0, pair, 0, pair),
+            down = _mm256_setr_epi64x(64, 64 - pair, 64, 64 - pair);
+    __m256i half_up = _mm256_setr_epi64x(0, 0, odd, odd),
+            half_down = _mm256_setr_epi64x(64, 64, 64, 64 - odd);
+    __m256i zeros = _mm256_setzero_si256(), widths = _mm256_set1_epi64x(width);
+    for (size_t group = 0; group < BITPACK_BLOCK; group += GROUP, out += width) {
+        __m256i all = load256(numbers + group * sizeof(uint32_t));
+        all = _mm256_blend_epi32(all, zeros, 0xaa) |
+              _mm256_sllv_epi64(_mm256_srli_epi64(all, 32), widths);
+        __m256i low = _mm256_sllv_epi64(all, up);
+        all = _mm256_srlv_epi64(all, down) | _mm256_bsrli_epi128(low, 8) |
+              _mm256_blend_epi32(low, zeros, 0xcc);
+        all = _mm256_sllv_epi64(all, half_up) |
+              _mm256_srlv_epi64(_mm256_bslli_epi128(all, 8), half_down);
+        _mm_storeu_si128((void *)out, _mm256_castsi256_si128(all));
+        _mm_storeu_si128((void *)(out + width / 2), _mm256_extracti128_si256(all, 1) |
+                                                        _mm_cvtsi32_si128((uint8_t)out[width / 2]));
+    }
+    return true;
+}
+
+AVX2 SPECIALISED bool unpack_block_avx2(char *restrict numbers, const char *restrict in,
+                                        unsigned width) {
+    typedef uint32_t lanes __attribute__((vector_size(32)));
+    if (width > VECTOR_WIDEST) return false;
+    lanes bits =
+        (lanes){0, 1, 2, 3, 0, 1, 2, 3} * width + (lanes){0, 0, 0, 0, 4, 4, 4, 4} * (width % 2);
+    lanes places = (bits >> 3) * 0x01010101 + 0x03020100;
+    for (size_t group = 0; group < BITPACK_BLOCK; group += GROUP, in += width) {
+        __m256i halves = _mm256_loadu2_m128i((const void *)(in + width / 2), (const void *)in);
+        lanes all =
+            (lanes)_mm256_shuffle_epi8(halves, (__m256i)places) >> (bits & 7) & ((1U << width) - 1);
+        memcpy(numbers + group * sizeof(uint32_t), &all, sizeof all);
+    }
+    return true;
+}
+#endif
+
+SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t count,
+                       block_coder *vectorised) {
     char *widths = out, last[BITPACK_BLOCK * sizeof(uint64_t)];
     out += (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK;
     for (size_t at = 0; at < count; at += BITPACK_BLOCK) {
@@ -60,12 +128,7 @@ SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t coun
         if (count - at < BITPACK_BLOCK)
             block = memcpy(memset(last, 0, sizeof last), block, (count - at) * bytes);
         unsigned width = block_width(block, bytes);
-        switch (width) {
-#define PACK(constant)                                                                             \
-    case constant: pack_block(out, block, bytes, constant); break;
-            COMMON_WIDTHS(PACK)
-        default: pack_block(out, block, bytes, width);
-        }
+        if (!vectorised || !vectorised(out, block, width)) pack_any_block(out, block, bytes, width);
         *widths++ = (char)width;
         out += (size_t)width * BITPACK_BLOCK / 8;
     }
@@ -73,7 +136,7 @@ SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t coun
 }
 
 SPECIALISED const char *unpack(char *numbers, size_t bytes, size_t count, const char *in,
-                               const char *end) {
+                               const char *end, block_coder *vectorised) {
     size_t blocks = (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK;
     if (!in || blocks > (size_t)(end - in)) return NULL;
     const unsigned char *widths = (const unsigned char *)in;
@@ -87,32 +150,46 @@ SPECIALISED const char *unpack(char *numbers, size_t bytes, size_t count, const 
         if (size > (size_t)(end - in)) return NULL;
         bool is_whole = count - at >= BITPACK_BLOCK;
         char *block = is_whole ? numbers + at * bytes : last;
-        switch (width) {
-#define UNPACK(constant)                                                                           \
-    case constant: unpack_block(block, bytes, in, constant); break;
-            COMMON_WIDTHS(UNPACK)
-        default: unpack_block(block, bytes, in, width);
-        }
+        if (!vectorised || !vectorised(block, in, width)) unpack_any_block(block, bytes, in, width);
         if (!is_whole) memcpy(numbers + at * bytes, last, (count - at) * bytes);
         in += size;
     }
     return in;
 }
 
+char *bitpack32_portable(char *out, const uint32_t *numbers, size_t count) {
+    return pack(out, (const char *)numbers, sizeof *numbers, count, NULL);
+}
+
+const char *bitunpack32_portable(uint32_t *numbers, size_t count, const char *in, const char *end) {
+    return unpack((char *)numbers, sizeof *numbers, count, in, end, NULL);
+}
+
+#ifdef __x86_64__
+AVX2 static char *bitpack32_avx2(char *out, const uint32_t *numbers, size_t count) {
+    return pack(out, (const char *)numbers, sizeof *numbers, count, pack_block_avx2);
+}
+
+AVX2 static const char *bitunpack32_avx2(uint32_t *numbers, size_t count, const char *in,
+                                         const char *end) {
+    return unpack((char *)numbers, sizeof *numbers, count, in, end, unpack_block_avx2);
+}
+#endif
+
 char *bitpack32(char *out, const uint32_t *numbers, size_t count) {
-    return pack(out, (const char *)numbers, sizeof *numbers, count);
+    return FASTEST(bitpack32)(out, numbers, count);
 }
 
 char *bitpack64(char *out, const uint64_t *numbers, size_t count) {
-    return pack(out, (const char *)numbers, sizeof *numbers, count);
+    return pack(out, (const char *)numbers, sizeof *numbers, count, NULL);
 }
 
 const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const char *end) {
-    return unpack((char *)numbers, sizeof *numbers, count, in, end);
+    return FASTEST(bitunpack32)(numbers, count, in, end);
 }
 
 const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const char *end) {
-    return unpack((char *)numbers, sizeof *numbers, count, in, end);
+    return unpack((char *)numbers, sizeof *numbers, count, in, end, NULL);
 }
 
 bool bitpack_is_whole(size_t count, const char *in, const char *end) {

@@ -12,7 +12,7 @@
 enum {
     BITPACK_BLOCK = 32,
     BITPACK_WIDEST = 56, /* that lies within one 64-bit load: wider numbers take all 64 bits */
-    BITPACK_PADDING = 8,
+    BITPACK_PADDING = 16,
 };
 
 /* The room that packing `count` numbers of `bytes` each may need. */
@@ -28,6 +28,10 @@ char *bitpack64(char *out, const uint64_t *numbers, size_t count);
  * or passes `end`, or if `in` is NULL. They may read BITPACK_PADDING bytes past `end`. */
 const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const char *end);
 const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const char *end);
+
+/* What they do on a processor without AVX2. */
+char *bitpack32_portable(char *out, const uint32_t *numbers, size_t count);
+const char *bitunpack32_portable(uint32_t *numbers, size_t count, const char *in, const char *end);
 
 /* Whether just these bytes are a list of `count` numbers, none wider than BITPACK_WIDEST. */
 bool bitpack_is_whole(size_t count, const char *in, const char *end);

@@ -7,13 +7,6 @@
 
 enum { VECTOR_BYTES = 32 };
 
-typedef unsigned char bytes8 __attribute__((vector_size(8)));
-
-/* A bit for each byte of a comparison's result. The product lines them up in its top byte. */
-SPECIALISED uint32_t gather_bits(uint64_t bytes) {
-    return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
-}
-
 SPECIALISED uint32_t separator_bits(const char *text) {
     bytes8 bytes = (bytes8)load64(text);
     return gather_bits((uint64_t)((bytes == ' ') | (bytes == 0) | (bytes - '\t' < 5)));
@@ -47,10 +40,6 @@ SPECIALISED uint32_t line_ends_portable(const char *text) {
 }
 
 #ifdef __x86_64__
-AVX2 SPECIALISED uint32_t equal_bits(__m256i a, __m256i b) {
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
-}
-
 /* The table gives, for each value of a byte's low four bits, the separator that ends in them, or 0.
  * A byte is a separator if all its set bits are also set in that entry. NUL has none, so it passes.
  */

@@ -42,7 +42,13 @@ static void check_list(const uint64_t *numbers, size_t count, unsigned width) {
     }
     CHECK(bitunpack32(narrow, count, packed, end) == end);
     for (size_t i = 0; i < count; i++) CHECK_EQUAL(narrow[i], numbers[i]);
+    memset(packed, 0xff, ROOM);
     CHECK(bitpack32(packed, narrow, count) == end && memcmp(packed, wanted, size) == 0);
+
+    CHECK(bitunpack32_portable(narrow, count, packed, end) == end);
+    for (size_t i = 0; i < count; i++) CHECK_EQUAL(narrow[i], numbers[i]);
+    memset(packed, 0xff, ROOM);
+    CHECK(bitpack32_portable(packed, narrow, count) == end && memcmp(packed, wanted, size) == 0);
 }
 
 int main(void) {

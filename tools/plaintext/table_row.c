@@ -1,6 +1,6 @@
 #include "tools/plaintext/table_row.h"
 
-#include "common/lexicon/separator_masks.h"
+#include "common/base/simd.h"
 #include "common/text/block_filling.h"
 
 struct row row_open(struct dialect dialect, const char *start, const char *end, bool is_last) {
