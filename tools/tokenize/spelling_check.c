@@ -8,7 +8,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { SLOTS = 1 << 15, SAMPLED_PART = 128, LEAST_SAMPLE = 128 };
+enum { SLOTS = 1 << 15, LEAST_SAMPLE = 128 };
 #define SEEN_WHOLE MIB
 
 /* The last spelling that was seen, of the folded words whose hashes lead here. */
@@ -64,8 +64,7 @@ static void check_word(struct spelling_check *check, struct word word, const cha
 }
 
 void spelling_check_add(struct spelling_check *check, struct word words, const char *file) {
-    size_t sample =
-        check->bytes < SEEN_WHOLE ? words.size : words.size / SAMPLED_PART + LEAST_SAMPLE;
+    size_t sample = words.size / (1 + check->bytes / SEEN_WHOLE) + LEAST_SAMPLE;
     check->bytes += words.size;
     for (size_t start = 0, end; start < sample && start < words.size && !check->has_warned;
          start = end + 1) {

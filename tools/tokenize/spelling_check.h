@@ -1,5 +1,5 @@
-/* Warns, once, of two words that --fold would make one. It sees the first MiB of the words, and a
- * sample of the rest. */
+/* Warns, once, of two words that --fold would make one. It sees the first MiB of the words, and an
+ * ever thinner sample of the rest. */
 #ifndef COOC_TOKENIZE_SPELLING_CHECK_H
 #define COOC_TOKENIZE_SPELLING_CHECK_H
 
