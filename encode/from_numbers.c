@@ -88,10 +88,9 @@ static void work(void *context, void *item, const struct worker *worker) {
     }
     job->tokens = count - counts.ends;
     if (count < JOB_NUMBERS) ids[count++] = ID_BREAK;
-    if (encoder->sampler)
-        count = subsample(encoder->sampler, (struct position){worker->ticket, job->numbers.source},
-                          ids, count);
-    ids_pack(&job->frames, ids, count);
+    struct stretch stretch = {job->numbers.source, ids, .count = count};
+    if (encoder->sampler) subsample(encoder->sampler, worker->ticket, &stretch, 1);
+    ids_pack(&job->frames, ids, stretch.count);
 }
 
 static void give(void *context, void *item) {

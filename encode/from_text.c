@@ -34,7 +34,6 @@ static bool take(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
     size_t most = min64(1 + reading->jobs++ / reading->encoder->inputs->threads / 2, JOB_BLOCKS);
-    if (reading->encoder->sampler) most = 1; /* each block waits for the one before */
 
     for (job->block_count = 0; job->block_count < most;) {
         struct text_block *block = &job->blocks[job->block_count];
@@ -93,15 +92,22 @@ static void work(void *context, void *item, const struct worker *worker) {
     job->totals = (struct unknown_words){0};
     if (job->block_count > 1) output_prepare(writer_output(encoder->writer), &job->frames);
 
-    for (struct text_block *block = job->blocks; block < job->blocks + job->block_count; block++) {
+    /* Without subsampling, each block is packed while its ids are in the cache. */
+    struct buffer *ids = worker->scratch;
+    struct stretch stretches[JOB_BLOCKS];
+    for (size_t i = 0; i < job->block_count; i++) {
+        struct text_block *block = &job->blocks[i];
         text_load(reading->text, block);
-        uint32_t *ids = (void *)buffer_room(worker->scratch, block->size * sizeof *ids);
-        size_t count = look_up(reading, block, ids, &job->totals);
-        if (encoder->sampler)
-            count = subsample(encoder->sampler, (struct position){worker->ticket, block->source},
-                              ids, count);
-        ids_pack(&job->frames, ids, count);
+        uint32_t *room =
+            (void *)buffer_room(&ids[encoder->sampler ? i : 0], block->size * sizeof *room);
+        stretches[i] = (struct stretch){block->source, room,
+                                        .count = look_up(reading, block, room, &job->totals)};
+        if (!encoder->sampler) ids_pack(&job->frames, room, stretches[i].count);
     }
+    if (!encoder->sampler) return;
+    subsample(encoder->sampler, worker->ticket, stretches, job->block_count);
+    for (size_t i = 0; i < job->block_count; i++)
+        ids_pack(&job->frames, stretches[i].ids, stretches[i].count);
 }
 
 static void give(void *context, void *item) {
@@ -117,7 +123,9 @@ static void release(void *item) {
     buffer_free(&job->frames);
 }
 
-static void release_ids(void *ids) { buffer_free(ids); }
+static void release_ids(void *ids) {
+    for (size_t i = 0; i < JOB_BLOCKS; i++) buffer_free((struct buffer *)ids + i);
+}
 
 void encode_text(struct encoder *encoder, bool leaves_gaps) {
     struct reading reading = {
@@ -126,7 +134,7 @@ void encode_text(struct encoder *encoder, bool leaves_gaps) {
     pipeline_run(
         &(struct pipeline){.threads = encoder->inputs->threads,
                            .job_size = sizeof(struct job),
-                           .scratch_size = sizeof(struct buffer), /* for the ids of a block */
+                           .scratch_size = JOB_BLOCKS * sizeof(struct buffer), /* for ids */
                            .context = &reading,
                            .take = take,
                            .work = work,

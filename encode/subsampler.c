@@ -7,14 +7,18 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+enum { TURNS = 64 }; /* a thread waits on one of these, so that a turn wakes few others */
+
 struct sampler {
     uint32_t *limits; /* by id: the highest draw that lets it stay */
+    size_t
+        first_certain; /* every id from here on stays, so the limits that are read fit the cache */
     uint64_t seed;
     bool leaves_gaps;
     _Atomic uint64_t thinned;
 
     pthread_mutex_t lock;
-    pthread_cond_t next_turn;
+    pthread_cond_t turns[TURNS];
     uint64_t turn;
     uint64_t *states; /* of each source's generator */
     size_t state_count, state_capacity;
@@ -26,8 +30,8 @@ struct sampler *sampler_open(const struct vocabulary *vocabulary, double thresho
     double total = 0;
     for (size_t i = 0; i < words; i++) total += (double)vocabulary->counts[i];
 
-    uint32_t *limits = allocate(ID_FIRST_WORD + words, sizeof *limits);
-    limits[ID_BREAK] = limits[ID_GAP] = UINT32_MAX;
+    uint32_t *limits = allocate(ID_FIRST_WORD + words + 1, sizeof *limits);
+    limits[ID_BREAK] = limits[ID_GAP] = limits[ID_FIRST_WORD + words] = UINT32_MAX;
     for (size_t i = 0; i < words; i++) {
         double count = (double)vocabulary->counts[i];
         double chance = count > threshold * total ? sqrt(threshold * total / count) : 1;
@@ -37,45 +41,58 @@ struct sampler *sampler_open(const struct vocabulary *vocabulary, double thresho
     struct sampler *sampler = allocate(1, sizeof *sampler);
     *sampler = (struct sampler){.limits = limits, .seed = seed, .leaves_gaps = leaves_gaps};
     pthread_mutex_init(&sampler->lock, NULL);
-    pthread_cond_init(&sampler->next_turn, NULL);
+    for (size_t i = 0; i < TURNS; i++) pthread_cond_init(&sampler->turns[i], NULL);
+    for (size_t id = 0; id < ID_FIRST_WORD + words; id++)
+        if (limits[id] < UINT32_MAX) sampler->first_certain = id + 1;
     return sampler;
 }
 
-/* Returns the state of the source's generator, and moves that on by so many draws. */
-static uint64_t claim_draws(struct sampler *sampler, struct position position, uint64_t draws) {
+/* Turns each stretch's number of draws into the state of its source's generator, and moves that on.
+ */
+static void claim_draws(struct sampler *sampler, uint64_t turn, struct stretch *stretches,
+                        size_t count) {
     pthread_mutex_lock(&sampler->lock);
-    while (sampler->turn != position.turn) pthread_cond_wait(&sampler->next_turn, &sampler->lock);
-    sampler->states = grow(sampler->states, &sampler->state_capacity, position.source + 1,
-                           sizeof *sampler->states);
-    for (; sampler->state_count <= position.source; sampler->state_count++)
-        sampler->states[sampler->state_count] = random_bits(sampler->seed, sampler->state_count);
-
-    uint64_t state = sampler->states[position.source];
-    sampler->states[position.source] += draws * GOLDEN_STEP;
-    sampler->turn++;
-    pthread_cond_broadcast(&sampler->next_turn);
+    while (sampler->turn != turn) pthread_cond_wait(&sampler->turns[turn % TURNS], &sampler->lock);
+    for (struct stretch *stretch = stretches; stretch < stretches + count; stretch++) {
+        sampler->states = grow(sampler->states, &sampler->state_capacity, stretch->source + 1,
+                               sizeof *sampler->states);
+        for (; sampler->state_count <= stretch->source; sampler->state_count++)
+            sampler->states[sampler->state_count] =
+                random_bits(sampler->seed, sampler->state_count);
+        uint64_t state = sampler->states[stretch->source];
+        sampler->states[stretch->source] += stretch->draws * GOLDEN_STEP;
+        stretch->draws = state;
+    }
+    pthread_cond_broadcast(&sampler->turns[++sampler->turn % TURNS]);
     pthread_mutex_unlock(&sampler->lock);
-    return state;
 }
 
-size_t subsample(struct sampler *sampler, struct position position, uint32_t *ids, size_t count) {
-    size_t known = 0;
-    for (size_t i = 0; i < count; i++) known += ids[i] >= ID_FIRST_WORD;
-    uint64_t state = claim_draws(sampler, position, known);
-
-    /* No branch may depend on a draw: it would be mispredicted all the time. */
+/* No branch may depend on a draw: it would be mispredicted all the time. */
+static void thin(struct sampler *sampler, struct stretch *stretch) {
     const uint32_t *limits = sampler->limits;
-    size_t length = 0, stayed = 0, leaves_gaps = sampler->leaves_gaps;
+    uint32_t *ids = stretch->ids;
+    uint64_t state = stretch->draws, first_certain = sampler->first_certain;
+    size_t count = stretch->count, length = 0, stayed = 0, leaves_gaps = sampler->leaves_gaps;
     for (size_t i = 0; i < count; i++) {
         uint32_t id = ids[i];
         state += (id >= ID_FIRST_WORD) * GOLDEN_STEP;
-        uint32_t stays = random_mix(state) >> 32 <= limits[id];
+        uint32_t stays = random_mix(state) >> 32 <= limits[min64(id, first_certain)];
         ids[length] = ID_GAP + stays * (id - ID_GAP);
         length += stays | leaves_gaps;
         stayed += stays;
     }
     sampler->thinned += count - stayed;
-    return length;
+    stretch->count = length;
+}
+
+void subsample(struct sampler *sampler, uint64_t turn, struct stretch *stretches, size_t count) {
+    for (struct stretch *stretch = stretches; stretch < stretches + count; stretch++) {
+        size_t known = 0;
+        for (size_t i = 0; i < stretch->count; i++) known += stretch->ids[i] >= ID_FIRST_WORD;
+        stretch->draws = known;
+    }
+    claim_draws(sampler, turn, stretches, count);
+    for (size_t i = 0; i < count; i++) thin(sampler, &stretches[i]);
 }
 
 uint64_t sampler_close(struct sampler *sampler) {

@@ -11,15 +11,17 @@ struct sampler;
 struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t seed,
                              bool leaves_gaps);
 
-/* Where a stretch of ids stands in the input. */
-struct position {
-    uint64_t turn; /* counts all stretches from 0, in the order they were read */
+/* Ids that follow each other in one input. */
+struct stretch {
     size_t source;
+    uint32_t *ids;
+    size_t count;
+    uint64_t draws; /* the module's own */
 };
 
-/* Thins a stretch in place and returns its new length. It waits until every earlier stretch has
- * been passed in too, so each must be, on whatever thread. */
-size_t subsample(struct sampler *sampler, struct position position, uint32_t *ids, size_t count);
+/* Thins a job's stretches in place. `turn` counts the jobs from 0, in the order they were read. It
+ * waits until every earlier job has been passed in too, so each must be, on whatever thread. */
+void subsample(struct sampler *sampler, uint64_t turn, struct stretch *stretches, size_t count);
 
 /* Returns how many tokens did not stay. */
 uint64_t sampler_close(struct sampler *sampler);
