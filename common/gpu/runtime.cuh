@@ -58,6 +58,14 @@ inline void check(cudaError_t error, const char *call) {
 
 inline void check_launch(const char *kernel) { check(cudaGetLastError(), kernel); }
 
+// Waits for the device's work, and returns a number that it has written.
+template <class Number> Number fetch(const Number *on_device) {
+    Number number;
+    CUDA(cudaStreamSynchronize(nullptr)); // which sleeps, where the copy would spin
+    CUDA(cudaMemcpy(&number, on_device, sizeof number, cudaMemcpyDeviceToHost));
+    return number;
+}
+
 // For functions that C calls, since Thrust and the containers throw.
 template <class Action> auto without_exceptions(Action action) {
     try {

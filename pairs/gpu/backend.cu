@@ -1,8 +1,9 @@
-// The GPU back end. It turns each segment's windows into keys, sorts and sums them, and merges the
-// result into a stack of runs on the device. The stack is written as a run when it is full, and at
-// the end.
+// The GPU back end. It counts the pairs of frequent words in place. The others become keys, which
+// it sorts, sums, and merges into a stack of runs on the device. The stack is written as a run when
+// it is full, and at the end, when the dense cells join it.
 #include "pairs/gpu/boolean_keys.cuh"
 #include "pairs/gpu/run_writer.cuh"
+#include "pairs/gpu/window_keys.cuh"
 
 #include <cstdio>
 #include <memory>
@@ -18,38 +19,51 @@ constexpr size_t MOST_KEYS = size_t{1} << 28;
 class Gpu : public backend {
   public:
     explicit Gpu(const struct task &task)
-        : backend{}, task_(task), layout_(*task.window, *task.header), stack_(layout_, scratch_),
-          rows_(layout_, scratch_), writer_(task, rows_, staging_) {
+        : backend{}, task_(task), layout_(*task.window, *task.header), dense_(layout_, scratch_),
+          stack_(layout_, scratch_), rows_(layout_, scratch_), writer_(task, rows_, staging_) {
         if (task.window->boolean)
-            boolean_.emplace(task, layout_, scratch_);
+            boolean_.emplace(task, scratch_);
         else
             passes_ = plan_passes(*task.window, layout_);
     }
 
     [[nodiscard]] bool open(struct card *card);
     void add(struct segment segment);
-    void write_run();
+    void write_all();
 
   private:
     size_t reach() const { return static_cast<size_t>(task_.window->reach); }
     const uint32_t *upload(struct segment segment);
-    template <class Make>
-    void add_keys(size_t items, size_t keys_an_item, const Pass &pass, Make make);
+    size_t make_room(size_t wanted);
+    template <class Find>
+    void add_pairs(size_t items, size_t pairs_an_item, const Pass &pass, Find find);
+    void sort_keys();
+    void write_run();
 
     const struct task &task_;
     const KeyLayout layout_;
     Scratch scratch_;
     std::vector<Pass> passes_; // or else
     std::optional<BooleanKeys> boolean_;
+    DenseCells dense_;
     RunStack stack_;
     Rows rows_;
     Staging staging_;
     RunWriter writer_;
-    DeviceArray<uint32_t> ids_; // the segment, and the reach of ids on each side
+    DeviceArray<uint32_t> ids_; // two segments, each with the reach of ids on each side
+    size_t uploads_ = 0;
     uint64_t ids_in_run_ = 0;
+
+    // The keys that wait in the stack's spare half, until there are enough to sort.
+    struct {
+        const Pass *pass = nullptr;
+        size_t room = 0;
+    } keys_;
+    DeviceArray<u64> key_count_;
 };
 
-// Beyond the tables, the ids may have a thirty-second, and the stack the rest.
+// Beyond the tables, the ids may have a thirty-second, the dense cells a sixth, and the stack the
+// rest.
 bool Gpu::open(struct card *card) {
     constexpr size_t USUAL_BOOLEAN_KEYS = 10;
     if (boolean_ && layout_.cell_bits + boolean_->pass().tag_bits > 64) {
@@ -64,56 +78,86 @@ bool Gpu::open(struct card *card) {
     if (card->bytes < card->least_bytes || !staging_.open(task_.threads, card)) return false;
 
     size_t bytes = card->bytes - tables;
-    size_t bytes_an_id = sizeof(uint32_t) + (boolean_ ? BooleanKeys::BYTES_AN_ID : 0);
+    size_t bytes_an_id = 2 * sizeof(uint32_t) + (boolean_ ? BooleanKeys::BYTES_AN_ID : 0);
     size_t keys_an_id = boolean_ ? USUAL_BOOLEAN_KEYS : static_cast<size_t>(passes_[0].count);
     most_ids = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id), MOST_KEYS / keys_an_id);
     if (!rows_.open()) return false;
-    while (!ids_.allocate(most_ids + 2 * reach()) || (boolean_ && !boolean_->open(most_ids)))
+    while (!ids_.allocate(2 * (most_ids + 2 * reach())) || (boolean_ && !boolean_->open(most_ids)))
         if ((most_ids /= 2) == 0) return false;
     least_ids = (most_ids + 1) / 2;
-    return stack_.open(bytes - most_ids * bytes_an_id - 2 * reach() * sizeof(uint32_t));
+    dense_.open(bytes / 6);
+    return key_count_.allocate(1) &&
+           stack_.open(bytes - most_ids * bytes_an_id - 4 * reach() * sizeof(uint32_t) -
+                       dense_.device_bytes());
 }
 
-// The last segment is still being sorted, but its keys have been made.
+// The device may still be reading the last segment, but not the one before.
 const uint32_t *Gpu::upload(struct segment segment) {
-    staging_.upload(ids_.data(), segment.ids - reach(),
-                    (segment.count + 2 * reach()) * sizeof(uint32_t), MOST_UPLOADERS);
-    return ids_.data() + reach();
+    uint32_t *to = ids_.data() + uploads_++ % 2 * (ids_.size() / 2);
+    staging_.upload(to, segment.ids - reach(), (segment.count + 2 * reach()) * sizeof *to,
+                    MOST_UPLOADERS);
+    return to + reach();
 }
 
-// make(keys, first, count) writes the keys of some of the items, as many at a time as there is room
-// for.
-template <class Make>
-void Gpu::add_keys(size_t items, size_t keys_an_item, const Pass &pass, Make make) {
+size_t Gpu::make_room(size_t wanted) {
+    for (;; write_run())
+        if (size_t room = stack_.make_room(min64(wanted, MOST_KEYS))) return room;
+}
+
+void Gpu::sort_keys() {
+    if (size_t count = keys_.pass ? fetch(key_count_.data()) : 0)
+        stack_.add_keys(count, *keys_.pass);
+    keys_ = {};
+}
+
+// find(sink, first, count) finds the pairs of some of the items. It gets as many at a time as there
+// would be room for if no pair were dense.
+template <class Find>
+void Gpu::add_pairs(size_t items, size_t pairs_an_item, const Pass &pass, Find find) {
     for (size_t done = 0, count; done < items; done += count) {
-        count = stack_.make_room(min64((items - done) * keys_an_item, MOST_KEYS)) / keys_an_item;
-        if (!count) {
-            write_run();
-            continue;
+        size_t free = keys_.pass == &pass ? keys_.room - fetch(key_count_.data()) : 0;
+        if (free < max64(keys_.room / 4, pairs_an_item)) {
+            sort_keys();
+            keys_.pass = &pass;
+            free = keys_.room = make_room(2 * items * pairs_an_item);
+            CUDA(cudaMemsetAsync(key_count_.data(), 0, sizeof(u64)));
         }
-        make(stack_.keys(), done, count);
-        CUDA(cudaStreamSynchronize(nullptr));
-        stack_.add_keys(count * keys_an_item, pass);
+        count = min64(items - done, free / pairs_an_item);
+        find(PairSink{dense_.view(), layout_, pass.tag_bits, stack_.keys(), key_count_.data()},
+             done, count);
     }
 }
 
 void Gpu::add(struct segment segment) {
-    if (ids_in_run_ + segment.count > window_most_tokens(task_.window)) write_run();
+    if (ids_in_run_ + segment.count > window_most_tokens(task_.window)) write_all();
     if (boolean_) {
-        size_t keys = task_.window->boolean == WHOLE_DOCUMENT
-                          ? boolean_->take_documents(segment, staging_)
-                          : boolean_->take_windows(upload(segment), segment.count);
-        add_keys(keys, 1, boolean_->pass(),
-                 [&](u64 *to, size_t first, size_t count) { boolean_->make(to, first, count); });
+        size_t pairs = task_.window->boolean == WHOLE_DOCUMENT
+                           ? boolean_->take_documents(segment, staging_)
+                           : boolean_->take_windows(upload(segment), segment.count);
+        add_pairs(pairs, 1, boolean_->pass(),
+                  [&](const PairSink &sink, size_t first, size_t count) {
+                      boolean_->find_pairs(sink, first, count);
+                  });
     } else if (layout_.rows) {
         const uint32_t *ids = upload(segment);
         for (const Pass &pass : passes_)
-            add_keys(segment.count, static_cast<size_t>(pass.count), pass,
-                     [&](u64 *to, size_t first, size_t count) {
-                         make_keys(to, ids + first, count, layout_, pass);
-                     });
+            add_pairs(segment.count, static_cast<size_t>(pass.count), pass,
+                      [&](const PairSink &sink, size_t first, size_t count) {
+                          find_pairs(sink, ids + first, count, pass);
+                      });
     }
     ids_in_run_ += segment.count;
+}
+
+void Gpu::write_all() {
+    sort_keys();
+    dense_.add_up_corners();
+    for (size_t done = 0, count; done < dense_.size(); done += count) {
+        count = make_room(dense_.size() - done);
+        dense_.move_to(stack_, done, count);
+    }
+    write_run();
+    ids_in_run_ = 0;
 }
 
 void Gpu::write_run() {
@@ -123,7 +167,6 @@ void Gpu::write_run() {
     rows_.build(stack_, length);
     writer_.write(windows);
     stack_.clear();
-    ids_in_run_ = 0;
 }
 
 } // namespace
@@ -136,7 +179,7 @@ void *gpu_open(const void *task, struct card *card) {
             without_exceptions([&] { static_cast<Gpu *>(self)->add(segment); });
         };
         gpu->flush = [](backend *self) {
-            without_exceptions([&] { static_cast<Gpu *>(self)->write_run(); });
+            without_exceptions([&] { static_cast<Gpu *>(self)->write_all(); });
         };
         gpu->close = [](backend *self) { delete static_cast<Gpu *>(self); };
         return gpu.release();

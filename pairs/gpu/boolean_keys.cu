@@ -56,36 +56,27 @@ __global__ void count_overlaps(u64 *counts, const presence *list, size_t count) 
     if (i <= count) counts[i] = overlaps;
 }
 
-struct KeyRange {
-    u64 *keys;
-    size_t first, count;
-};
-
-__global__ void fill_boolean_keys(KeyRange range, const u64 *starts, const presence *list,
-                                  size_t count, KeyLayout layout, int tag_bits) {
+// For `wanted` of the segment's pairs, from `first` on.
+__global__ void pair_presences(PairSink sink, size_t first, size_t wanted, const u64 *starts,
+                               const presence *list, size_t count) {
     size_t i = thread_number();
-    if (i >= count || starts[i + 1] <= range.first || starts[i] >= range.first + range.count)
-        return;
-    size_t place = starts[i] - range.first; // wraps, for the keys before the range
-    uint32_t own = list[i].id;
-    each_overlap(list + i, [&](uint32_t other, unsigned overlap) {
-        u64 cell = layout.cell(min(own, other) - ID_FIRST_WORD, max(own, other) - ID_FIRST_WORD);
-        if (place < range.count) range.keys[place] = cell << tag_bits | (overlap - 1);
-        place++;
+    bool has_some = i < count && starts[i + 1] > first && starts[i] < first + wanted;
+    sink.take([&](auto visit) {
+        if (!has_some) return;
+        size_t place = starts[i] - first; // wraps, for the pairs before those
+        uint32_t own = list[i].id;
+        each_overlap(list + i, [&](uint32_t other, unsigned overlap) {
+            if (place++ < wanted)
+                visit(min(own, other) - ID_FIRST_WORD, max(own, other) - ID_FIRST_WORD, overlap,
+                      overlap - 1);
+        });
     });
-}
-
-u64 fetch(const u64 *number) {
-    u64 value;
-    CUDA(cudaStreamSynchronize(nullptr)); // which sleeps, where the copy would spin
-    CUDA(cudaMemcpy(&value, number, sizeof value, cudaMemcpyDeviceToHost));
-    return value;
 }
 
 } // namespace
 
-BooleanKeys::BooleanKeys(const struct task &task, const KeyLayout &layout, Scratch &scratch)
-    : task_(task), layout_(layout), scratch_(scratch) {
+BooleanKeys::BooleanKeys(const struct task &task, Scratch &scratch)
+    : task_(task), scratch_(scratch) {
     pass_.tags_are_weights = true;
     pass_.tag_bits = static_cast<int>(bit_width(static_cast<uint64_t>(task.window->boolean - 1)));
     if (task.window->boolean == WHOLE_DOCUMENT) documents_ = presences_open(&task);
@@ -126,6 +117,7 @@ size_t BooleanKeys::take_windows(const uint32_t *device_ids, size_t count) {
 
 size_t BooleanKeys::take_documents(struct segment segment, const Staging &staging) {
     presences_find(&documents_, segment, nullptr);
+    CUDA(cudaStreamSynchronize(nullptr)); // the last presences may still be in use
     presence_count_ = 0;
     for (size_t i = 0; i < documents_.slice_count; i++) {
         auto [first, end] = documents_.slices[i];
@@ -137,9 +129,8 @@ size_t BooleanKeys::take_documents(struct segment segment, const Staging &stagin
     return count_keys();
 }
 
-void BooleanKeys::make(u64 *keys, size_t first, size_t count) const {
-    fill_boolean_keys<<<blocks_for(presence_count_), BLOCK_THREADS>>>(
-        {keys, first, count}, key_starts_.data(), presences_.data(), presence_count_, layout_,
-        pass_.tag_bits);
-    check_launch("fill_boolean_keys");
+void BooleanKeys::find_pairs(const PairSink &sink, size_t first, size_t count) const {
+    pair_presences<<<blocks_for(presence_count_), BLOCK_THREADS>>>(
+        sink, first, count, key_starts_.data(), presences_.data(), presence_count_);
+    check_launch("pair_presences");
 }

@@ -1,10 +1,10 @@
-// Turns the boolean windows of a segment into sort keys: one for each two presences that overlap,
-// and one for each by itself, with the size of the overlap as its tag.
+// Finds the pairs in the boolean windows of a segment: each two presences that overlap, and each
+// with itself. The size of the overlap is the weight.
 #ifndef COOC_PAIRS_GPU_BOOLEAN_KEYS_CUH
 #define COOC_PAIRS_GPU_BOOLEAN_KEYS_CUH
 
 #include "common/gpu/staging.cuh"
-#include "pairs/gpu/window_keys.cuh"
+#include "pairs/gpu/dense_cells.cuh"
 
 extern "C" {
 #include "pairs/presences.h"
@@ -14,20 +14,20 @@ class BooleanKeys {
   public:
     static constexpr size_t BYTES_AN_ID = sizeof(presence) + sizeof(u64);
 
-    BooleanKeys(const struct task &task, const KeyLayout &layout, Scratch &scratch);
+    BooleanKeys(const struct task &task, Scratch &scratch);
     ~BooleanKeys();
 
     // For segments of up to so many ids. False if the device has no room.
     [[nodiscard]] bool open(size_t most_ids);
     const Pass &pass() const { return pass_; }
 
-    // Each of these takes a segment, and returns how many keys it has. Sliding windows are found on
-    // the device, from ids with the window's reach on each side. Documents are the host's work.
+    // Each of these takes a segment, and returns how many pairs it has. Sliding windows are found
+    // on the device, from ids with the window's reach on each side. Documents are the host's work.
     size_t take_windows(const uint32_t *device_ids, size_t count);
     size_t take_documents(struct segment segment, const Staging &staging);
 
-    // Writes the segment's keys from `first` on.
-    void make(u64 *keys, size_t first, size_t count) const;
+    // Gives the sink the segment's pairs from `first` on.
+    void find_pairs(const PairSink &sink, size_t first, size_t count) const;
 
     // Of the segments since the last call.
     uint64_t collect_windows() { return std::exchange(windows_, 0); }
@@ -36,7 +36,6 @@ class BooleanKeys {
     size_t count_keys();
 
     const struct task &task_;
-    const KeyLayout &layout_;
     Scratch &scratch_;
     Pass pass_ = {};
     presence_list documents_ = {};

@@ -21,7 +21,7 @@ __global__ void list_mirror_rows(uint32_t *rows, uint32_t *indices, RowView view
     if (i >= length) return;
     u64 cell = view.cells[i];
     uint32_t column = view.layout.column_of(cell);
-    rows[i] = cell && column != view.layout.row_of(cell) ? column + 1 : 0;
+    rows[i] = column != view.layout.row_of(cell) ? column + 1 : 0;
     indices[i] = static_cast<uint32_t>(i);
 }
 

@@ -101,17 +101,15 @@ void RunStack::add_keys(size_t count, const Pass &pass) {
     });
     WeightOfKey weight{pass.tags_are_weights ? nullptr : weights_.data(),
                        (u64{1} << pass.tag_bits) - 1};
+    NewRun run = add_run();
     sum_equal_cells(thrust::make_transform_iterator(keys.Current(), CellOfKey{pass.tag_bits}),
-                    thrust::make_transform_iterator(keys.Current(), weight), count,
-                    from(runs(), used()), length_.data(), scratch_);
-    is_adding_ = true;
+                    thrust::make_transform_iterator(keys.Current(), weight), count, run.at,
+                    run.length, scratch_);
 }
 
-size_t RunStack::await_length() {
-    uint32_t length;
-    CUDA(cudaStreamSynchronize(nullptr)); // which sleeps, where the copy would spin
-    CUDA(cudaMemcpy(&length, length_.data(), sizeof length, cudaMemcpyDeviceToHost));
-    return length;
+RunStack::NewRun RunStack::add_run() {
+    is_adding_ = true;
+    return {from(runs(), used()), length_.data()};
 }
 
 void RunStack::merge_top() {
@@ -123,12 +121,13 @@ void RunStack::merge_top() {
                          out.cells, out.values);
     sum_equal_cells(out.cells, out.values, end - first, from(in, first), length_.data(), scratch_);
     ends_.pop_back();
-    ends_.back() = first + await_length();
+    ends_.back() = first + fetch(length_.data());
 }
 
 void RunStack::finish_adding() {
     if (!std::exchange(is_adding_, false)) return;
-    ends_.push_back(used() + await_length());
+    size_t length = fetch(length_.data());
+    if (length) ends_.push_back(used() + length);
     for (size_t depth; (depth = ends_.size()) > 1; merge_top())
         if (end_of(depth - 1) - end_of(depth - 2) > 2 * (used() - end_of(depth - 1))) break;
 }

@@ -3,7 +3,9 @@
 #ifndef COOC_PAIRS_GPU_RUN_STACK_CUH
 #define COOC_PAIRS_GPU_RUN_STACK_CUH
 
-#include "pairs/gpu/window_keys.cuh"
+#include "pairs/gpu/key_layout.cuh"
+
+#include <vector>
 
 struct CellArrays {
     u64 *cells, *values;
@@ -28,8 +30,15 @@ class RunStack {
     u64 *keys() const { return spare().cells; }
     void add_keys(size_t count, const Pass &pass);
 
-    // Merges all into one run, whose length it returns. Its first key may be 0, which stands for
-    // the pairs with a break or a gap.
+    // In place of that, for cells that are in order: where on the device to put them, and their
+    // number.
+    struct NewRun {
+        CellArrays at;
+        uint32_t *length;
+    };
+    NewRun add_run();
+
+    // Merges all into one run, whose length it returns.
     size_t merge_all();
     CellArrays runs() const { return arrays_of(runs_); }
     CellArrays spare() const { return arrays_of(spare_); }
@@ -44,7 +53,6 @@ class RunStack {
     size_t used() const { return end_of(ends_.size()); }
 
     bool grow(size_t cells);
-    size_t await_length();
     void finish_adding();
     void merge_top();
 

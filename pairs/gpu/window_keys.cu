@@ -2,12 +2,6 @@
 
 #include <algorithm>
 
-KeyLayout::KeyLayout(const struct window &window, const struct header &header)
-    : rows(header.rows.count), columns(header_columns(&header)), span(window.span),
-      column_bits(static_cast<int>(bit_width(columns))),
-      cell_bits(static_cast<int>(bit_width(rows | 1)) + column_bits), symmetric(window.symmetric),
-      is_boolean(window.boolean) {}
-
 std::vector<Pass> plan_passes(const struct window &window, const KeyLayout &layout) {
     std::vector<int> offsets;
     for (int distance = 1; distance <= window.reach; distance++) {
@@ -29,31 +23,29 @@ std::vector<Pass> plan_passes(const struct window &window, const KeyLayout &layo
     return passes;
 }
 
-static __global__ void fill_keys(u64 *keys, const uint32_t *ids, size_t count, KeyLayout layout,
-                                 const __grid_constant__ Pass pass) {
+static __global__ void pair_ids(PairSink sink, const uint32_t *ids, size_t count,
+                                const __grid_constant__ Pass pass) {
     size_t i = thread_number();
-    if (i >= count) return;
-    const uint32_t later = ids[i], *back = ids + i;
-    uint32_t earlier = later;
-    for (int tag = 0, distance = 0; tag < pass.count; tag++) {
-        // Once at a break, `earlier` stays there.
-        int offset = pass.offset[tag];
-        for (; distance < abs(offset) && earlier != ID_BREAK; distance++) earlier = *--back;
-
-        u64 key = 0;
-        if (earlier >= ID_FIRST_WORD && later >= ID_FIRST_WORD) {
-            bool word_is_later = layout.symmetric ? later < earlier : offset < 0;
-            u64 row = (word_is_later ? later : earlier) - ID_FIRST_WORD;
-            u64 context = (word_is_later ? earlier : later) - ID_FIRST_WORD;
-            key = layout.cell(row, context * layout.span + pass.place[tag]);
-            if (pass.tag_bits) key = key << pass.tag_bits | static_cast<u64>(tag);
+    const uint32_t later = i < count ? ids[i] : ID_BREAK;
+    sink.take([&](auto visit) {
+        if (later < ID_FIRST_WORD) return;
+        const uint32_t *back = ids + i;
+        for (int tag = 0, distance = 0; tag < pass.count; tag++) {
+            int offset = pass.offset[tag];
+            for (; distance < abs(offset); distance++)
+                if (*--back == ID_BREAK) return;
+            uint32_t earlier = *back;
+            if (earlier == ID_GAP) continue;
+            bool word_is_later = sink.layout.symmetric ? later < earlier : offset < 0;
+            uint32_t row = (word_is_later ? later : earlier) - ID_FIRST_WORD;
+            uint32_t context = (word_is_later ? earlier : later) - ID_FIRST_WORD;
+            visit(row, context * sink.layout.span + pass.place[tag], pass.weight[tag],
+                  static_cast<unsigned>(tag));
         }
-        keys[static_cast<size_t>(tag) * count + i] = key;
-    }
+    });
 }
 
-void make_keys(u64 *keys, const uint32_t *ids, size_t count, const KeyLayout &layout,
-               const Pass &pass) {
-    fill_keys<<<blocks_for(count), BLOCK_THREADS>>>(keys, ids, count, layout, pass);
-    check_launch("fill_keys");
+void find_pairs(const PairSink &sink, const uint32_t *ids, size_t count, const Pass &pass) {
+    pair_ids<<<blocks_for(count), BLOCK_THREADS>>>(sink, ids, count, pass);
+    check_launch("pair_ids");
 }

@@ -1,56 +1,15 @@
-// Turns the windows of a segment into sort keys.
+// Finds the pairs in the windows of a segment.
 #ifndef COOC_PAIRS_GPU_WINDOW_KEYS_CUH
 #define COOC_PAIRS_GPU_WINDOW_KEYS_CUH
 
-#include "common/gpu/runtime.cuh"
+#include "pairs/gpu/dense_cells.cuh"
 
 #include <vector>
 
-extern "C" {
-#include "common/format/id_frame.h"
-#include "pairs/backend.h"
-}
-
-//     cell = (row + 1) << column_bits | column, or 0 where a window met a break or a gap
-//     key  = cell << tag_bits | which of the pass's offsets it came from
-//
-// A symmetric window makes only the cells with row <= column, each pair once.
-struct KeyLayout {
-    KeyLayout(const struct window &window, const struct header &header);
-
-    uint32_t rows, columns, span;
-    int column_bits, cell_bits;
-    bool symmetric, is_boolean;
-
-    __host__ __device__ u64 cell(u64 row, u64 column) const {
-        return (row + 1) << column_bits | column;
-    }
-    __device__ uint32_t row_of(u64 cell) const {
-        return static_cast<uint32_t>((cell >> column_bits) - 1);
-    }
-    __device__ uint32_t column_of(u64 cell) const {
-        return static_cast<uint32_t>(cell & ((u64{1} << column_bits) - 1));
-    }
-};
-
-// Some of the window's offsets, nearest first. A wide window takes several passes, as does one
-// whose tags would not fit in the bits that the cells leave.
-struct Pass {
-    static constexpr int MOST_TAG_BITS = 5, MOST_OFFSETS = 1 << MOST_TAG_BITS;
-
-    int count;
-    int tag_bits;          // 0 if all weigh the same
-    bool tags_are_weights; // less 1, as for boolean windows, which use nothing else here
-    int16_t offset[MOST_OFFSETS];
-    uint16_t place[MOST_OFFSETS];
-    u64 weight[MOST_OFFSETS];
-};
-
 std::vector<Pass> plan_passes(const struct window &window, const KeyLayout &layout);
 
-// Writes pass.count keys for each id: one for each pair of which it is the later token. The
+// Gives the sink up to pass.count pairs for each id: those of which it is the later token. The
 // window's reach of ids lies before `ids`.
-void make_keys(u64 *keys, const uint32_t *ids, size_t count, const KeyLayout &layout,
-               const Pass &pass);
+void find_pairs(const PairSink &sink, const uint32_t *ids, size_t count, const Pass &pass);
 
 #endif
