@@ -1,5 +1,7 @@
 #include "common/matrix/row_accumulator.h"
 
+#include "common/base/simd.h"
+
 enum { WORD_BITS = 64, BATCH = 1024 };
 
 static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
@@ -7,7 +9,7 @@ static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS
 size_t accumulator_bytes(uint32_t width) {
     size_t marks = words_for(width);
     return (width + marks + words_for(marks)) * sizeof(uint64_t) +
-           (2 * (size_t)width + 1) * sizeof(uint32_t);
+           (2 * (size_t)width + 1) * sizeof(uint32_t) + width + WORD_BITS;
 }
 
 void accumulator_init(struct accumulator *accumulator, uint32_t width) {
@@ -17,6 +19,7 @@ void accumulator_init(struct accumulator *accumulator, uint32_t width) {
     accumulator->groups = accumulator->marks + words_for(width);
     accumulator->narrow = (uint32_t *)(accumulator->groups + words_for(words_for(width)));
     accumulator->touched = accumulator->narrow + width;
+    accumulator->low = (uint8_t *)(accumulator->touched + width + 1);
 }
 
 void accumulator_free(struct accumulator *accumulator) {
@@ -86,4 +89,71 @@ void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_
                                     uint32_t row, uint32_t origin) {
     read_out(*accumulator, ALL_NARROW, accumulator->width, sink, row, origin);
     memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
+}
+
+/* These give a bit for each of WORD_BITS bytes that is not 0. */
+SPECIALISED uint64_t nonzero_portable(const uint8_t *bytes) {
+    uint64_t bits = 0;
+    for (unsigned at = 0; at < WORD_BITS; at += sizeof(bytes8))
+        bits |= (uint64_t)gather_bits((uint64_t)((bytes8)load64(bytes + at) != 0)) << at;
+    return bits;
+}
+
+#ifdef __x86_64__
+AVX2 SPECIALISED uint64_t nonzero_avx2(const uint8_t *bytes) {
+    __m256i zeros = _mm256_setzero_si256();
+    return ~(equal_bits(load256(bytes), zeros) | (uint64_t)equal_bits(load256(bytes + 32), zeros)
+                                                     << 32);
+}
+#endif
+
+/* Two places are written for every word, which costs less than a branch on whether it has any. */
+SPECIALISED size_t list_nonzero_with(uint64_t (*nonzero)(const uint8_t *), const uint8_t *low,
+                                     uint32_t *place, uint32_t end, uint32_t *list) {
+    size_t count = 0;
+    uint32_t at = *place;
+    for (; at < end && count < BATCH; at += WORD_BITS) {
+        uint64_t bits = nonzero(low + at);
+        uint32_t *out = list + count;
+        count += (size_t)__builtin_popcountll(bits);
+        do {
+            for (int i = 0; i < 2; i++, bits &= bits - 1)
+                *out++ = at + (uint32_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
+        } while (bits);
+    }
+    *place = at;
+    return count;
+}
+
+static size_t list_nonzero_portable(const uint8_t *low, uint32_t *place, uint32_t end,
+                                    uint32_t *list) {
+    return list_nonzero_with(nonzero_portable, low, place, end, list);
+}
+
+#ifdef __x86_64__
+AVX2 static size_t list_nonzero_avx2(const uint8_t *low, uint32_t *place, uint32_t end,
+                                     uint32_t *list) {
+    return list_nonzero_with(nonzero_avx2, low, place, end, list);
+}
+#endif
+
+void accumulator_flush_low(struct accumulator *accumulator, uint32_t carried, struct row_sink *sink,
+                           uint32_t row, uint32_t origin) {
+    uint8_t *low = accumulator->low;
+    uint64_t *high = accumulator->value, values[BATCH + WORD_BITS + 2];
+    uint32_t columns[BATCH + WORD_BITS + 2];
+    for (uint32_t place = 0; place < accumulator->width;) {
+        size_t count = FASTEST(list_nonzero)(low, &place, accumulator->width, columns);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t at = columns[i];
+            values[i] = low[at];
+            low[at] = 0;
+            columns[i] = origin + at;
+        }
+        for (size_t i = 0; i < count && columns[i] - origin < carried; i++) {
+            values[i] += high[columns[i] - origin];
+            high[columns[i] - origin] = 0;
+        }
+        row_sink_add(sink, row, columns, values, count);
+    }
 }

@@ -8,7 +8,8 @@
 struct accumulator {
     uint32_t width;
     uint64_t *value;
-    uint32_t *narrow;  /* in place of `value`, for sums that fit: twice as many stay in the cache */
+    uint32_t *narrow; /* in place of `value`, for sums that fit: twice as many stay in the cache */
+    uint8_t *low; /* or a part of each sum, never 0 unless that is, while `value` has the rest */
     uint32_t *touched; /* the places that are not 0, each once, in any order; one to spare */
     uint64_t *marks;   /* a bit for each place, while reading out */
     uint64_t *groups;  /* a bit for each word of marks */
@@ -37,5 +38,9 @@ void accumulator_flush_dense(struct accumulator *accumulator, struct row_sink *s
                              uint32_t origin);
 void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_sink *sink,
                                     uint32_t row, uint32_t origin);
+
+/* The same for `low`, which is quick to search. `value` is 0 from place `carried` on. */
+void accumulator_flush_low(struct accumulator *accumulator, uint32_t carried, struct row_sink *sink,
+                           uint32_t row, uint32_t origin);
 
 #endif

@@ -14,6 +14,7 @@ struct cpu {
     const struct task *task;
     struct segment segment;
     size_t longest_segment;
+    bool is_light;                  /* no weight is over LIGHT_WEIGHT */
     struct presence_list presences; /* of boolean windows, which the index is then of */
     struct word_positions index;
     struct sums sums;
@@ -27,7 +28,8 @@ static uint32_t places(const struct window *window, uint32_t words) {
 }
 
 /* A frequent word's row is cheaper to read out in full than to keep a list for. */
-enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES };
+enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES, ALL_LOW_PLACES };
+enum { LIGHT_WEIGHT = 32 }; /* with more, a byte would carry too often */
 
 enum shape { PLAIN, POSITIONAL, BOOLEAN };
 
@@ -37,17 +39,24 @@ struct adder {
     enum method method;
     uint64_t *value;
     uint32_t *narrow, *touched;
-    size_t touched_count;
+    uint8_t *low;
+    size_t count; /* of the places listed; or, in `low`, up to the last that has carried */
 };
 
 SPECIALISED void add(struct adder *adder, uint32_t place, uint64_t amount) {
-    if (adder->method == LISTED_PLACES)
-        adder->touched_count =
-            accumulate(adder->value, adder->touched, adder->touched_count, place, amount);
-    else if (adder->method == ALL_PLACES)
+    if (adder->method == LISTED_PLACES) {
+        adder->count = accumulate(adder->value, adder->touched, adder->count, place, amount);
+    } else if (adder->method == ALL_PLACES) {
         adder->value[place] += amount;
-    else
+    } else if (adder->method == ALL_NARROW_PLACES) {
         adder->narrow[place] += (uint32_t)amount;
+    } else if (__builtin_expect(
+                   __builtin_add_overflow(adder->low[place], (uint8_t)amount, &adder->low[place]),
+                   0)) {
+        adder->low[place]++;
+        adder->value[place] += UINT8_MAX;
+        adder->count = max64(adder->count, (size_t)place + 1);
+    }
 }
 
 SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
@@ -93,17 +102,17 @@ SPECIALISED void add_overlaps(const struct cpu *cpu, struct adder *adder, const 
     }
 }
 
-/* Returns how many places it has listed. */
+/* Returns the adder's count. */
 SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, uint32_t row,
                            enum method method, enum shape shape) {
     const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
     const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
-    struct adder adder = {method, to->value, to->narrow, to->touched, 0};
+    struct adder adder = {method, to->value, to->narrow, to->touched, to->low, 0};
     if (shape == BOOLEAN)
         add_overlaps(cpu, &adder, first, end);
     else
         add_windows(cpu, &adder, first, end, shape == POSITIONAL);
-    return adder.touched_count;
+    return adder.count;
 }
 
 /* About as many as it takes additions. Presences overlap by half a window, on average. */
@@ -118,7 +127,12 @@ static uint64_t pairs_of(const struct cpu *cpu, uint32_t row) {
 SPECIALISED void count_row(const struct cpu *cpu, struct accumulator *accumulator, uint32_t row,
                            struct row_sink *sink, enum shape shape) {
     uint32_t not_words = ID_FIRST_WORD * cpu->task->window->span;
-    if (pairs_of(cpu, row) < accumulator->width / 2) {
+    if (cpu->is_light && pairs_of(cpu, row) >= accumulator->width / 64) {
+        size_t carried = add_row(cpu, accumulator, row, ALL_LOW_PLACES, shape);
+        memset(accumulator->low, 0, not_words);
+        memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
+        accumulator_flush_low(accumulator, (uint32_t)carried, sink, row, -not_words);
+    } else if (pairs_of(cpu, row) < accumulator->width / 2) {
         size_t touched = add_row(cpu, accumulator, row, LISTED_PLACES, shape);
         memset(accumulator->value, 0, not_words * sizeof *accumulator->value);
         accumulator_flush_sparse(accumulator, touched, sink, row, -not_words);
@@ -205,6 +219,8 @@ struct backend *cpu_open(const struct task *task) {
     cpu->backend =
         (struct backend){task->most_ids, task->most_ids, count_segment, flush, close_cpu};
     cpu->task = task;
+    cpu->is_light = task->window->boolean <= LIGHT_WEIGHT;
+    for (int d = 1; d <= MAX_REACH; d++) cpu->is_light &= task->window->weight[d] <= LIGHT_WEIGHT;
     cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
     if (task->window->boolean) cpu->presences = presences_open(task);
     word_positions_init(&cpu->index, task);
