@@ -9,6 +9,16 @@
 /* Unpacking is quick: a few threads keep up with any pipe. */
 enum { MOST_THREADS = 4 };
 
+/* Spent pages are moved this far ahead of the ids, to be used again: new ones must be zeroed. */
+#define MOST_REUSED (128 * MIB)
+
+struct batch {
+    struct buffer frames; /* none at the end of a stream, which is one break */
+    const char *name;
+    uint32_t words, *ids;
+    size_t count;
+};
+
 struct segment_reader {
     struct paths unread;
     unsigned threads;
@@ -16,23 +26,18 @@ struct segment_reader {
     const char *first_name;
     struct reader *reader;
     pthread_t thread;
+    struct batch own; /* with one thread there is no other, and the caller reads */
 
     /* One array, filled from the front: reach <= given <= ready <= claimed. Ids from `given` on are
      * yet to be counted, and those from `ready` on are being unpacked. No more are claimed once
      * `claimed` reaches `full`, until the uncounted ones have been moved to the front. */
     uint32_t *ids;
-    size_t reach, full, given, ready, claimed, released_bytes;
+    size_t reach, full, given, ready, claimed;
+    size_t released_bytes, reused_bytes; /* no pages lie before the one, and some up to the other */
     uint64_t total;
     bool ended;
     pthread_mutex_t lock;
     pthread_cond_t has_room, has_ids;
-};
-
-struct batch {
-    struct buffer frames; /* none at the end of a stream, which is one break */
-    const char *name;
-    uint32_t words, *ids;
-    size_t count;
 };
 
 static size_t array_bytes(const struct segment_reader *segments) {
@@ -121,7 +126,6 @@ static void release_batch(void *job) { buffer_free(&((struct batch *)job)->frame
 
 static void *keep_reading(void *context) {
     struct segment_reader *segments = context;
-    reader_next_part(segments->reader, NULL);
     pipeline_run(&(struct pipeline){
         .is_light = true,
         .threads = segments->threads,
@@ -156,7 +160,8 @@ struct segment_reader *segment_reader_open(struct reader *first, struct paths ot
         .has_ids = PTHREAD_COND_INITIALIZER,
     };
     segments->ids = pages_map(array_bytes(segments));
-    segments->thread = thread_start(keep_reading, segments);
+    reader_next_part(first, NULL);
+    if (threads > 1) segments->thread = thread_start(keep_reading, segments);
     return segments;
 }
 
@@ -170,10 +175,26 @@ static bool is_full(const struct segment_reader *segments) {
     return segments->ready == segments->claimed && segments->claimed >= segments->full;
 }
 
+/* Called with the lock, when there is room. */
+static void await_ids(struct segment_reader *segments) {
+    if (segments->threads > 1) {
+        pthread_cond_wait(&segments->has_ids, &segments->lock);
+        return;
+    }
+    pthread_mutex_unlock(&segments->lock);
+    if (take_batch(segments, &segments->own)) {
+        unpack_batch(segments, &segments->own, NULL);
+        give_batch(segments, &segments->own);
+    } else {
+        publish(segments, segments->reach, true);
+    }
+    pthread_mutex_lock(&segments->lock);
+}
+
 bool segment_reader_ends_before(struct segment_reader *segments, size_t count) {
     pthread_mutex_lock(&segments->lock);
     while (ids_available(segments) < count && !segments->ended && !is_full(segments))
-        pthread_cond_wait(&segments->has_ids, &segments->lock);
+        await_ids(segments);
     bool ends = segments->ended && ids_available(segments) < count;
     pthread_mutex_unlock(&segments->lock);
     return ends;
@@ -186,8 +207,22 @@ static void move_to_front(struct segment_reader *segments) {
     segments->given -= spent;
     segments->ready -= spent;
     segments->claimed -= spent;
-    segments->released_bytes = 0;
+    segments->released_bytes = segments->reused_bytes = 0;
     pthread_cond_signal(&segments->has_room);
+}
+
+/* Moves a huge page to where ids will soon be, if one is wanted there. */
+static bool reuse_page(struct segment_reader *segments, char *page) {
+    pthread_mutex_lock(&segments->lock);
+    size_t used =
+        round_up((segments->claimed + segments->reach) * sizeof *segments->ids, HUGE_PAGE);
+    size_t to = max64(used, segments->reused_bytes);
+    bool moves = !segments->ended &&
+                 to + HUGE_PAGE <= min64(used + MOST_REUSED, array_bytes(segments)) &&
+                 pages_move(page, (char *)segments->ids + to, HUGE_PAGE);
+    if (moves) segments->reused_bytes = to + HUGE_PAGE;
+    pthread_mutex_unlock(&segments->lock);
+    return moves;
 }
 
 /* So that a back end that keeps up with its input holds little of it. */
@@ -195,8 +230,10 @@ static void release_spent(struct segment_reader *segments) {
     size_t spent =
         (segments->given - segments->reach) * sizeof *segments->ids / HUGE_PAGE * HUGE_PAGE;
     if (spent <= segments->released_bytes) return;
-    madvise((char *)segments->ids + segments->released_bytes, spent - segments->released_bytes,
-            MADV_DONTNEED);
+    char *pages = (char *)segments->ids + segments->released_bytes;
+    char *end = (char *)segments->ids + spent;
+    while (pages < end && reuse_page(segments, pages)) pages += HUGE_PAGE;
+    madvise(pages, (size_t)(end - pages), MADV_DONTNEED);
     segments->released_bytes = spent;
 }
 
@@ -208,7 +245,7 @@ bool segment_reader_next(struct segment_reader *segments, size_t least, size_t m
         if (is_full(segments))
             move_to_front(segments);
         else
-            pthread_cond_wait(&segments->has_ids, &segments->lock);
+            await_ids(segments);
     }
     *segment =
         (struct segment){segments->ids + segments->given, min64(ids_available(segments), most)};
@@ -218,7 +255,8 @@ bool segment_reader_next(struct segment_reader *segments, size_t least, size_t m
 }
 
 uint64_t segment_reader_close(struct segment_reader *segments) {
-    pthread_join(segments->thread, NULL);
+    if (segments->threads > 1) pthread_join(segments->thread, NULL);
+    release_batch(&segments->own);
     uint64_t total = segments->total;
     pages_unmap(segments->ids, array_bytes(segments));
     free(segments);

@@ -2,6 +2,7 @@
 #ifndef COOC_BASE_MEMORY_H
 #define COOC_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define KIB ((size_t)1 << 10)
@@ -21,5 +22,9 @@ void *grow(void *items, size_t *capacity, size_t needed, size_t size);
 /* Zeroed pages, which cost nothing until touched: huge ones from HUGE_PAGE bytes up. */
 void *pages_map(size_t bytes);
 void pages_unmap(void *pages, size_t bytes);
+
+/* Moves pages within a mapping, and leaves zeros. False, with nothing done, if the kernel cannot.
+ */
+bool pages_move(void *from, void *to, size_t bytes);
 
 #endif
