@@ -17,6 +17,8 @@ enum {
 struct reading {
     struct merge_inputs *inputs;
     const struct resources *resources;
+    struct writer *writer;
+    bool may_draft;
     size_t most_kept;       /* files */
     const char *first_name; /* of the first input that had the longest word list so far */
 };
@@ -82,11 +84,31 @@ static int keep_file(const struct reading *reading, const struct reader *reader)
     return inputs->kept_files[inputs->kept_count++] = fd;
 }
 
-static void read_run(const struct reading *reading, struct reader *reader, int kept_fd) {
+static void drop_draft(struct reading *reading) {
+    if (reading->inputs->is_drafted) writer_take_back(reading->writer);
+    reading->may_draft = reading->inputs->is_drafted = false;
+}
+
+static void start_draft(struct reading *reading) {
+    struct merge_inputs *inputs = reading->inputs;
+    reading->may_draft = false;
+    inputs->is_drafted =
+        !inputs->header.own_contexts && output_start_draft(writer_output(reading->writer));
+    if (!inputs->is_drafted) return;
+    writer_header(reading->writer, &inputs->header);
+    writer_sums(reading->writer, &inputs->sums);
+}
+
+static void read_run(struct reading *reading, struct reader *reader, int kept_fd) {
     struct merge_inputs *inputs = reading->inputs;
     struct frame_index frames = {&inputs->header, reader_name(reader), kept_fd,
                                  .spill = kept_fd < 0 ? inputs->spill : NULL};
-    frame_index_read(&frames, reader, reading->resources->threads, NULL);
+    if (reading->may_draft && kept_fd < 0)
+        start_draft(reading);
+    else
+        drop_draft(reading);
+    frame_index_read(&frames, reader, inputs->threads, NULL,
+                     inputs->is_drafted ? reading->writer : NULL);
     if (!frames.count) return;
     inputs->runs =
         grow(inputs->runs, &inputs->run_capacity, inputs->run_count + 1, sizeof *inputs->runs);
@@ -97,6 +119,7 @@ static void read_input(struct reading *reading, const char *path) {
     struct reader *reader = reader_open(path, STREAM_RUNS | STREAM_COUNTS);
     int kept_fd = keep_file(reading, reader);
     do {
+        if (reading->first_name) drop_draft(reading);
         match_stream(reading, reader);
         while (reader_next_part(reader, &reading->inputs->sums)) read_run(reading, reader, kept_fd);
     } while (reader_next_stream(reader));
@@ -132,9 +155,12 @@ static void check_windows(const struct sums *sums, const char *name) {
 }
 
 void merge_inputs_read(struct merge_inputs *inputs, struct paths added, struct paths subtracted,
-                       const struct resources *resources) {
-    struct reading reading = {
-        .inputs = inputs, .resources = resources, .most_kept = spare_descriptors() - 1};
+                       const struct resources *resources, struct writer *writer) {
+    struct reading reading = {.writer = writer,
+                              .may_draft = added.count == 1 && !subtracted.count,
+                              .inputs = inputs,
+                              .resources = resources,
+                              .most_kept = spare_descriptors() - 1};
     *inputs = (struct merge_inputs){0};
     inputs_check(added);
     inputs_check(subtracted);

@@ -21,13 +21,17 @@ struct merge_inputs {
     int *kept_files;
     size_t kept_count, kept_capacity;
 
+    /* One pipe mostly brings one run, which is then the result. So where the output can be taken
+     * back, the first run is written as it comes. True while that is all that has come. */
+    bool is_drafted;
+
     /* What -S leaves for merging. */
     unsigned threads;
     size_t fan_in, spare_bytes;
 };
 
 void merge_inputs_read(struct merge_inputs *inputs, struct paths added, struct paths subtracted,
-                       const struct resources *resources);
+                       const struct resources *resources, struct writer *writer);
 
 void merge_inputs_free(struct merge_inputs *inputs);
 

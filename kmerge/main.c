@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     struct writer *writer = writer_open(cli_output(&cli), STREAM_COUNTS);
     struct merge_inputs inputs;
     merge_inputs_read(&inputs, cli_inputs(&cli), (struct paths){subtracted, subtracted_count},
-                      &cli.resources);
+                      &cli.resources, writer);
     size_t runs = inputs.run_count;
     merge_all(&inputs, writer);
     uint64_t cells = writer_close(writer), spilled = spill_file_bytes(inputs.spill);

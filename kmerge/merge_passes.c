@@ -97,7 +97,10 @@ static bool is_result_already(const struct merge_inputs *inputs) {
 }
 
 void merge_all(struct merge_inputs *inputs, struct writer *writer) {
-    if (is_result_already(inputs)) {
+    bool is_result = is_result_already(inputs);
+    if (inputs->is_drafted && is_result) return;
+    if (inputs->is_drafted) writer_take_back(writer);
+    if (is_result) {
         writer_header(writer, &inputs->header);
         writer_sums(writer, &inputs->sums);
         progress_phase("writing", "bytes", inputs->runs->frames.bytes);

@@ -15,6 +15,8 @@ enum { MESSAGE_BYTES = 8192, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 static const char *program_name = "cooc";
 static bool shows_warnings = true, shows_notes;
 static const char *_Atomic partial_output;
+static _Atomic int draft_fd = -1;
+static _Atomic off_t draft_start;
 
 /* Held for good by a thread that fails, so that only the first failure is shown. */
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -28,6 +30,10 @@ void messages_setup(const char *program, bool warnings, bool notes) {
 static void remove_partial_output(void) {
     const char *path = partial_output;
     if (path) unlink(path);
+    int fd = draft_fd, copy = fd < 0 ? -1 : dup(fd);
+    if (copy < 0) return;
+    close(fd); /* so that no other thread goes on writing */
+    if (ftruncate(copy, draft_start) == 0) lseek(copy, draft_start, SEEK_SET);
 }
 
 static void on_interrupt(int number) {
@@ -36,11 +42,21 @@ static void on_interrupt(int number) {
     raise(number);
 }
 
-void fail_removes(const char *path) {
+static void catch_interrupts(void) {
     static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
-    partial_output = path;
-    for (size_t i = 0; path && i < sizeof interrupts / sizeof *interrupts; i++)
+    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
         if (signal(interrupts[i], on_interrupt) == SIG_IGN) signal(interrupts[i], SIG_IGN);
+}
+
+void fail_removes(const char *path) {
+    partial_output = path;
+    if (path) catch_interrupts();
+}
+
+void fail_truncates(int fd, int64_t size) {
+    draft_start = size;
+    draft_fd = fd;
+    if (fd >= 0) catch_interrupts();
 }
 
 /* One write, so that the stages of a pipeline do not mix their lines. */

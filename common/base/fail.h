@@ -17,6 +17,9 @@ void messages_setup(const char *program, bool warnings, bool notes);
 /* Names the one file to delete if the program fails or is interrupted; NULL for none. */
 void fail_removes(const char *path);
 
+/* The same for a file that is open: it is cut back to `size`. -1 for none. */
+void fail_truncates(int fd, int64_t size);
+
 /* Exits 1. */
 NORETURN void fail(const char *file, const char *format, ...) PRINTF_LIKE(2);
 

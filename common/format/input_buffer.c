@@ -1,9 +1,11 @@
 #include "common/format/input_buffer.h"
 
+#include "common/base/memory.h"
 #include "common/format/frame.h"
 #include "common/os/file.h"
 
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +26,18 @@ void input_buffer_close(struct input_buffer *input) {
     buffer_free(&input->ahead);
 }
 
+/* A read locks the pipe. One that emptied it would leave the writer to start from nothing, so it is
+ * read in parts, for as long as it keeps up. */
+static size_t read_piped(const struct input_buffer *input, char *to, size_t size) {
+    size_t part = 128 * KIB, done = 0;
+    for (int waiting = 1; done < size && waiting > 0;) {
+        size_t got = read_some(input->fd, input->name, to + done, min64(part, size - done));
+        done += got;
+        if (got < part || ioctl(input->fd, FIONREAD, &waiting) != 0) break;
+    }
+    return done;
+}
+
 bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra) {
     struct buffer *ahead = &input->ahead;
     if (input_buffer_ready(input) >= size) return true;
@@ -36,7 +50,7 @@ bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra) {
         char *end = buffer_room(ahead, wanted + FRAME_PADDING);
         size_t got = input->is_file
                          ? read_at(input->fd, input->name, end, wanted, input->offset + ahead->size)
-                         : read_some(input->fd, input->name, end, wanted);
+                         : read_piped(input, end, wanted);
         if (!got) return false;
         ahead->size += got;
     }

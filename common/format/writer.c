@@ -24,7 +24,14 @@ struct writer *writer_open(struct output *output, enum stream_type type) {
     return writer;
 }
 
-const struct output *writer_output(const struct writer *writer) { return writer->output; }
+struct output *writer_output(const struct writer *writer) {
+    return writer->output;
+}
+
+void writer_take_back(struct writer *writer) {
+    output_take_back(writer->output);
+    writer->totals = (struct stream_totals){0};
+}
 
 static bool previews(const struct writer *writer) { return output_is_terminal(writer->output); }
 

@@ -21,7 +21,10 @@ void writer_sums(struct writer *writer, const struct sums *sums);
 /* Writes whole frames of ids, cells or vectors, and empties the buffer as output_send() does. */
 void writer_send(struct writer *writer, struct buffer *frames);
 
-const struct output *writer_output(const struct writer *writer);
+struct output *writer_output(const struct writer *writer);
+
+/* After output_start_draft(): removes all that was written, to start again with the header. */
+void writer_take_back(struct writer *writer);
 
 /* Writes the end mark, closes the output and frees the writer. Returns how many items it had. */
 uint64_t writer_close(struct writer *writer);

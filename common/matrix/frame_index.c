@@ -1,6 +1,7 @@
 #include "common/matrix/frame_index.h"
 
 #include "common/base/memory.h"
+#include "common/format/cell_frame.h"
 #include "common/os/file.h"
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
@@ -37,6 +38,7 @@ struct spilling {
     struct frame_index *index;
     struct reader *reader;
     const bool *wanted;
+    struct writer *copy;
 };
 
 struct batch {
@@ -63,34 +65,45 @@ static bool take_batch(void *context, void *job) {
 }
 
 static void spill_batch(void *context, void *job, const struct worker *worker) {
-    (void)worker;
-    const struct frame_index *index = ((const struct spilling *)context)->index;
+    const struct spilling *spilling = context;
+    const struct frame_index *index = spilling->index;
     const struct batch *batch = job;
     struct frame frame;
     for (size_t at = 0; frame_next(&batch->frames, &at, &frame, index->name);)
-        frame_verify(&frame, index->name);
+        if (spilling->copy)
+            cells_check(worker->scratch, &frame, index->header, index->name);
+        else
+            frame_verify(&frame, index->name);
     if (batch->is_kept)
         spill_write(index->spill, batch->offset, batch->frames.data, batch->frames.size);
     progress_add(batch->frames.size);
 }
 
+static void copy_batch(void *context, void *job) {
+    writer_send(((struct spilling *)context)->copy, &((struct batch *)job)->frames);
+}
+
 static void release_batch(void *job) { buffer_free(&((struct batch *)job)->frames); }
 
 void frame_index_read(struct frame_index *index, struct reader *reader, unsigned threads,
-                      const bool *wanted) {
+                      const bool *wanted, struct writer *copy) {
     if (!index->spill) {
         struct frame frame;
         for (uint64_t offset; reader_next_frame(reader, &frame, &offset);)
             frame_index_add(index, &frame, offset);
         return;
     }
-    pipeline_run(&(struct pipeline){.is_light = true,
-                                    .threads = (unsigned)min64(threads, MOST_THREADS),
-                                    .job_size = sizeof(struct batch),
-                                    .context = &(struct spilling){index, reader, wanted},
-                                    .take = take_batch,
-                                    .work = spill_batch,
-                                    .release = release_batch});
+    pipeline_run(&(struct pipeline){
+        .is_light = true,
+        .threads = (unsigned)min64(threads, copy ? 3 * MOST_THREADS : MOST_THREADS),
+        .starts_alone = true,
+        .scratch_size = copy ? sizeof(struct cells) : 0,
+        .job_size = sizeof(struct batch),
+        .context = &(struct spilling){index, reader, wanted, copy},
+        .take = take_batch,
+        .work = spill_batch,
+        .give = copy ? copy_batch : NULL,
+        .release = release_batch});
 }
 
 static struct frame_index open_index(struct reader *reader, const struct resources *resources,
@@ -99,7 +112,7 @@ static struct frame_index open_index(struct reader *reader, const struct resourc
                                 .fd = reader_file(reader)};
     if (index.fd < 0) index.spill = spill_open(resources->temp_dir, memory_bytes);
     progress_phase("reading", "bytes", 0);
-    frame_index_read(&index, reader, resources->threads, wanted);
+    frame_index_read(&index, reader, resources->threads, wanted, NULL);
     reader_finish(reader);
     return index;
 }

@@ -4,6 +4,7 @@
 #define COOC_MATRIX_FRAME_INDEX_H
 
 #include "common/format/reader.h"
+#include "common/format/writer.h"
 #include "common/os/budget.h"
 #include "common/os/spill.h"
 
@@ -37,9 +38,10 @@ struct frame_index frame_index_hold(struct reader *reader, const struct resource
 
 void frame_index_close(struct frame_index *index);
 
-/* For an index that the caller has set up: adds the frames of the reader's present part. */
+/* For an index that the caller has set up: adds the frames of the reader's present part. If they go
+ * to a spill and `copy` is not NULL, their cells are checked and sent there too. */
 void frame_index_read(struct frame_index *index, struct reader *reader, unsigned threads,
-                      const bool *wanted);
+                      const bool *wanted, struct writer *copy);
 
 /* Moves whole frames from the buffer to the spill of `index`, a struct frame_index. */
 void frame_index_spill(void *index, struct buffer *frames);

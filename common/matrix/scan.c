@@ -145,6 +145,7 @@ static uint64_t run(struct scan scan, unsigned threads) {
                                     .job_size = sizeof(struct job),
                                     .scratch_size = sizeof(union unpacked),
                                     .context = &scan,
+                                    .starts_alone = true,
                                     .take = take,
                                     .work = work,
                                     .give = give,

@@ -19,8 +19,9 @@
 struct output {
     int fd;
     const char *name;
-    bool is_terminal, splices, replaces;
+    bool is_terminal, splices, replaces, has_draft;
     struct atomic_file file;
+    off_t draft_start;
 };
 
 /* A file that the shell has opened, a device and a FIFO are written, and never replaced. */
@@ -99,7 +100,26 @@ void output_prepare(const struct output *output, struct buffer *buffer) {
     if (output->splices) buffer_use_pages(buffer);
 }
 
+bool output_start_draft(struct output *output) {
+    struct stat status;
+    output->draft_start = lseek(output->fd, 0, SEEK_CUR);
+    output->has_draft = fstat(output->fd, &status) == 0 && S_ISREG(status.st_mode) &&
+                        status.st_size == output->draft_start &&
+                        !(fcntl(output->fd, F_GETFL) & O_APPEND);
+    if (output->has_draft) fail_truncates(output->fd, output->draft_start);
+    return output->has_draft;
+}
+
+/* The draft is written over, and its rest cut at the end: ext4 would flush a file that was emptied.
+ */
+void output_take_back(struct output *output) {
+    if (lseek(output->fd, output->draft_start, SEEK_SET) < 0) fail_errno(output->name, "write");
+}
+
 void output_close(struct output *output) {
+    if (output->has_draft && ftruncate(output->fd, lseek(output->fd, 0, SEEK_CUR)) != 0)
+        fail_errno(output->name, "write");
+    fail_truncates(-1, 0);
     if (output->replaces)
         atomic_file_commit(&output->file);
     else if (close(output->fd) != 0)

@@ -30,6 +30,11 @@ void output_send(struct output *output, struct buffer *buffer);
 /* Sets up an empty buffer so that even its first output_send() needs no copy. */
 void output_prepare(const struct output *output, struct buffer *buffer);
 
+/* Makes what follows a draft, which a failure or output_take_back() removes. False unless the
+ * output is the end of a regular file that nothing else appends to. */
+bool output_start_draft(struct output *output);
+void output_take_back(struct output *output);
+
 /* Checks the close, puts the file in place, and frees the output. */
 void output_close(struct output *output);
 

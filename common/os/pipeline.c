@@ -126,6 +126,16 @@ static void run_alone(const struct pipeline *pipeline) {
     discard(worker.scratch, pipeline->release_scratch);
 }
 
+static void do_first_job(struct job_queue *queue) {
+    const struct pipeline *pipeline = queue->pipeline;
+    void *job = queue->spares[queue->spare_count++] = queue->slots[0].job;
+    struct worker worker = {.scratch = allocate_zeroed(1, pipeline->scratch_size)};
+    pipeline->work(pipeline->context, job, &worker);
+    if (pipeline->give) pipeline->give(pipeline->context, job);
+    discard(worker.scratch, pipeline->release_scratch);
+    queue->started = queue->given = 1;
+}
+
 static void run_together(const struct pipeline *pipeline) {
     size_t depth = pipeline->depth ? pipeline->depth : 2 * (size_t)pipeline->threads;
     struct job_queue queue = {
@@ -142,17 +152,23 @@ static void run_together(const struct pipeline *pipeline) {
     struct worker *workers = allocate(pipeline->threads, sizeof *workers);
     unsigned running = 0;
 
-    pthread_t giver = thread_start(keep_giving, &queue);
-    use_short_time_slice(true);
-    while (take_one(&queue)) {
+    pthread_t giver = 0;
+    if (pipeline->starts_alone && take_one(&queue)) do_first_job(&queue);
+    while (!queue.ended && take_one(&queue)) {
         if (running == pipeline->threads) continue;
+        if (!running) {
+            giver = thread_start(keep_giving, &queue);
+            use_short_time_slice(true);
+        }
         workers[running] = (struct worker){.index = running, .queue = &queue};
         workers[running].thread = thread_start(keep_working, &workers[running]);
         running++;
     }
-    use_short_time_slice(false);
-    while (running) pthread_join(workers[--running].thread, NULL);
-    pthread_join(giver, NULL);
+    if (running) {
+        use_short_time_slice(false);
+        while (running) pthread_join(workers[--running].thread, NULL);
+        pthread_join(giver, NULL);
+    }
 
     for (size_t i = 0; i < queue.spare_count; i++) discard(queue.spares[i], pipeline->release);
     free(workers);
