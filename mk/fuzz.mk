@@ -18,7 +18,7 @@ fuzzers:
 		CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION $(FUZZERS:%=$(BUILD)/fuzz/%-fuzzer)
 
 $(FUZZERS:%=$(BUILD)/%-fuzzer): $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%.o \
-		$(call objects,tests/fuzz/survive.c tests/fuzz/readahead.c) $(LINKED_WITH)
+		$(call objects,tests/fuzz/survive.c) $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK) -fsanitize=fuzzer $(WRAPPED:%=-Wl,--wrap=%)
 

@@ -52,8 +52,8 @@ static void *open_now(void *context) {
 
 void device_start_opening(struct device_opening *opening) {
     enum device device = opening->request.device;
-    opening->has_thread =
-        device == DEVICE_GPU || (device == DEVICE_AUTO && opening->job.repays_start);
+    bool is_slow = device == DEVICE_GPU || (device == DEVICE_AUTO && opening->job.repays_start);
+    opening->has_thread = is_slow && opening->job.threads > 1;
     if (opening->has_thread)
         opening->thread = thread_start(open_now, opening);
     else

@@ -1,6 +1,7 @@
 #include "common/os/machine.h"
 
 #include "common/base/bytes.h"
+#include "common/base/memory.h"
 
 #include <limits.h>
 #include <sched.h>
@@ -11,6 +12,12 @@
 #include <unistd.h>
 
 #define UNLIMITED UINT64_MAX
+
+/* The address space that a thread takes: its stack, its buffers, and 64 MiB of glibc's heap. */
+#define THREAD_SPACE (128 * MIB)
+
+/* The kernel refuses a set too small for all its processors, and one cpu_set_t holds 1,024. */
+enum { MOST_PROCESSORS = 65536 };
 
 /* The number at `field` (0 or 1) of a small file. "max", -1 and a missing file are UNLIMITED. */
 static uint64_t read_limit(const char *folder, const char *name, int field) {
@@ -72,19 +79,20 @@ static uint64_t group_limit(const char *root, const char *controller,
     return least;
 }
 
-unsigned machine_cores(const char *root) {
-    cpu_set_t allowed;
-    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
-    return (unsigned)min64(cores > 0 ? (uint64_t)cores : 1, group_limit(root, "cpu", core_limit));
-}
-
 /* These limits also count what is mapped and never touched, such as most of each thread's stack. */
 static uint64_t half_of_ulimit(void) {
     struct rlimit space, data;
     if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0) return UNLIMITED;
     return min64(space.rlim_cur, data.rlim_cur) / 2;
+}
+
+unsigned machine_cores(const char *root) {
+    cpu_set_t allowed[MOST_PROCESSORS / CPU_SETSIZE];
+    long cores = sched_getaffinity(0, sizeof allowed, allowed) == 0
+                     ? CPU_COUNT_S(sizeof allowed, allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    uint64_t most = min64(group_limit(root, "cpu", core_limit), half_of_ulimit() / THREAD_SPACE);
+    return (unsigned)max64(1, min64(cores > 0 ? (uint64_t)cores : 1, most));
 }
 
 size_t machine_memory(const char *root) {

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Left to themselves, musl gives a thread 128 KiB, and glibc as much as `ulimit -s` says. */
+#define STACK_BYTES (8 * MIB)
+
 /* The caller's thread takes, and one more thread gives. Neither does anything else, so a pipe at
  * either end is served without a pause for handing over.
  *
@@ -30,7 +33,11 @@ struct job_queue {
 
 pthread_t thread_start(void *(*run)(void *argument), void *argument) {
     pthread_t thread;
-    int error = pthread_create(&thread, NULL, run, argument);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int error = pthread_create(&thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
     if (error) fail(NULL, "cannot start a thread: %s; lower -j", strerror(error));
     return thread;
 }

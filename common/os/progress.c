@@ -1,10 +1,11 @@
 #include "common/os/progress.h"
 
 #include "common/os/machine.h"
-#include "common/os/pipeline.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <time.h>
@@ -107,7 +108,8 @@ void progress_start(const char *program) {
     if (!isatty(STDERR_FILENO)) return;
     progress.program = program;
     progress.running = true;
-    progress.thread = thread_start(keep_drawing, NULL);
+    /* The work can do without the line. */
+    if (pthread_create(&progress.thread, NULL, keep_drawing, NULL) != 0) progress.running = false;
 }
 
 void progress_stop(void) {

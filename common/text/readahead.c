@@ -24,6 +24,7 @@ struct source_thread {
 struct readahead {
     const struct sources *sources;
     const struct text_options *options;
+    struct sequential_blocks unthreaded; /* with no threads: the source that the caller is in */
     pthread_mutex_t lock;
     pthread_cond_t has_block;
     struct queued_block *spares;
@@ -81,14 +82,17 @@ static bool queue_block(struct source_thread *thread, struct sequential_blocks *
     return more;
 }
 
+static struct sequential_blocks open_source(const struct readahead *readahead, size_t source) {
+    const struct text_options *options = readahead->options;
+    struct transcoder *input =
+        transcoder_open(readahead->sources->items[source].path, options->encoding);
+    return (struct sequential_blocks){.options = options, .input = input, .source = source};
+}
+
 static void *read_sources(void *argument) {
     struct source_thread *thread = argument;
-    const struct text_options *options = thread->readahead->options;
     while (claim_source(thread)) {
-        size_t source = thread->source;
-        struct transcoder *input =
-            transcoder_open(thread->readahead->sources->items[source].path, options->encoding);
-        struct sequential_blocks blocks = {.options = options, .input = input, .source = source};
+        struct sequential_blocks blocks = open_source(thread->readahead, thread->source);
         while (queue_block(thread, &blocks)) continue;
     }
     return NULL;
@@ -131,7 +135,7 @@ static struct source_thread *choose_thread(struct readahead *readahead, size_t w
     return NULL;
 }
 
-void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block) {
+static void take_queued(struct readahead *readahead, size_t wanted, struct text_block *block) {
     pthread_mutex_lock(&readahead->lock);
     readahead->earliest = wanted;
     struct source_thread *thread;
@@ -152,6 +156,20 @@ void readahead_take(struct readahead *readahead, size_t wanted, struct text_bloc
     for (unsigned i = 0; i < readahead->count; i++)
         if (may_read(&readahead->items[i])) pthread_cond_signal(&readahead->items[i].has_room);
     pthread_mutex_unlock(&readahead->lock);
+}
+
+static void read_now(struct readahead *readahead, size_t wanted, struct text_block *block) {
+    struct sequential_blocks *blocks = &readahead->unthreaded;
+    if (!blocks->input) *blocks = open_source(readahead, wanted);
+    sequential_block_read(blocks, block);
+    if (block->last) blocks->input = NULL;
+}
+
+void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block) {
+    if (readahead->count)
+        take_queued(readahead, wanted, block);
+    else
+        read_now(readahead, wanted, block);
 }
 
 void readahead_stop(struct readahead *readahead) {

@@ -14,7 +14,8 @@ static inline bool is_sequential(const struct source *source) {
     return source->kind == SOURCE_ENCODED || source->kind == SOURCE_PIPE;
 }
 
-/* Borrows the sources and the options. */
+/* Borrows the sources and the options. With a `count` of 0 threads, readahead_take() does the
+ * reading. */
 struct readahead *readahead_start(const struct sources *sources, const struct text_options *options,
                                   unsigned count);
 

@@ -33,7 +33,8 @@ static void start_readers(struct text *text, unsigned spare) {
     for (size_t i = 0; i < text->sources.count && threads < most; i++)
         threads += is_sequential(&text->sources.items[i]);
     sem_init(&text->descriptors, 0, spare > threads ? spare - threads : 1);
-    text->readahead = readahead_start(&text->sources, &text->options, threads);
+    text->readahead =
+        readahead_start(&text->sources, &text->options, text->options.threads > 1 ? threads : 0);
 }
 
 /* 0 unless the size of every source's text is known. */

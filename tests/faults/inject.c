@@ -4,6 +4,8 @@
  *     INJECT=short              reads and writes move only some of their bytes     shortened-KIND
  *                               or none                                            interrupted-KIND
  *     INJECT=splice             huge pages seem to be on, so vmsplice is used      spliced-PROGRAM
+ *     INJECT=no-threads         no thread starts                                   refused-thread
+ *     INJECT=processors         of 2,048 processors, the last INJECT_AT are ours listed-processors
  *
  * On the right is an empty file that appears once that has really happened.
  * Only one call fails, so a program that ignores it goes on to a wrong result and is caught. */
@@ -12,6 +14,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -27,7 +30,7 @@ void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *items, size_t size);
 
-enum { LONGEST_SHORT = 61, INTERRUPT_EVERY = 7 };
+enum { LONGEST_SHORT = 61, INTERRUPT_EVERY = 7, PROCESSORS = 2048 };
 
 static const char *wanted_kind = "";
 static unsigned long wanted_call;
@@ -157,8 +160,23 @@ void *mmap(void *at, size_t size, int access, int flags, int fd, off_t offset) {
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
                    void *argument) {
-    if (strikes("thread", EAGAIN)) return EAGAIN;
+    if (wants("no-threads")) mark("refused-", "thread");
+    if (wants("no-threads") || strikes("thread", EAGAIN)) return EAGAIN;
     __typeof__(&pthread_create) real = (__typeof__(real))dlsym(RTLD_NEXT, "pthread_create");
     return real(thread, attributes, run, argument);
+}
+
+/* The kernel refuses a set that could not hold all its processors. */
+int sched_getaffinity(pid_t process, size_t size, cpu_set_t *set) {
+    CPU_ZERO_S(size, set);
+    if (!wants("processors"))
+        return syscall(SYS_sched_getaffinity, process, size, set) < 0 ? -1 : 0;
+    if (size < CPU_ALLOC_SIZE(PROCESSORS)) {
+        errno = EINVAL;
+        return -1;
+    }
+    for (size_t i = PROCESSORS - wanted_call; i < PROCESSORS; i++) CPU_SET_S(i, size, set);
+    mark("listed-", "processors");
+    return 0;
 }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*,*-parameter-name) */

@@ -4,8 +4,8 @@ import lzma
 
 import pytest
 
-from harness import native_only, sh, write
-from samples import large_text, lay_out, settled
+from harness import BUILD, native_only, sh, write
+from samples import large_text, lay_out, listing, settled
 
 pytestmark = native_only  # a sanitizer reserves terabytes
 
@@ -41,3 +41,21 @@ def test_xz_files_with_the_largest_preset_dictionary_are_read(program, threads):
     write("text.xz", lzma.compress(text, filters=filters))
     found = sh(f"{LIMIT}; {program} {threads} {'text.xz ' * 16} | cat").out
     assert settled(program, found) == settled(program, sh(f"{program} {'text ' * 16}").out)
+
+
+def test_the_default_threads_fit_on_a_machine_with_many_processors():
+    lay_out(large_text())
+    script = f"vocab {'text.gz ' * 256}"
+    env = {
+        "LD_PRELOAD": BUILD / "tests/inject.so",
+        "INJECT": "processors",
+        "INJECT_AT": 256,
+        "MALLOC_ARENA_MAX": 8 * 256,  # what glibc would allow there
+    }
+    assert sh(f"{LIMIT}; {script}", env=env).out == sh(script).out
+    assert "listed-processors" in listing()
+
+
+def test_a_large_limit_on_the_stack_is_not_taken_for_each_thread():
+    files = lay_out(large_text())
+    assert sh(f"{LIMIT} -s 2000000; vocab -j 2 text.gz").out == files["vocab.txt"]
