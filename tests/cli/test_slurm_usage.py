@@ -18,6 +18,8 @@ from harness import fails, run, write
         (["--work", "back\\slash"], "backslash"),
         (["--filter", "plaintext | "], "--filter"),
         (["--filter", ""], "--filter"),
+        (["--step-args", "-p gpu"], "must start with a step"),
+        (["--step-args", ""], "must start with a step"),
         (["--fan-in", "1"], "--fan-in"),
         (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
     ],
@@ -40,6 +42,29 @@ def test_every_list_of_shards_is_read():
     lists = "--files-from", write("one", "absent\n"), "--files-from", write("two", "shard\n")
     write("shard", "a b\n")
     fails("cooc-slurm", "--work", "work", *lists, saying="absent: ")
+
+
+@pytest.mark.parametrize("listing", [b"shard\0", "shard\n".encode("utf-16")])
+def test_a_list_of_shards_that_holds_nul_is_refused(listing):
+    write("shard", "a b\n")
+    arguments = "--work", "work", "--files-from", write("list", listing)
+    fails("cooc-slurm", *arguments, saying="list: it holds NUL")
+
+
+@pytest.mark.parametrize("state", ["", "\0\0\0\0", "[]"])
+def test_a_damaged_state_file_is_named(state):
+    write("shard", "a b\n")
+    write("state.json", state)
+    fails("cooc-slurm", "--work", ".", "shard", saying="state.json: it is damaged")
+
+
+@pytest.mark.parametrize(
+    ("flags", "warns"),
+    [("--gres=gpu:a100:1", True), ("--gres gpu:1", True), ("-G1", True), ("-p gpu", False)],
+)
+def test_asking_for_a_gpu_in_every_step_gets_a_warning(flags, warns):
+    result = fails("cooc-slurm", "--work", "work", "--sbatch-args", flags, "absent")
+    assert ("a GPU in every step" in result.err) == warns
 
 
 def test_an_output_in_a_missing_folder_fails_at_once():

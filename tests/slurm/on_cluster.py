@@ -4,7 +4,9 @@ import gzip
 import json
 import os
 import re
+import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,10 @@ from harness import ROOT, fails, run, sh, write
 SPY = """
 note() {{
     echo "${{SLURM_JOB_NAME-}} gpu=${{SLURM_JOB_GPUS-none}} ${{*:1:4}}" >> {folder}/reads
+}}
+sync() {{
+    echo "${{SLURM_JOB_NAME-}} ${{SLURM_JOB_PARTITION-}} gpu=${{SLURM_JOB_GPUS-none}}" >> {folder}/ends
+    command sync "$@"
 }}
 vocab() {{
     [ "$1" = --merge ] || note "$@"
@@ -54,6 +60,17 @@ def reads():
     lines = Path("reads").read_text().splitlines() if Path("reads").exists() else []
     write("reads", "")
     return [line.strip() for line in lines if line.startswith("cooc-")]
+
+
+def ends():
+    """The step, partition and GPU of each task that has come to its end since the last call."""
+    lines = Path("ends").read_text().splitlines()
+    write("ends", "")
+    return [line.removeprefix("cooc-") for line in lines]
+
+
+def steps_that_ended():
+    return [line.split()[0] for line in ends()]
 
 
 def steps_that_read():
@@ -201,10 +218,18 @@ def test_small_files_share_tasks():
     assert result() == one_machine(names, given="words.txt")
 
 
-def test_threads_memory_and_gpus_follow_the_allocation():
+def test_each_step_gets_its_own_partition_and_its_programs_follow_the_allocation():
     shards = small_shards(1)
-    slurm("--gpus", "--sbatch-args", "-c 2 --mem=900M", *shards)
-    assert reads() == ["cooc-words gpu=none -j 2 -S 300M", "cooc-count gpu=0 -j 2 -S 300M"]
+    steps = "--step-args", "count -p second --mem=600M", "--step-args", "merge -p main"
+    slurm("--gpus", "--sbatch-args", "-p first -c 2 --mem=900M", *steps, *shards)
+    assert reads() == ["cooc-words gpu=none -j 2 -S 300M", "cooc-count gpu=0 -j 2 -S 200M"]
+    assert ends() == [
+        "words first gpu=none",
+        "vocabulary first gpu=none",
+        "copy first gpu=none",
+        "count second gpu=0",
+        "result main gpu=none",
+    ]
     assert result() == one_machine(shards)
 
 
@@ -219,3 +244,91 @@ def test_a_second_run_waits_its_turn():
 def test_a_refusal_by_sbatch_is_shown():
     flags = "--work", "work", "--sbatch-args", "-p nowhere"
     fails("cooc-slurm", *flags, *small_shards(1), saying=["sbatch failed", "partition"])
+
+
+def given_words():
+    return "-V", write("words.txt", "red\nfox\njay\n")
+
+
+def test_jobs_on_another_cluster_are_found_whatever_the_environment_says():
+    env = {
+        "SLURM_CONF": Path(os.environ["SLURM_CONF"]).with_name("other.conf"),
+        "SQUEUE_STATES": "SUSPENDED",
+        "SQUEUE_PARTITION": "second",
+        "SLURM_MEM_PER_NODE": 90_000,
+        "SLURM_CPUS_PER_TASK": 64,
+    }
+    arguments = *given_words(), *small_shards(1), "--sbatch-args", "-M local --mem-per-cpu=300M"
+    run("cooc-slurm", "--work", "work", *arguments, "--sbatch-args", "--hold", env=env)
+    refusal = slurm(*arguments, env=env, status=1)
+    assert "still queued" in refusal.err
+    sh(refusal.err.partition("run: ")[2], env=env)
+
+    slurm(*arguments, env=env)
+    assert reads() == ["cooc-count gpu=none -j 1 -S 100M"]
+    assert result() == one_machine(["0.gz"], given="words.txt")
+
+
+@pytest.fixture
+def four_jobs_at_most():
+    change = "sacctmgr -i modify user root set MaxSubmitJobs="
+    is_in_force = "[[ $(scontrol show assoc_mgr flags=assoc) == *MaxSubmitJobs=4* ]]"
+    sh(f"{change}4; until {is_in_force}; do sleep 0.1; done")
+    yield
+    sh(f"{change}-1; while {is_in_force}; do sleep 0.1; done")
+
+
+def test_a_limit_on_queued_jobs_narrows_the_arrays_or_is_named(four_jobs_at_most):
+    shards = small_shards(7)
+    assert "needs 5 jobs in the queue at once" in slurm(*shards, status=1).err
+    assert run("squeue", "--noheader").text == ""
+
+    assert re.search("7 tasks, [23] at a time", slurm(*given_words(), *shards).err)
+    assert result() == one_machine(shards, given="words.txt")
+
+
+def set_time(name, seconds):
+    os.utime(name, (seconds, seconds))
+
+
+def test_times_in_whole_seconds_hide_no_change():
+    arguments = *given_words(), write("shard", "red fox\n")
+    second = int(time.time())
+    set_time("shard", second)
+    run("cooc-slurm", "--work", "work", *arguments, "--sbatch-args", "--hold")
+    assert int(time.time()) > second  # so a change from now on gives the shard another time
+    run("scancel", "--user=root")
+
+    slurm(*arguments)
+    set_time("counts", second)
+    assert "is up to date" in slurm(*arguments).err
+    write("counts", bytes(len(result())))
+    set_time("counts", second)
+    slurm(*arguments)
+    assert result() == one_machine(["shard"], given="words.txt")
+
+
+def test_outputs_that_a_dying_node_spoilt_are_made_again():
+    shards = small_shards(2)
+    slurm(*shards)
+    ends()
+    words, counts = (min(Path("work/parts").glob(f"{kind}-*")) for kind in ("words", "count"))
+    for part in words, *Path("work/parts").glob("vocabulary-*"):
+        write(part, part.read_bytes().splitlines(keepends=True)[0])
+    write(counts, bytes(counts.stat().st_size))
+    write("counts", "")
+    slurm(*shards)
+    assert steps_that_ended() == ["words", "vocabulary", "count", "result"]
+    assert result() == one_machine(shards)
+
+
+def test_counts_that_have_no_checksum_file_are_kept_if_they_are_sound():
+    arguments = *given_words(), *small_shards(3)
+    slurm(*arguments)
+    ends()
+    shutil.rmtree("work/checksums")
+    cut = min(Path("work/parts").glob("count-*"))
+    write(cut, cut.read_bytes()[:-1])
+    slurm(*arguments)
+    assert steps_that_ended() == ["count", "result"]
+    assert result() == one_machine(arguments[2:], given="words.txt")
