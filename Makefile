@@ -13,6 +13,11 @@
 
 BUILD ?= build
 
+# Conda's compilers export a BUILD of their own, such as x86_64-conda-linux-gnu.
+ifneq ($(findstring -conda-linux-,$(BUILD)),)
+BUILD = build
+endif
+
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all

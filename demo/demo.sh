@@ -30,7 +30,8 @@ ask() {
 folder=$1 corpus=${2-}
 mkdir -p "$folder"
 if [ -n "$corpus" ]; then
-    ln -sfn "$(realpath -e -- "$corpus")" "$folder/corpus.txt"
+    [ -e "$corpus" ] || { echo "$0: $corpus: there is no such file; check CORPUS" >&2 && exit 1; }
+    ln -sfn "$(readlink -f -- "$corpus")" "$folder/corpus.txt"
 else
     rm -f "$folder/corpus.txt"
     "$(dirname "$0")/gcide.sh" >"$folder/corpus.txt"

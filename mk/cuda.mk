@@ -23,9 +23,10 @@ gpu_objects = $(call objects,$(1)/gpu/*.cu common/gpu/*.cu)
 $(foreach folder,$(GPU_FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call gpu_objects,$(folder))))
 $(GPU_PROGRAMS): OWN_LIBS += $(CUDA_LIBS)
 
+# Conda puts an -O in CPPFLAGS, and nvcc warns of a second one.
 $(BUILD)/obj/%.o: %.cu $(call settings,NVCC CPPFLAGS NVCCFLAGS CUDA_ARCH)
 	$(call step,nvcc)
-	$(Q)$(NVCC) $(BASE_CPPFLAGS) $(CPPFLAGS) -std=c++17 --threads 0 $(NVCCFLAGS) \
-		$(call gencode,$(KNOWN_ARCH)) -MMD -MP -c -o $@ $<
+	$(Q)$(NVCC) $(BASE_CPPFLAGS) $(filter-out -O%,$(CPPFLAGS)) -std=c++17 --threads 0 $(NVCCFLAGS) \
+		-Wno-deprecated-gpu-targets $(call gencode,$(KNOWN_ARCH)) -MMD -MP -c -o $@ $<
 
 endif

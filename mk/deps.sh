@@ -1,10 +1,11 @@
 #!/bin/sh
 # deps.sh GOAL...: installs the Debian packages that these make goals need, if any is missing.
-# CUDA is never among them.
+# CUDA is never among them. Where it cannot, it names them and lets the build try: they may have come
+# from conda or from a cluster's modules.
 set -eu
 
 packages_for() {
-    echo gcc g++ libc6-dev pkgconf libxxhash-dev libicu-dev libsimdjson-dev
+    echo gcc g++ libc6-dev pkgconf python3 libxxhash-dev libicu-dev libsimdjson-dev
     echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev liblapacke-dev
     case $1 in
     demo) echo dict-gcide ;;
@@ -22,8 +23,8 @@ packages_for() {
     esac
     case $1 in
     check-aarch64) echo g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
-    check-install) echo git man-db ;;
-    check-slurm) echo slurm-wlm munge ;;
+    check-install) echo git man-db busybox musl-tools ;;
+    check-slurm) echo slurm-wlm slurmdbd mariadb-server-core mariadb-client-core munge ;;
     esac
 }
 
@@ -43,11 +44,12 @@ done
 
 if [ "$(id -u)" = 0 ]; then
     as_root='env'
-elif command -v sudo >/dev/null; then
+elif sudo true 2>/dev/null; then
     as_root='sudo'
 else
-    echo "deps: there is no sudo; as root, run: apt-get install $*" >&2
-    exit 1
+    echo "deps: without root, these cannot be installed: $*;" \
+        "ask for them, or use mk/environment.yml as the README shows" >&2
+    exit 0
 fi
 
 echo "Installing $*"

@@ -18,6 +18,17 @@ place() {
     "$@" "$target"
 }
 
+# link_relative FILE LINK: as `ln -sr`, which only GNU's has. The installed tree can then be moved.
+link_relative() {
+    file=$(cd -P -- "${1%/*}" && pwd)/${1##*/}
+    folder=$(cd -P -- "${2%/*}" && pwd)
+    folder=${folder%/} up=
+    while [ "${file#"$folder"/}" = "$file" ]; do
+        folder=${folder%/*} up=../$up
+    done
+    ln -s "$up${file#"$folder"/}" "$2"
+}
+
 # Renames the programs where a page names itself, refers to another, or starts a command.
 prefixed_page() {
     upper=$(printf %s "$PROGRAM_PREFIX" | tr '[:lower:]' '[:upper:]')
@@ -35,7 +46,7 @@ for program in "$@" cooc-slurm; do
     name=$PROGRAM_PREFIX$program
     [ "$program" != cooc-slurm ] || name=$program
     place "$home/bin/$program" install -m 755 "$build/bin/$program"
-    place "$BINDIR/$name" ln -sr "$home/bin/$program"
+    place "$BINDIR/$name" link_relative "$home/bin/$program"
     place "$MANDIR/man1/$name.1" prefixed_page "man/$program.1"
     place "$COMPLETIONDIR/$name" install -m 644 completion/cooc.bash
 done

@@ -13,11 +13,14 @@ ifeq ($(MAKECMDGOALS),install)
 $(foreach name,$(notdir $(wildcard $(call settings,*))),$(eval $(name) := $$(call kept,$(name))))
 endif
 
+# Conda's pkg-config would look for the libraries there.
+unexport PREFIX
+
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= $(CFLAGS)
 NVCCFLAGS ?= -O3
-CUDA_ARCH ?= 75 80 90 100 120
+CUDA_ARCH ?= 70 75 80 90 100 120
 
 # So that naming a cross compiler, or clang, is enough.
 ifeq ($(origin CXX),default)
@@ -28,13 +31,17 @@ ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
 endif
 
+# pkg-config names a folder only if it is not the system's, and then the loader must be told too.
+with_run_path = $(strip $(1) $(patsubst -L%,-Xlinker -rpath=%,$(filter -L%,$(1))))
+libs_of = $(call with_run_path,$(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null))
+
 ifeq ($(origin ICU_LIBS),undefined)
-ICU_LIBS := $(shell $(PKG_CONFIG) --libs icu-uc 2>/dev/null)
+ICU_LIBS := $(call libs_of,icu-uc)
 ICU_CFLAGS := $(shell $(PKG_CONFIG) --cflags icu-uc 2>/dev/null)
 endif
 
 ifeq ($(origin JSON_LIBS),undefined)
-JSON_LIBS := $(shell $(PKG_CONFIG) --libs simdjson 2>/dev/null)
+JSON_LIBS := $(call libs_of,simdjson)
 JSON_CFLAGS := $(shell $(PKG_CONFIG) --cflags simdjson 2>/dev/null)
 endif
 

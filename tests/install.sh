@@ -1,6 +1,7 @@
 #!/bin/bash
-# Installs the last commit from the `make dist` archive, and from a clone under a name prefix. Then
-# deletes the sources, and uses what was installed.
+# Installs the last commit from the `make dist` archive, and from a clone under a name prefix with
+# BusyBox's commands. Then deletes the sources, and uses what was installed. On the way, it tries
+# what other systems have: musl, an old xxHash, ICU in a folder of its own, conda's variables.
 set -euo pipefail
 
 checkout=$(realpath "$(dirname "$0")/..")
@@ -56,15 +57,60 @@ use() (
     [ "${COMPREPLY[*]}" = --positional ]
 )
 
+# Debian has no libraries for musl, so nothing is linked.
+compiles_for_musl() (
+    mkdir headers
+    ln -s /usr/include/{xxhash.h,isa-l,zstd*.h,lzma*,bzlib.h,unicode,lapack*.h,linux,asm-generic} \
+        "/usr/include/$(gcc -print-multiarch)"/{asm,cblas.h,openblas_config.h} headers
+    cd archive
+    find . -name '*.c' ! -path './tests/*' ! -path './build/*' -print0 | xargs -0 -n 20 -P "$(nproc)" \
+        musl-gcc -fsyntax-only -Werror -Wall -std=c11 -D_GNU_SOURCE -I. -isystem ../headers
+)
+
+refuses_old_xxhash() {
+    mkdir old
+    sed -E 's/(define XXH_VERSION_MINOR +).*/\17/' /usr/include/xxhash.h >old/xxhash.h
+    if make -s -C archive NVCC= CFLAGS=-O0 CPPFLAGS="-I$scratch/old" BUILD="$scratch/old" &>old/log; then
+        return 1
+    fi
+    grep -q 'xxHash is older' old/log
+}
+
+finds_icu_in_its_own_folder() {
+    mkdir icu
+    cp -P "$(pkg-config --variable=libdir icu-uc)"/libicuuc.so* icu
+    printf '%s\n' 'Name: icu' 'Description:' 'Version: 1' "Libs: -L$scratch/icu -licuuc" >icu/icu-uc.pc
+    PKG_CONFIG_PATH=$scratch/icu BUILD=x86_64-conda-linux-gnu \
+        make -s -C archive NVCC= CFLAGS=-O0 build/bin/tokenize >/dev/null
+    [[ $(ldd archive/build/bin/tokenize) == *"$scratch/icu/libicuuc"* ]]
+}
+
+deps_goes_on_without_root() {
+    mkdir unprivileged
+    printf '#!/bin/sh\necho 1000\n' >unprivileged/id
+    chmod +x unprivileged/id
+    for refusing in sudo apt-get dpkg-query; do ln -s /bin/false "unprivileged/$refusing"; done
+    PATH=$scratch/unprivileged:$PATH make -s -C archive deps 2>unprivileged/log
+    grep -q 'libicu-dev.*environment.yml' unprivileged/log
+}
+
 make -s -C "$checkout" dist BUILD="$scratch"
 tar -xf cooc-*.tar.gz --one-top-level=archive --strip-components=1
 build_and_install archive PREFIX="$scratch/plain"
+compiles_for_musl
+refuses_old_xxhash
+finds_icu_in_its_own_folder
+deps_goes_on_without_root
 
+mkdir busybox
+for applet in cp dirname find install ln mkdir rm rmdir sed sh tr; do
+    ln -s "$(command -v busybox)" "busybox/$applet"
+done
 git clone -q "file://$checkout" clone
 staged=(PREFIX="$scratch/with prefix" PROGRAM_PREFIX=cooc- DESTDIR="$scratch/stage")
-build_and_install clone "${staged[@]}"
+PATH=$scratch/busybox:$PATH build_and_install clone "${staged[@]}"
 cp -a "stage/$scratch/with prefix" .
-make -s -C clone uninstall "${staged[@]}"
+PATH=$scratch/busybox:$PATH make -s -C clone uninstall "${staged[@]}"
 [ -z "$(find stage ! -type d)" ]
 [ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*')" ]
 

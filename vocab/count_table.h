@@ -4,8 +4,7 @@
 
 #include "vocab/word_record.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "common/base/xxh3.h"
 
 #define TABLE_LEAST_BYTES ((size_t)16 << 10)
 #define TABLE_MOST_BYTES ((size_t)4 << 30)

@@ -116,6 +116,13 @@ template <class T> class DeviceArray {
     size_t count_ = 0;
 };
 
+// For a call of Thrust that need not wait for its result. In CUDA 11, every call waits.
+#if CUDART_VERSION >= 12000
+#define THRUST_POLICY thrust::cuda::par_nosync
+#else
+#define THRUST_POLICY thrust::cuda::par
+#endif
+
 // Working space for Thrust and CUB. Their calls run one after another, so each can have all of it.
 class Scratch {
   public:

@@ -4,12 +4,10 @@
 #include "common/lexicon/word_index.h"
 
 #include "common/base/memory.h"
+#include "common/base/xxh3.h"
 #include "common/lexicon/word_slot.h"
 
 #include <stdlib.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 enum {
     BATCH = 128,

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666 };
+enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666, ACCESS_BITS = 0777, ALL_MODE_BITS = 07777 };
 
 /* Writes the path of `name` in the folder that holds the target. */
 static void path_beside(char path[PATH_MAX], const struct atomic_file *file, const char *name) {
@@ -78,7 +78,7 @@ static void name_draft(struct atomic_file *file) {
 static void keep_mode(const struct atomic_file *file, const struct stat *old) {
     bool same_group = fchown(file->fd, old->st_uid, old->st_gid) == 0 ||
                       fchown(file->fd, (uid_t)-1, old->st_gid) == 0;
-    mode_t mode = old->st_mode & (same_group ? ALLPERMS : ACCESSPERMS);
+    mode_t mode = old->st_mode & (same_group ? ALL_MODE_BITS : ACCESS_BITS);
     if (fchmod(file->fd, mode) != 0 && errno != EPERM && errno != ENOTSUP)
         fail_errno(file->name, "keep the mode");
 }

@@ -84,8 +84,8 @@ void Rows::mirror(const RunStack &stack, size_t length) {
     view_.by_column = indices.Current();
 
     thrust::counting_iterator<u64> from_one(1);
-    thrust::lower_bound(thrust::cuda::par_nosync(scratch_), rows.Current(), rows.Current() + length,
-                        from_one, from_one + view_.layout.rows + 1, view_.mirrored_start);
+    thrust::lower_bound(THRUST_POLICY(scratch_), rows.Current(), rows.Current() + length, from_one,
+                        from_one + view_.layout.rows + 1, view_.mirrored_start);
 }
 
 void Rows::build(const RunStack &stack, size_t length) {
@@ -94,9 +94,8 @@ void Rows::build(const RunStack &stack, size_t length) {
     view_.values = stack.runs().values;
     auto first_cells = thrust::make_transform_iterator(thrust::counting_iterator<u64>(0),
                                                        FirstCellOfRow{view_.layout});
-    thrust::lower_bound(thrust::cuda::par_nosync(scratch_), view_.cells, view_.cells + length,
-                        first_cells, first_cells + static_cast<ptrdiff_t>(rows + 1),
-                        view_.stored_start);
+    thrust::lower_bound(THRUST_POLICY(scratch_), view_.cells, view_.cells + length, first_cells,
+                        first_cells + static_cast<ptrdiff_t>(rows + 1), view_.stored_start);
     if (view_.layout.symmetric) mirror(stack, length);
     add_starts<<<blocks_for(rows + 1), BLOCK_THREADS>>>(view_);
     check_launch("add_starts");

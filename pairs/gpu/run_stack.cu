@@ -116,7 +116,7 @@ void RunStack::merge_top() {
     size_t depth = ends_.size(), first = end_of(depth - 2), second = end_of(depth - 1),
            end = used();
     CellArrays in = runs(), out = spare();
-    thrust::merge_by_key(thrust::cuda::par_nosync(scratch_), in.cells + first, in.cells + second,
+    thrust::merge_by_key(THRUST_POLICY(scratch_), in.cells + first, in.cells + second,
                          in.cells + second, in.cells + end, in.values + first, in.values + second,
                          out.cells, out.values);
     sum_equal_cells(out.cells, out.values, end - first, from(in, first), length_.data(), scratch_);

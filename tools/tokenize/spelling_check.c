@@ -1,12 +1,10 @@
 #include "tools/tokenize/spelling_check.h"
 
+#include "common/base/xxh3.h"
 #include "common/text/text_reader.h"
 #include "tools/tokenize/word_splitter.h"
 
 #include <stdlib.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 enum { SLOTS = 1 << 15, LEAST_SAMPLE = 128 };
 #define SEEN_WHOLE MIB

@@ -1,14 +1,12 @@
 #include "tools/tokenize/word_splitter.h"
 
+#include "common/base/xxh3.h"
 #include "common/text/text_reader.h"
 #include "tools/tokenize/ascii_splitter.h"
 #include "tools/tokenize/icu_splitter.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 /* A chunk and its words, in one cache line. */
 struct memo {
