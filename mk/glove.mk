@@ -9,7 +9,7 @@ all: $(FRONT_ENDS) $(SHUFFLER) $(TRAINER)
 
 $(FRONT_ENDS): tools/glove/front-end.sh
 	$(call step,copy)
-	$(Q)install -m 755 $< $@
+	$(Q)cp $< $@ && chmod +x $@
 
 $(SHUFFLER): $(call objects,tools/glove/shuffle/*.c)
 

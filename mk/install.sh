@@ -18,6 +18,9 @@ place() {
     "$@" "$target"
 }
 
+# copy MODE FROM TO: as `install -m`, which some builds of BusyBox lack.
+copy() { cp "$2" "$3" && chmod "$1" "$3"; }
+
 # link_relative FILE LINK: as `ln -sr`, which only GNU's has. The installed tree can then be moved.
 link_relative() {
     file=$(cd -P -- "${1%/*}" && pwd)/${1##*/}
@@ -45,14 +48,14 @@ for program in "$@" cooc-slurm; do
     [ "$action" = uninstall ] || [ -e "$build/bin/$program" ] || continue
     name=$PROGRAM_PREFIX$program
     [ "$program" != cooc-slurm ] || name=$program
-    place "$home/bin/$program" install -m 755 "$build/bin/$program"
+    place "$home/bin/$program" copy 755 "$build/bin/$program"
     place "$BINDIR/$name" link_relative "$home/bin/$program"
     place "$MANDIR/man1/$name.1" prefixed_page "man/$program.1"
-    place "$COMPLETIONDIR/$name" install -m 644 completion/cooc.bash
+    place "$COMPLETIONDIR/$name" copy 644 completion/cooc.bash
 done
 
 for program in vocab_count cooccur shuffle glove shuffle-records train-counts; do
-    place "$home/glove/$program" install -m 755 "$build/glove/$program"
+    place "$home/glove/$program" copy 755 "$build/glove/$program"
 done
 
 for page in man/*.[1-9]; do

@@ -22,10 +22,9 @@ build_and_install() {
 }
 
 # use PREFIX NAME_PREFIX
-use() (
-    p=$2 home=$1
-    PATH=$home/bin:$PATH
-    mkdir "work-$p" && cd "work-$p"
+use() {
+    local p=$2 home=$1 PATH=$1/bin:$PATH
+    mkdir "$scratch/work-$p" && cd "$scratch/work-$p"
     for _ in 1 2 3 4 5; do printf '%s\n' 'the king rules' 'the queen rules' 'a dog barks'; done >corpus.txt
 
     "${p}vocab" -m 5 corpus.txt >vocab.txt
@@ -55,7 +54,7 @@ use() (
     COMP_WORDS=("${p}pairs" --posi) COMP_CWORD=1
     _cooc "${p}pairs"
     [ "${COMPREPLY[*]}" = --positional ]
-)
+}
 
 # Debian has no libraries for musl, so nothing is linked.
 compiles_for_musl() (
@@ -103,7 +102,7 @@ finds_icu_in_its_own_folder
 deps_goes_on_without_root
 
 mkdir busybox
-for applet in cp dirname find install ln mkdir rm rmdir sed sh tr; do
+for applet in chmod cp find ln mkdir rm rmdir sed sh tr; do
     ln -s "$(command -v busybox)" "busybox/$applet"
 done
 git clone -q "file://$checkout" clone

@@ -20,7 +20,7 @@ note() {{
     echo "${{SLURM_JOB_NAME-}} gpu=${{SLURM_JOB_GPUS-none}} ${{*:1:4}}" >> {folder}/reads
 }}
 sync() {{
-    echo "${{SLURM_JOB_NAME-}} ${{SLURM_JOB_PARTITION-}} gpu=${{SLURM_JOB_GPUS-none}}" >> {folder}/ends
+    echo "$SLURM_JOB_NAME $SLURM_JOB_PARTITION gpu=${{SLURM_JOB_GPUS-none}}" >> {folder}/ends
     command sync "$@"
 }}
 vocab() {{
