@@ -77,7 +77,7 @@ static const struct flag *find_flag(const struct flag_table *table, int key) {
 }
 
 NORETURN static void exit_after_printing(void) {
-    if (fflush(stdout) != 0) fail_errno("standard output", "write");
+    if (fflush(stdout) != 0 || ferror(stdout)) fail_errno("standard output", "write");
     exit(0);
 }
 
