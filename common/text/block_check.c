@@ -98,9 +98,9 @@ static void warn_of_format(const struct text_block *block, const char *name) {
     enum record_format format = format_of_name(name);
     if (format == NO_FORMAT)
         format = format_of_text(block->data, min64(block->size, TEXT_MAX_LINE));
-    const char *line = block->data + strspn(block->data, " \t\r\n"),
-               *end = block->data + block->size;
-    if (line >= end) return;
+    const char *line = block->data, *end = line + block->size;
+    while (line < end && is_separator(*line)) line++;
+    if (line == end) return;
     int quoted = quoted_size(line, (size_t)(find_line_end(line, end) - line));
 
     if (format != NO_FORMAT && is_first(SUSPECT_FORMAT))
