@@ -35,7 +35,7 @@ KINDS = ["read", "write", "finish", "allocate", "map", "thread"]
 # The ways that make no call of a kind, on a sample of this size.
 NEVER = {
     "map": ["decode", "decode-ids", "decode-vectors", "plaintext"],
-    "thread": ["nearest", "nearest-contexts", "nearest-vectors"],
+    "thread": ["coherence", "collocates", "nearest", "nearest-contexts", "nearest-vectors"],
 }
 FAULTS = [(way, kind) for way in WAYS for kind in KINDS if way not in NEVER.get(kind, [])]
 
