@@ -27,6 +27,7 @@ ifeq ($(filter deps,$(MAKECMDGOALS)),)
 include mk/settings.mk mk/programs.mk mk/cuda.mk mk/glove.mk
 include mk/check.mk mk/fuzz.mk mk/lint.mk mk/install.mk
 include mk/bench.mk mk/slurm.mk mk/example.mk
+include mk/python.mk
 
 demo: all
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" demo/demo.sh '$(BUILD)/demo' $(if $(CORPUS),"$$CORPUS")

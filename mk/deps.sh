@@ -25,6 +25,7 @@ packages_for() {
     check-aarch64) echo g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     check-install) echo git man-db busybox musl-tools ;;
     check-slurm) echo slurm-wlm slurmdbd mariadb-server-core mariadb-client-core munge ;;
+    check-wheel | wheel) echo git python3-venv ;;
     esac
 }
 

@@ -1,0 +1,37 @@
+"""Word co-occurrence counts, PMI scores and word vectors, made by the cooc programs.
+
+>>> import cooc
+>>> documents = ["the king rules", "the queen rules", "a dog barks"]
+>>> counts = cooc.count(documents, window=2)
+>>> counts["king", "rules"]
+1.0
+>>> vectors = counts.pmi(positive=True).svd(dimensions=5)
+>>> vectors.nearest("king", top=1)
+[Neighbour(word='queen', cosine=1.0)]
+
+Keywords are the programs' long flags, and one that is left out has the program's default.
+"""
+
+from ._counting import count, vocab
+from ._errors import Error, ProgramWarning
+from ._loading import load
+from ._matrices import Counts, Scores
+from ._tables import Coherence, Coherences, Collocate, Context, Evaluation, Neighbour
+from ._vectors import Vectors
+
+__all__ = [
+    "Coherence",
+    "Coherences",
+    "Collocate",
+    "Context",
+    "Counts",
+    "Error",
+    "Evaluation",
+    "Neighbour",
+    "ProgramWarning",
+    "Scores",
+    "Vectors",
+    "count",
+    "load",
+    "vocab",
+]

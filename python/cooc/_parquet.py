@@ -1,0 +1,176 @@
+"""cooc-parquet: hands the records of Parquet files to plaintext, which makes the text of them."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from contextlib import nullcontext, suppress
+from typing import IO, NoReturn
+
+from ._atomic_file import atomic_file
+from ._errors import Error
+from ._pipeline import Command, cause_of_failure, lines_from
+from ._progress import ProgressLine
+
+PROGRAM = "cooc-parquet"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{PROGRAM}: {printable(message)}; see {PROGRAM} --help\n")
+
+
+def name(value: str) -> str:
+    if not value:
+        raise argparse.ArgumentTypeError("give a name")
+    return value
+
+
+def condition(value: str) -> str:
+    if value.find("=") < 1:
+        raise argparse.ArgumentTypeError(f"'{value}' is not NAME=VALUE")
+    return value
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = Parser(
+        prog=PROGRAM,
+        usage="%(prog)s [OPTION]... FILE...",
+        description="Write the text of each record of Parquet files as one line.",
+        epilog=f"See man {PROGRAM}, and man 7 cooc for the whole toolkit.",
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help=argparse.SUPPRESS)
+    text = "write this field (default text); may be repeated"
+    add("-f", "--field", action="append", type=name, metavar="NAME", help=text)
+    text = "keep the records that have it; may be repeated"
+    add("--where", action="append", default=[], type=condition, metavar="NAME=VALUE", help=text)
+    add("--split-lines", action="store_true", help="line breaks within a field end documents")
+    add("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
+    add("-q", "--quiet", action="store_true", help="show no warnings and no progress")
+    add("--version", action="store_true", help="show the version")
+
+    # Flags may follow files, and argparse mishandles a -- among intermixed arguments.
+    words = [*sys.argv[1:], "--"]
+    end = words.index("--")
+    arguments = parser.parse_intermixed_args(words[:end])
+    arguments.files += words[end + 1 : -1]
+    arguments.field = arguments.field or ["text"]
+    if not arguments.files and not arguments.version:
+        parser.error("name a Parquet file")
+    return arguments
+
+
+def printable(message: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in message)
+
+
+def through_plaintext(
+    command: Command, records: Iterable[bytes], output: IO[bytes] | None
+) -> list[str]:
+    """Returns plaintext's warnings."""
+    with tempfile.TemporaryFile("w+", errors="replace") as messages:
+        with command.start(subprocess.PIPE, output, messages.fileno()) as plaintext:
+            assert plaintext.stdin
+            # If the pipe breaks, plaintext's status says why.
+            with suppress(BrokenPipeError), plaintext.stdin:
+                plaintext.stdin.writelines(records)
+        messages.seek(0)
+        lines = messages.read().split("\n")[:-1]
+    if plaintext.returncode == -signal.SIGPIPE:
+        end_by(signal.SIGPIPE)
+    if plaintext.returncode:
+        raise Error(cause_of_failure("plaintext", plaintext.returncode, lines))
+    return lines
+
+
+def convert(arguments: argparse.Namespace) -> list[str]:
+    """Returns the warnings."""
+    try:
+        from ._parquet_records import check_file, json_lines
+    except ImportError as error:
+        raise Error(f"{error}; install pyarrow, as the package's parquet extra does") from error
+
+    flags = {test.partition("=")[0]: "--where" for test in arguments.where}
+    flags.update(dict.fromkeys(arguments.field, "-f"))
+    for path in arguments.files:
+        check_file(path, flags)
+
+    progress = ProgressLine(arguments.quiet or (not arguments.output and sys.stdout.isatty()))
+
+    def records() -> Iterable[bytes]:
+        for number, path in enumerate(arguments.files, 1):
+            progress.show(f"{PROGRAM}: reading file {number:,} of {len(arguments.files):,}")
+            yield from json_lines(path, flags)
+
+    command = Command(
+        "plaintext",
+        field=arguments.field,
+        where=arguments.where,
+        split_lines=arguments.split_lines,
+        quiet=arguments.quiet,
+    )
+    # The file is ours to finish, since plaintext would take a failure here for the end of input.
+    try:
+        with atomic_file(arguments.output) if arguments.output else nullcontext() as output:
+            return through_plaintext(command, records(), output)
+    finally:
+        progress.clear()
+
+
+def show(message: str, arguments: argparse.Namespace) -> None:
+    """plaintext's messages become ours, and name our files in place of its pipes."""
+    first, *others = arguments.files or [""]
+    names = {
+        "standard input": f"{first} and {len(others)} more" if others else first,
+        "standard output": arguments.output or "standard output",
+    }
+    own = re.sub(
+        r"^plaintext: (?:(standard input|standard output): )?",
+        lambda found: f"{names[found[1]]}: " if found[1] else "",
+        message,
+    )
+    print(f"{PROGRAM}: {printable(own)}", file=sys.stderr)
+
+
+class Interrupt(BaseException):
+    """Carries a signal's number past the code that removes a partial file."""
+
+
+def interrupt(number: int, _: object) -> NoReturn:
+    raise Interrupt(number)
+
+
+def end_by(number: int) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+    sys.exit(128 + number)
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, interrupt)
+    try:
+        if arguments.version:
+            print(lines_from(Command("plaintext", version=True))[0].replace("plaintext", PROGRAM))
+            return 0
+        for warning in convert(arguments):
+            show(warning, arguments)
+    except Error as error:
+        show(str(error), arguments)
+        return 1
+    except Interrupt as signalled:
+        end_by(signalled.args[0])
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

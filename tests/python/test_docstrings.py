@@ -1,0 +1,42 @@
+"""The examples in the docstrings give what they show."""
+
+import doctest
+import importlib
+import pathlib
+import pkgutil
+
+import pytest
+
+import cooc
+from harness import need_module
+
+NEED_LIBRARIES = ("_arrays", "_parquet_records")  # and have no examples
+MODULES = [
+    importlib.import_module(f"cooc.{found.name}")
+    for found in pkgutil.iter_modules(cooc.__path__)
+    if found.name not in NEED_LIBRARIES
+]
+DOCSTRINGS = [
+    docstring
+    for module in (cooc, *MODULES)
+    for docstring in doctest.DocTestFinder().find(module, globs={"cooc": cooc, "pathlib": pathlib})
+    if docstring.examples
+]
+
+
+@pytest.mark.parametrize("docstring", DOCSTRINGS, ids=lambda docstring: docstring.name)
+def test_an_example_is_true(docstring):
+    if "gensim" in docstring.name:
+        need_module("gensim")
+    assert doctest.DocTestRunner().run(docstring).failed == 0
+
+
+def test_every_public_function_and_method_has_an_example():
+    public = [cooc.count, cooc.vocab, cooc.load] + [
+        getattr(kind, name)
+        for kind in (cooc.Counts, cooc.Scores, cooc.Vectors)
+        for name in dir(kind)
+        if not name.startswith("_") and callable(getattr(kind, name))
+    ]
+    names = {f"{function.__module__}.{function.__qualname__}" for function in public}
+    assert names <= {docstring.name for docstring in DOCSTRINGS}

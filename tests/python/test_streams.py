@@ -1,0 +1,210 @@
+"""Counts, scores and vectors: their arrays, their methods and their files."""
+
+import io
+import os
+import pickle
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+import cooc
+from harness import ROOT, counts, ids, need_module, peak_memory, run, runs, sh, write
+
+RANDOM = random.Random(2)
+WORDS = [f"w{n}" for n in range(20)] + ["-x", "--top", "é"]
+TEXT = "".join(" ".join(RANDOM.choices(WORDS, k=9)) + "\n" for _ in range(300))
+
+
+@pytest.fixture
+def counted():
+    return cooc.load(write("counts.cooc", counts(TEXT)))
+
+
+def saved(stream):
+    stream.save("saved.cooc")
+    return Path("saved.cooc").read_bytes()
+
+
+def table(*command):
+    return [line.split("\t") for line in run(*command).lines]
+
+
+@pytest.mark.parametrize(
+    ("method", "keywords", "command"),
+    [
+        ("pmi", {}, "pmi"),
+        ("pmi", {"positive": True, "cds": 0.75, "shift": 1.1}, "pmi -p --cds .75 --shift 1.1"),
+        ("pmi", {"base": 2, "min_count": 30, "top": 3}, "pmi --base 2 -m 30 --top 3"),
+        ("pmi", {"measure": "llr", "rows": ["-x"]}, "pmi --measure llr --rows <(echo -x)"),
+        ("svd", {"dimensions": 4, "power": 0, "seed": 3}, "svd -k 4 --power 0 --seed 3"),
+        (
+            "svd",
+            {"dimensions": 4, "vectors": "sum", "tolerance": 1e-4, "device": "cpu"},
+            "svd -k 4 --vectors sum --tolerance 1e-4 --device cpu",
+        ),
+        (
+            "train",
+            {"dimensions": 4, "epochs": 2, "x_max": 9, "alpha": 0.5, "repeatable": True},
+            "train -k 4 --epochs 2 --x-max 9 --alpha .5 --repeatable",
+        ),
+        (
+            "train",
+            {"dimensions": 4, "rate": 0.01, "vectors": "words", "seed": 7},
+            "train -k 4 --rate .01 --vectors words --seed 7",
+        ),
+    ],
+)
+def test_a_method_gives_its_programs_bytes(counted, method, keywords, command):
+    assert saved(getattr(counted, method)(**keywords)) == sh(f"{command} counts.cooc").out
+
+
+def test_the_arrays_are_those_that_scipy_and_numpy_load(counted):
+    numpy, sparse = need_module("numpy"), need_module("scipy.sparse")
+    for matrix, kind in (counted, "float64"), (counted.pmi(positive=True), "float32"):
+        expected = sparse.load_npz(io.BytesIO(run("decode", "--to=npz", stdin=saved(matrix)).out))
+        assert isinstance(matrix.array, sparse.csr_array) and matrix.array.dtype == kind
+        assert numpy.array_equal(matrix.array.toarray(), expected.toarray())
+
+    vectors = counted.svd(3)
+    vectors.save("vectors.cooc")
+    lines = table("decode", "vectors.cooc")
+    assert list(vectors) == vectors.words == [word for word, *_ in lines]
+    for word, *values in lines:
+        assert numpy.array_equal(vectors[word], numpy.float32(values))
+    exact = numpy.linalg.svd(counted.array.toarray(), compute_uv=False)[:3]
+    assert vectors.singular_values == pytest.approx(exact, rel=1e-3)
+
+
+def test_a_large_array_is_whole_and_is_held_once():
+    """Each of 3,200 words meets the 255 on either side of it in each of 8 orders."""
+    words = [f"w{n}" for n in range(3200)]
+    orders = [random.Random(seed).sample(words, len(words)) for seed in range(8)]
+    cooc.count(orders * 2, window=255).save("large.cooc")
+    array = cooc.load("large.cooc").array
+    assert array.sum() == 16 * 2 * sum(3200 - distance for distance in range(1, 256))
+    size = array.data.nbytes + array.indices.nbytes
+    assert size > 80e6
+
+    start = f"import sys; sys.path[0] = {str(Path(cooc.__file__).parents[1])!r}; import cooc"
+    before = peak_memory(sys.executable, "-c", f"{start}, scipy.sparse")
+    after = peak_memory(sys.executable, "-c", f"{start}; cooc.load('large.cooc').array")
+    assert 0.9 * size < after - before < 1.1 * size
+
+
+def test_cells_are_found_by_their_labels():
+    found = cooc.count(["a b", "c"], window=1, positional=True)
+    found.rows.reverse()
+    assert (found["a", "b_1"], found["a", "b_-1"], found["b", "a_-1"]) == (1, 0, 1)
+    with pytest.raises(KeyError, match="'b'"):
+        found["a", "b"]
+    with pytest.raises(TypeError, match="a word and a context"):
+        found["ab"]
+
+
+def test_words_that_start_with_a_dash_stay_words(counted):
+    vectors = counted.svd(5)
+    vectors.save("vectors.cooc")
+    expected = table("nearest", "--top=4", "--plus=-x", "--minus=é", "--", "vectors.cooc", "--top")
+    found = vectors.nearest("--top", top=4, plus=["-x"], minus="é")
+    assert found == [(word, float(cosine)) for _, word, cosine in expected] and len(found) == 4
+
+
+@pytest.mark.filterwarnings("ignore:evaluate.*no line has only words")
+def test_a_set_keeps_its_name_and_too_little_of_it_has_no_value(counted):
+    names = [write("-\tratings", "w1 w2 1\nw1 w3 2\nw1 none 3\n"), write("-", "no such 1\n")]
+    (*_, expected, _, _) = table("evaluate", "--", "counts.cooc", names[0])[1]
+    assert counted.evaluate(*names, threads=1) == counted.evaluate(names)
+    assert counted.evaluate(*names) == [
+        (names[0], "spearman", float(expected), 2, 3),
+        ("-", "spearman", None, 0, 1),
+    ]
+
+
+def test_gensim_finds_the_same_neighbours(counted):
+    need_module("gensim")
+    vectors = counted.pmi().svd(5)
+    keyed = vectors.to_gensim()
+    theirs = [(word, pytest.approx(cosine, abs=1e-4)) for word, cosine in keyed.most_similar("é")]
+    assert vectors.nearest("é") == theirs
+    keyed.unit_normalize_all()
+    assert (keyed["é"] != vectors["é"]).any()
+
+
+def test_each_type_is_loaded_and_pickled_as_itself(counted):
+    for stream in counted, counted.pmi(), counted.svd(2):
+        stream.save("stream.cooc")
+        for copy in cooc.load("stream.cooc"), pickle.loads(pickle.dumps(stream)):
+            assert type(copy) is type(stream) and saved(copy) == saved(stream)
+
+
+@pytest.mark.parametrize(
+    ("content", "saying"),
+    [
+        (lambda: ids(TEXT), "these are ids; pipe them through pairs and kmerge"),
+        (lambda: runs(TEXT), "these are runs; pipe them through kmerge"),
+        (lambda: counts(TEXT) * 2, "several streams"),
+        (lambda: counts(TEXT)[:-1], "cut short"),
+        (lambda: TEXT, "text"),
+    ],
+)
+def test_load_names_the_file_and_its_fault(content, saying):
+    with pytest.raises(cooc.Error, match=f"given.cooc: .*{saying}"):
+        cooc.load(write("given.cooc", content()))
+
+
+@pytest.mark.parametrize("name", ["missing.cooc", ".", "/dev/null"])
+def test_load_refuses_what_is_no_file(name):
+    with pytest.raises(cooc.Error, match=f"{name}: "):
+        cooc.load(name)
+
+
+def test_a_loaded_file_may_be_replaced_but_not_overwritten(counted):
+    counted.pmi().save("counts.cooc")
+    assert saved(counted) == counts(TEXT)
+
+    scores = cooc.load("counts.cooc")
+    write("counts.cooc", counts("a b"))
+    with pytest.raises(cooc.Error, match="counts.cooc: it was overwritten"):
+        _ = scores.rows
+
+
+def test_damage_that_is_found_while_an_array_is_read_is_reported(counted):
+    status, stream = os.stat("counts.cooc"), bytearray(counts(TEXT))
+    stream[-100] ^= 1
+    write("counts.cooc", stream)
+    os.utime("counts.cooc", ns=(status.st_atime_ns, status.st_mtime_ns))
+    with pytest.raises(cooc.Error, match="decode: counts.cooc: .*damaged"):
+        _ = counted.array
+
+
+def test_save_keeps_links_modes_and_devices(counted):
+    Path(write("old.cooc", "old")).chmod(0o640)
+    Path("link").symlink_to("old.cooc")
+    counted.save("link")
+    assert Path("old.cooc").read_bytes() == counts(TEXT)
+    assert os.stat("old.cooc").st_mode & 0o777 == 0o640
+    with pytest.raises(cooc.Error, match="/dev/full: cannot write: No space"):
+        counted.save("/dev/full")
+
+
+def test_a_failed_save_leaves_the_old_file_alone(counted):
+    script = "import cooc; cooc.load('counts.cooc').save('out/old.cooc')"
+    Path("out").mkdir()
+    write("out/old.cooc", "old")
+    limited = "prlimit", "--fsize=100", sys.executable, "-Bc", script
+    shown = run(*limited, env={"PYTHONPATH": ROOT / "python"}, status=1).err
+    assert "cooc.Error: out/old.cooc: cannot write: File too large" in shown
+    assert [file.read_text() for file in Path("out").iterdir()] == ["old"]
+
+
+def test_a_summary_is_short_and_has_the_size_the_words_and_the_settings():
+    found = cooc.count([[f"word{n:04}" for n in range(1200)]], window=1)
+    first, words, settings, *_ = repr(found).split("\n")
+    assert first == "cooc.Counts: 1,200 x 1,200, 2,398 cells"
+    assert words.startswith("  words: word0000, word0001") and words.endswith("...")
+    assert "left=1" in settings
+    summary = repr(found.pmi(cds=0.75).svd(2, tolerance=0.1))
+    assert summary.startswith("cooc.Vectors: 1,200 words, 2 dimensions\n") and "cds=0.75" in summary
+    assert len(summary) < 400 and max(map(len, summary.split("\n"))) <= 80
