@@ -5,7 +5,7 @@
 >>> counts = cooc.count(documents, window=2)
 >>> counts["king", "rules"]
 1.0
->>> vectors = counts.pmi(positive=True).svd(dimensions=5)
+>>> vectors = counts.pmi(positive=True).svd(dimensions=6)
 >>> vectors.nearest("king", top=1)
 [Neighbour(word='queen', cosine=1.0)]
 

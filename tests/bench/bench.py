@@ -17,6 +17,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import counting_jobs
+import python_jobs
 import record_jobs
 import topic_jobs
 import vector_jobs
@@ -28,7 +29,7 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
-DEFAULT_SECTIONS += ["records", "boolean", "gcide-topics"]
+DEFAULT_SECTIONS += ["records", "boolean", "gcide-topics", "python", "gcide-python"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -54,7 +55,7 @@ def catalogue() -> list[Job]:
     """Every job, named section/job."""
     return [
         replace(job, name=f"{section.__name__.replace('_', '-')}/{job.name}")
-        for module in (counting_jobs, record_jobs, topic_jobs, vector_jobs)
+        for module in (counting_jobs, record_jobs, topic_jobs, vector_jobs, python_jobs)
         for section in module.SECTIONS
         for job in section()
     ]

@@ -19,6 +19,7 @@ def sizes(tokens: int) -> dict[str, int]:
         "small": tokens // 80,
         "modest": tokens * 3 // 80,
         "medium": tokens // 8,
+        "loaded": tokens * 11 // 40,  # about 300M cells
         "large": tokens * 3 // 8,
         "main": tokens,
         "huge": tokens * 5,
@@ -48,6 +49,9 @@ def recipes(tokens: int) -> dict[str, str]:
         "records.csv": "{ head -1 gcide.csv;"
         f" for _ in $(seq {copies}); do tail -n +2 gcide.csv; done; }}",
         "records.txt": "$PYTHON $HERE/peers/field_text.py json records.jsonl",
+        "records.parquet": "$PYTHON -c 'import sys, pyarrow.json as j, pyarrow.parquet as p;"
+        " p.write_table(j.read_json(sys.argv[1]), sys.stdout.buffer, 10_000)' records.jsonl",
+        "loaded.counts.npz": "decode --to npz loaded.cooc",
         "records.words": "tokenize --fold records.txt",
         **{f"records.{kind}.gz": f"gzip < records.{kind}" for kind in ("jsonl", "txt", "words")},
         "records.vocab": "plaintext gcide.jsonl | tokenize --fold | vocab",

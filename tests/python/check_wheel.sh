@@ -10,7 +10,7 @@ checkout=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
 trap 'wait; rm -rf "$scratch"' EXIT
 cd "$scratch"
-unset MAKEFLAGS BUILD PYTHONPATH COOC_BIN
+unset MAKEFLAGS BUILD PYTHONPATH PYTHONDONTWRITEBYTECODE COOC_BIN
 export CFLAGS=${CFLAGS--O0} NVCC=${NVCC-}
 
 # new_environment NAME REQUIREMENT...
@@ -19,14 +19,14 @@ new_environment() {
     "$1/bin/pip" install --quiet --disable-pip-version-check --no-compile "${@:2}"
 }
 
-new_environment from-git "cooc[gensim] @ git+file://$checkout" &
+new_environment from-git "git+file://$checkout" gensim &
 git_install=$!
 make -s -C "$checkout" wheel BUILD="$build" 2>wheel.log >&2 || { cat wheel.log && false; }
-new_environment 'from wheel' "$(echo "$build"/dist/*.whl)[gensim,parquet]" matplotlib pytest
+new_environment 'from wheel' "$(echo "$build"/dist/*.whl)[gensim,parquet]" matplotlib pytest-xdist
 wait "$git_install"
 
 python="$scratch/from wheel/bin/python"
 programs=$("$python" -c 'import cooc_programs; print(*cooc_programs.__path__)')
 tests=$checkout/tests/python
-ENVIRONMENTS=$scratch COOC_BUILD=$programs "$python" -m pytest -o pythonpath=tests \
+ENVIRONMENTS=$scratch COOC_BUILD=$programs "$python" -m pytest -n auto -o pythonpath=tests \
     "$tests/installed.py" "$tests/with_pyarrow.py" "$tests/test_docstrings.py" "$@"

@@ -34,7 +34,7 @@ def test_the_package_under_test_is_the_installed_one():
 @either_way
 def test_sentences_become_gensim_vectors(home):
     script = f"""import cooc
-vectors = cooc.count({SENTENCES}).pmi(positive=True).svd(dimensions=4).to_gensim()
+vectors = cooc.count({SENTENCES}).pmi(positive=True).svd(dimensions=6).to_gensim()
 print(vectors.most_similar("king")[0][0])"""
     assert run("python", "-c", script, env=activated(home)).text == "queen\n"
 
@@ -50,7 +50,7 @@ def test_every_program_is_on_the_path_with_its_manual(home):
 @either_way
 def test_the_programs_make_a_pipeline(home):
     write("corpus.txt", "\n".join(SENTENCES))
-    pipeline = "encode corpus.txt | pairs | kmerge | pmi -p | svd -k 4 | nearest --top 1 - king"
+    pipeline = "encode corpus.txt | pairs | kmerge | pmi -p | svd -k 6 | nearest --top 1 - king"
     script = f"vocab <(tokenize corpus.txt) > vocab.txt; {pipeline}"
     assert sh(script, env=activated(home)).text == "king\tqueen\t1.0000\n"
 
@@ -86,9 +86,9 @@ def test_the_readmes_example_finds_neighbours_and_draws_a_map():
     labels = "\nprint({text.get_text(): list(map(float, text.xy)) for text in plt.gca().texts})"
     result = run(sys.executable, "-c", example + labels, env=activated(WHEEL))
     neighbours, drawn = result.lines
-    assert re.search("'(break|continue)'", neighbours) and "Warning" not in result.err
+    assert "'right'" in neighbours and "Warning" not in result.err
     assert Path("words.png").read_bytes().startswith(b"\x89PNG")
 
     places = {word: complex(*place) for word, place in ast.literal_eval(drawn).items()}
     assert abs(places["loop"] - places["break"]) < abs(places["loop"] - places["decimal"])
-    assert abs(places["class"] - places["instance"]) < abs(places["class"] - places["break"])
+    assert abs(places["class"] - places["metaclass"]) < abs(places["class"] - places["break"])

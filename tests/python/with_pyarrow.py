@@ -146,7 +146,7 @@ def test_wrong_usage_exits_2(arguments):
 def test_the_man_page_and_help_list_the_same_flags():
     page = (ROOT / "man/cooc-parquet.1").read_text()
     in_help = set(re.findall(r"--([a-z-]+)", run(PROGRAM, "--help").text))
-    assert set(re.findall(r"Fl -([a-z-]+)", page)) == in_help and "where" in in_help
+    assert set(re.findall(r"(?:Fl|,) -([a-z-]+)", page)) == in_help and "where" in in_help
 
 
 def test_a_failure_after_some_text_leaves_the_old_output():
