@@ -1,6 +1,6 @@
 """The package's exception and its warnings."""
 
-import inspect
+import sys
 import warnings
 
 INNER_PACKAGES = ("cooc", "contextlib", "functools")
@@ -20,7 +20,7 @@ class ProgramWarning(UserWarning):
 
 def warn(message: str) -> None:
     """The warning points at the user's line, however deep in the package it arose."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in INNER_PACKAGES:
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in INNER_PACKAGES:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, ProgramWarning, stacklevel=level)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import pathlib
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Union
 
 from ._errors import Error
@@ -17,8 +18,7 @@ Document = Union[str, Iterable[str]]
 WordList = Union[Path, Iterable[str]]  # a file's name, or the words
 
 SEPARATOR = re.compile(r"[ \t\n\v\f\r\0]")  # see cooc-text(7)
-SEPARATOR_BUT_SPACE = re.compile(r"[\t\n\v\f\r\0]")
-BLOCK_CHARACTERS = 1 << 20
+BLOCK_BYTES, MOST_BLOCK_DOCUMENTS = 1 << 20, 1024
 FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 2, 0.25  # as in the programs
 
 
@@ -43,22 +43,49 @@ def check_token(token: object, place: str) -> None:
         raise Error(f"{place}: the token {token!r} holds white space; join its parts with _")
 
 
-def line_of_tokens(document: object, number: int) -> str:
+def tokens_of(document: object, number: int) -> list[str]:
     if isinstance(document, (bytes, Mapping)) or not isinstance(document, Iterable):
         raise TypeError(
             f"document {number}: this is {type(document).__name__}; "
             "give a string or a list of tokens, or leave it out"
         )
-    tokens = list(document)
+    return list(document)
+
+
+def line_of_tokens(document: object, number: int) -> str:
+    """The whole line is checked at once, and each token only if that leaves a doubt."""
+    tokens = document if isinstance(document, list) else tokens_of(document, number)
     try:
         line = " ".join(tokens)
-        if all(tokens) and line.count(" ") < len(tokens) and not SEPARATOR_BUT_SPACE.search(line):
+        if line.isprintable() and line.count(" ") < len(tokens) and all(tokens):
             return line
     except TypeError:
-        pass  # the slower check names the token
+        pass
     for token in tokens:
         check_token(token, f"document {number}")
-    return ""
+    return " ".join(tokens)
+
+
+def blocks_of(documents: Iterable[Document]) -> Iterator[tuple[bytes, int]]:
+    """Lines of text, and the number of documents so far. Blocks grow while they are small and
+    come quickly."""
+    numbered = enumerate(documents, 1)
+    taken, wanted = 0, 1
+    while True:
+        started = time.monotonic()
+        lines = [
+            document.replace("\n", " ").replace("\r", " ")
+            if isinstance(document, str)
+            else line_of_tokens(document, number)
+            for number, document in itertools.islice(numbered, wanted)
+        ]
+        if not lines:
+            return
+        taken += len(lines)
+        block = encoded("\n".join([*lines, ""]))
+        may_grow = len(block) < BLOCK_BYTES and time.monotonic() - started < PROGRESS_SECONDS
+        wanted = min(2 * wanted, MOST_BLOCK_DOCUMENTS) if may_grow else (wanted + 1) // 2
+        yield block, taken
 
 
 def text_file(name: str, temp_dir: Path | None = None) -> TemporaryFile:
@@ -72,26 +99,17 @@ def documents_file(documents: Iterable[Document], temp_dir: Path | None, quiet: 
     """A line for each document. They are gone through once, and only a block is held."""
     if isinstance(documents, (str, bytes, os.PathLike)):
         raise TypeError("this is one string or name; give a list of documents, or files=[...]")
+    if isinstance(documents, Mapping) or hasattr(documents, "columns"):
+        raise TypeError("going through this gives its keys; give the values or a column of texts")
     file = text_file("the documents", temp_dir)
     progress = ProgressLine(quiet)
     next_shown = time.monotonic() + FIRST_PROGRESS_SECONDS
-    lines: list[str] = []
-    size = 0
     try:
-        for number, document in enumerate(documents, 1):
-            if isinstance(document, str):
-                line = document.replace("\n", " ").replace("\r", " ")
-            else:
-                line = line_of_tokens(document, number)
-            lines.append(line)
-            size += len(line) + 1
-            if size >= BLOCK_CHARACTERS:
-                file.append(encoded("\n".join(lines) + "\n"))
-                lines, size = [], 0
-            if progress.is_shown and time.monotonic() >= next_shown:
-                progress.show(f"cooc: reading {number:,} documents")
+        for block, taken in blocks_of(documents):
+            file.append(block)
+            if time.monotonic() >= next_shown:
+                progress.show(f"cooc: reading {taken:,} documents")
                 next_shown = time.monotonic() + PROGRESS_SECONDS
-        file.append(encoded("\n".join(lines)))
     except BaseException:
         file.close()
         raise

@@ -1,6 +1,7 @@
 """The jobs that show what the Python package costs. It runs from the source tree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from counting_jobs import cells
 from job import PEER, Job, on_two_cores
@@ -35,29 +36,36 @@ def python() -> Iterator[Job]:
     yield Job("parquet", parquet, "cat records.txt", needs=needs, amount=size)
 
 
-def gcide_python() -> Iterator[Job]:
-    """From a list of strings to a SciPy matrix. scikit-learn has no window but the document."""
+def list_jobs() -> Iterator[Job]:
+    def ours(task: str, expect: str) -> Job:
+        return Job(task, f"{PACKAGE} {task} gcide.txt", expect, needs=SCIPY)
+
+    def peer(library: str, task: str, expect: str) -> Job:
+        command, baseline = f"{IN_SCIPY} {task} gcide.txt", f"lists/{task}"
+        return Job(f"{library}-{task}", command, expect, baseline=baseline, needs=(library,))
 
     def digest(pairs: str) -> str:
         counted = pipeline("gcide", "-m 5", pairs)
         return f"{counted} && decode --to npz -o out.npz out.counts && {IN_SCIPY} npz out.npz"
 
-    by_document = digest("--boolean document")
-    sklearn = f"{IN_SCIPY} sklearn gcide.txt"
-    yield from on_two_cores(
-        [
-            Job("strings", f"{PACKAGE} strings gcide.txt", digest("-w 10"), needs=SCIPY),
-            Job("tokens", f"{PACKAGE} tokens gcide.txt", digest("-w 10"), needs=SCIPY),
-            Job("documents", f"{PACKAGE} documents gcide.txt", by_document, needs=SCIPY),
-            Job(
-                "sklearn",
-                sklearn,
-                by_document,
-                baseline="gcide-python/documents",
-                needs=("sklearn",),
-            ),
-        ]
+    yield ours("strings", digest("-w 10"))
+    yield ours("tokens", digest("-w 10"))
+
+    totals = (
+        "awk '{ n += $3; squares += $3 * $3 } END { printf \"%d %d %.0f\\n\", NR, n, squares }'"
     )
+    bigrams = f"{pipeline('gcide', '', '-w 1 --left 0')} && decode out.counts | {totals}"
+    for task, expect in ("bigrams", bigrams), ("documents", digest("--boolean document")):
+        yield ours(task, expect)
+        yield peer("sklearn", task, expect)
+
+    yield ours("windows", digest("--boolean 10"))
+    yield replace(peer("gensim", "windows", expect=""), batch="gensim")
 
 
-SECTIONS = (python, gcide_python)
+def lists() -> Iterator[Job]:
+    """From a list of strings to a SciPy matrix, on two cores."""
+    yield from on_two_cores(list_jobs())
+
+
+SECTIONS = (python, lists)

@@ -9,9 +9,9 @@ os.environ["COOC_BIN"] = os.path.dirname(str(shutil.which("pairs")))
 os.environ["TMPDIR"] = "."  # where the shell's pipeline writes
 sys.path.append(os.path.join(os.path.dirname(__file__), "../../python"))
 
-from peers.scipy_matrix import print_digest  # noqa: E402
+from peers.scipy_matrix import print_digest, print_totals
 
-import cooc  # noqa: E402
+import cooc
 
 
 def count_file(path):
@@ -24,6 +24,12 @@ def count_list(path, split=False, **window):
     with open(path) as file:
         documents = list(map(str.split, file) if split else file)
     print_digest(cooc.count(documents, min_count=5, **window).array)
+
+
+def count_bigrams(path):
+    with open(path) as file:
+        documents = list(file)
+    print_totals(cooc.count(documents, window=1, left=0).array.data)
 
 
 def load(path):
@@ -49,6 +55,8 @@ TASKS = {
     "strings": lambda path: count_list(path, window=10),
     "tokens": lambda path: count_list(path, split=True, window=10),
     "documents": lambda path: count_list(path, boolean="document"),
+    "windows": lambda path: count_list(path, boolean=10),
+    "bigrams": count_bigrams,
     "load": load,
     "parquet": parquet,
 }

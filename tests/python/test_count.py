@@ -46,6 +46,16 @@ def test_any_iterable_gives_the_pipelines_bytes(documents):
     assert saved(cooc.count(documents(), device=DEVICE)) == counts(TEXT)
 
 
+def test_a_generator_may_reuse_its_list():
+    def documents():
+        tokens = []
+        for more in TOKENS:
+            tokens[:] = more
+            yield tokens
+
+    assert saved(cooc.count(documents())) == counts(TEXT)
+
+
 def test_documents_that_fill_several_blocks_stay_apart():
     found = cooc.count(["left right"] * 300_000)
     assert cells_of(found) == {("left", "right"): 300_000, ("right", "left"): 300_000}
@@ -102,6 +112,7 @@ def test_an_empty_token_is_an_error_and_an_empty_document_is_not():
         ("corpus.txt", "files="),
         (Path("corpus.txt"), "files="),
         (None, "either"),
+        ({"a.txt": "a b"}, "gives its keys"),
         (["a", float("nan")], "document 2: this is float"),
         ([b"a b"], "document 1: this is bytes"),
         ([{"text": "a b"}], "document 1: this is dict"),
@@ -157,7 +168,7 @@ def test_a_pipe_is_not_read_twice():
 
 def test_no_documents_give_an_empty_matrix():
     found = cooc.count([])
-    assert (found.rows, found.shape) == ([], (0, 0))
+    assert (found.rows, found.shape, found.array.shape) == ([], (0, 0), (0, 0))
 
 
 @pytest.mark.parametrize("vocab", [["b", "a"], {"b": 1, "a": 9}, "list.txt", Path("list.txt")])

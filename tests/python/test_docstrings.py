@@ -1,4 +1,4 @@
-"""The examples in the docstrings give what they show."""
+"""The examples in the docstrings and in docs/python.md give what they show."""
 
 import doctest
 import importlib
@@ -8,7 +8,7 @@ import pkgutil
 import pytest
 
 import cooc
-from harness import need_module
+from harness import ROOT, need_module
 
 NEED_LIBRARIES = ("_arrays", "_parquet_records")  # and have no examples
 MODULES = [
@@ -40,3 +40,11 @@ def test_every_public_function_and_method_has_an_example():
     ]
     names = {f"{function.__module__}.{function.__qualname__}" for function in public}
     assert names <= {docstring.name for docstring in DOCSTRINGS}
+
+
+def test_the_manuals_example_runs():
+    need_module("gensim")
+    page = (ROOT / "docs/python.md").read_text()
+    names = {}
+    exec(page.partition("```python")[2].partition("```")[0], names)
+    assert names["keyed"].most_similar("king")[0][0] == "queen"

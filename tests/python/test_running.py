@@ -105,7 +105,7 @@ def test_a_stage_that_is_killed_is_named():
 
 
 def test_a_warning_points_at_the_callers_line():
-    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the documents: .*UTF-8") as seen:
+    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the .*UTF-8") as seen:
         cooc.count(["caf\udce9 noir"])
     assert {warning.filename for warning in seen} == {__file__}
 
@@ -193,7 +193,7 @@ def test_a_notebook_shows_the_progress_of_a_slow_generator(monkeypatch):
 
 def test_a_notebook_gets_the_same_warnings_and_errors(monkeypatch):
     notebook_screen(monkeypatch)
-    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the documents: "):
+    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the .*UTF-8"):
         cooc.count(["caf\udce9 noir"])
     with pytest.raises(cooc.Error, match="^vocab: missing.txt: cannot open.*; check the name$"):
         cooc.count(files="missing.txt")
