@@ -319,7 +319,7 @@ class Counts(Matrix):
 
     def collocates(
         self,
-        *words: str,
+        *words: str | Iterable[str],
         vocab: Path | Mapping[str, int] | None = None,
         tokens: int | None = None,
         sort: Literal["logdice", "count", "frequency", "mi", "tscore", "llr"] | None = None,
@@ -346,7 +346,7 @@ class Counts(Matrix):
         command = Command(
             "collocates",
             self._file,
-            *words,
+            *(word for given in words for word in ([given] if isinstance(given, str) else given)),
             vocab=frequencies,
             tokens=tokens,
             sort=sort,

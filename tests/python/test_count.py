@@ -73,6 +73,8 @@ def test_documents_that_fill_several_blocks_stay_apart():
         ),
         ({"weight": "harmonic", "threads": 1, "memory": "64M"}, "", "", "--weight harmonic"),
         ({"weight": (1, 0.5), "window": 2}, "", "", "-w 2 --weight 1,.5"),
+        ({"boolean": 4}, "", "", "--boolean 4"),
+        ({"boolean": "document"}, "", "", "--boolean document"),
         ({"positional": True, "memory": 1 << 26}, "", "", "--positional"),
         (
             {"subsample": 1e-2, "seed": 4, "subsampled": "gap"},

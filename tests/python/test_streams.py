@@ -1,6 +1,7 @@
 """Counts, scores and vectors: their arrays, their methods and their files."""
 
 import io
+import math
 import os
 import pickle
 import random
@@ -38,6 +39,13 @@ def table(*command):
         ("pmi", {"positive": True, "cds": 0.75, "shift": 1.1}, "pmi -p --cds .75 --shift 1.1"),
         ("pmi", {"base": 2, "min_count": 30, "top": 3}, "pmi --base 2 -m 30 --top 3"),
         ("pmi", {"measure": "llr", "rows": ["-x"]}, "pmi --measure llr --rows <(echo -x)"),
+        ("subset", {"words": ["é", "-x"]}, "subset --words <(echo -x; echo é)"),
+        (
+            "subset",
+            {"rows": ["é"], "columns": {"w1", "w2"}},
+            "subset --rows <(echo é) --columns <(echo w1; echo w2)",
+        ),
+        ("subset", {"max_words": 9, "above": 30, "top": 2}, "subset -n 9 --above 30 --top 2"),
         ("svd", {"dimensions": 4, "power": 0, "seed": 3}, "svd -k 4 --power 0 --seed 3"),
         (
             "svd",
@@ -120,6 +128,60 @@ def test_a_set_keeps_its_name_and_too_little_of_it_has_no_value(counted):
         (names[0], "spearman", float(expected), 2, 3),
         ("-", "spearman", None, 0, 1),
     ]
+
+
+def test_a_subset_has_the_type_of_the_whole(counted):
+    for whole in counted, counted.pmi(), counted.svd(2):
+        part = whole.subset(max_words=3)
+        assert type(part) is type(whole) and part.array.shape[0] == 3
+
+
+def test_collocates_are_the_programs_table():
+    found = cooc.count(TEXT.split("\n"), weight="harmonic")
+    found.save("counts.cooc")
+    write("vocab.txt", run("vocab", stdin=TEXT).out)
+    flags = "--sort=mi", "--top=3", "--tokens=9999", "--min-count=20"
+    heading, *lines = table("collocates", *flags, "--", "counts.cooc", "-x", "é")
+    expected = [(word, other, *map(float, numbers)) for word, other, *numbers in lines]
+    assert list(cooc.Collocate._fields) == heading and len(expected) == 6
+
+    keywords = {"sort": "mi", "top": 3, "tokens": 9999, "min_count": 20}
+    assert found.collocates("-x", "é", **keywords) == expected
+    loaded = cooc.load("counts.cooc")
+    for vocab in found.vocab, "vocab.txt":
+        assert loaded.collocates("-x", "é", vocab=vocab, **keywords) == expected
+    assert loaded.collocates(["-x", "é"], vocab="vocab.txt", **keywords) == expected
+
+
+def test_collocates_take_no_frequencies_that_are_not_the_counts_own():
+    found = cooc.count(["a b"])
+    write("vocab.txt", "a 1\nb 1\n")
+    for other in found + found, cooc.count(["a b a b"], vocab=found.vocab):
+        with pytest.raises(cooc.Error, match="give them as vocab="):
+            other.collocates("a")
+    boolean = cooc.count(["a b", "c"], vocab=["a", "b", "c"], boolean="document")
+    assert boolean.collocates("a")[0][:5] == ("a", "b", 1, 1, 1)
+
+
+def test_coherence_has_a_line_for_each_topic_and_a_mean():
+    """Of four documents, a is in two, b in one of those, and c in both."""
+    found = cooc.count(["a b c", "a c", "d", "d"], boolean="document")
+    topics = [["a", "b", "c"], ["x", "y"], iter(["a", "c"]), ["d", "x"]]
+    with pytest.warns(cooc.ProgramWarning, match="no window: x y"):
+        scored = found.coherence(topics, measure="umass", top=2)
+    half = round(math.log(0.5), 6)
+    assert scored == [(1, half, ["a", "b"]), (2, None, []), (3, 0, ["a", "c"]), (4, None, ["d"])]
+    assert scored.mean == pytest.approx(half / 2, abs=1e-6)
+    assert found.coherence(write("topics", "a,c\n")) == [(1, 1, ["a", "c"])]
+
+
+@pytest.mark.parametrize(
+    ("topic", "saying"),
+    [([], "no words"), (["1,000", "a"], "comma would split"), (["a b"], "white space")],
+)
+def test_a_topic_that_would_be_misread_is_an_error(topic, saying):
+    with pytest.raises(cooc.Error, match=f"topic 2: .*{saying}"):
+        cooc.count(["a b"], boolean=2).coherence([["a", "b"], topic])
 
 
 def test_gensim_finds_the_same_neighbours(counted):
