@@ -15,10 +15,10 @@ class ProgressLine:
 
     def show(self, text: str) -> None:
         if self.is_shown:
-            print(f"\r{text:{self.width}}", end="", file=sys.stderr, flush=True)
+            print("\r" + text.ljust(self.width), end="", file=sys.stderr, flush=True)
             self.width = len(text)
 
     def clear(self) -> None:
         if self.width:
-            print(f"\r{'':{self.width}}\r", end="", file=sys.stderr, flush=True)
+            print("\r" + " " * self.width + "\r", end="", file=sys.stderr, flush=True)
             self.width = 0

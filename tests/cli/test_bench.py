@@ -45,6 +45,12 @@ def test_a_run_gives_a_table_and_a_chart():
     )
 
 
+def test_the_packages_jobs_give_the_programs_results():
+    need_module("scipy")
+    bench("python/files", "python/load")
+    assert list(results()) == ["python/files", "python/load"]
+
+
 def test_a_wrong_result_gets_no_time():
     Path("glove").mkdir()
     Path(write("glove/vocab_count", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import cooc
-from harness import ROOT, counts, ids, need_module, peak_memory, run, runs, sh, write
+from harness import ROOT, WITH_DEVICE, counts, ids, need_module, peak_memory, run, runs, sh, write
 
 RANDOM = random.Random(2)
 WORDS = [f"w{n}" for n in range(20)] + ["-x", "--top", "é"]
@@ -49,8 +49,8 @@ def table(*command):
         ("svd", {"dimensions": 4, "power": 0, "seed": 3}, "svd -k 4 --power 0 --seed 3"),
         (
             "svd",
-            {"dimensions": 4, "vectors": "sum", "tolerance": 1e-4, "device": "cpu"},
-            "svd -k 4 --vectors sum --tolerance 1e-4 --device cpu",
+            {"dimensions": 4, "vectors": "sum", "tolerance": 1e-4},
+            "svd -k 4 --vectors sum --tolerance 1e-4",
         ),
         (
             "train",
@@ -65,6 +65,8 @@ def table(*command):
     ],
 )
 def test_a_method_gives_its_programs_bytes(counted, method, keywords, command):
+    if method in WITH_DEVICE:
+        keywords, command = {**keywords, "device": "cpu"}, f"{command} --device cpu"
     assert saved(getattr(counted, method)(**keywords)) == sh(f"{command} counts.cooc").out
 
 
