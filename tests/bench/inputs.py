@@ -19,7 +19,7 @@ def sizes(tokens: int) -> dict[str, int]:
         "small": tokens // 80,
         "modest": tokens * 3 // 80,
         "medium": tokens // 8,
-        "loaded": tokens * 11 // 40,  # about 300M cells
+        "loaded": tokens * 11 // 40,  # 329M cells at full size
         "large": tokens * 3 // 8,
         "main": tokens,
         "huge": tokens * 5,

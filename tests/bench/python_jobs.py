@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from counting_jobs import cells
 from job import PEER, Job, on_two_cores
 
 PACKAGE = "$PYTHON $HERE/use_package.py"
@@ -26,8 +25,8 @@ def python() -> Iterator[Job]:
     files = f"{PACKAGE} files main.txt"
     yield Job("files", files, "decode --info main.cooc", baseline="python/shell")
 
-    digest, amount = f"{IN_SCIPY} npz loaded.counts.npz", cells("loaded.cooc")
-    yield Job("load", f"{PACKAGE} load loaded.cooc", digest, target=3, needs=SCIPY, amount=amount)
+    digest = f"{IN_SCIPY} npz loaded.counts.npz"
+    yield Job("load", f"{PACKAGE} load loaded.cooc", digest, target=3, needs=SCIPY)
     yield Job("load-npz", digest, digest, baseline="python/load", needs=SCIPY)
 
     needs = ("gcide", "plaintext", "pyarrow")
