@@ -1,11 +1,9 @@
 #include "encode/unknown_words.h"
 
 #include "common/base/bytes.h"
+#include "common/base/xxh3.h"
 
 #include <inttypes.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 enum {
     TOLERATED_UNKNOWN = 10, /* one token in this many */

@@ -1,9 +1,7 @@
 #include "common/format/frame.h"
 
 #include "common/base/bytes.h"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "common/base/xxh3.h"
 
 enum { AT_HEAD_CHECK = FRAME_HEAD_BYTES - sizeof(uint32_t) };
 _Static_assert(offsetof(struct frame, last_column) + sizeof(uint32_t) == AT_HEAD_CHECK, "no gaps");

@@ -8,10 +8,9 @@ from samples import USES, large_text, lay_out, listing, settled
 pytestmark = native_only
 
 NO_THREADS = {"LD_PRELOAD": BUILD / "tests/inject.so", "INJECT": "no-threads"}
-PROGRAMS = [program for program in USES if program != "pairs"]
 
 
-@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("program", USES)
 def test_one_thread_needs_no_other_for_a_file_or_a_pipe(program):
     files = lay_out(large_text())
     right = settled(program, run(*USES[program]).out)
