@@ -70,14 +70,31 @@ SPECIALISED unsigned block_width(const char *numbers, size_t bytes) {
 
 /* With AVX2, narrow numbers need no code for each width, and so no branch that depends on it. These
  * return false for a width that they leave to the code above. */
-typedef bool block_coder(char *restrict to, const char *restrict from, unsigned width);
+typedef bool block_coder(char *restrict to, const char *restrict from, size_t bytes,
+                         unsigned width);
 
 #ifdef __x86_64__
 enum { VECTOR_WIDEST = 25 }; /* lies within four bytes, at any bit */
 
+/* These move a group of narrow numbers between memory and lanes of 32 bits. */
+AVX2 SPECIALISED __m256i load_group(const char *numbers, size_t bytes) {
+    if (bytes == sizeof(uint32_t)) return load256(numbers);
+    __m256i mixed = load256(numbers) | _mm256_slli_epi64(load256(numbers + 32), 32);
+    return _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+}
+
+AVX2 SPECIALISED void store_group(char *numbers, size_t bytes, __m256i all) {
+    if (bytes == sizeof(uint64_t)) {
+        _mm256_storeu_si256((void *)(numbers + 32),
+                            _mm256_cvtepu32_epi64(_mm256_extracti128_si256(all, 1)));
+        all = _mm256_cvtepu32_epi64(_mm256_castsi256_si128(all));
+    }
+    _mm256_storeu_si256((void *)numbers, all);
+}
+
 /* Neighbours are joined into pairs, and those into the two halves of a group. */
 AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict numbers,
-                                      unsigned width) {
+                                      size_t bytes, unsigned width) {
     if (width > VECTOR_WIDEST) return false;
     long long pair = 2LL * width,
               odd = width % 2 * 4LL; /* the second half starts so far into a byte */
@@ -87,7 +104,7 @@ AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict n
             half_down = _mm256_setr_epi64x(64, 64, 64, 64 - odd);
     __m256i zeros = _mm256_setzero_si256(), widths = _mm256_set1_epi64x(width);
     for (size_t group = 0; group < BITPACK_BLOCK; group += GROUP, out += width) {
-        __m256i all = load256(numbers + group * sizeof(uint32_t));
+        __m256i all = load_group(numbers + group * bytes, bytes);
         all = _mm256_blend_epi32(all, zeros, 0xaa) |
               _mm256_sllv_epi64(_mm256_srli_epi64(all, 32), widths);
         __m256i low = _mm256_sllv_epi64(all, up);
@@ -103,7 +120,7 @@ AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict n
 }
 
 AVX2 SPECIALISED bool unpack_block_avx2(char *restrict numbers, const char *restrict in,
-                                        unsigned width) {
+                                        size_t bytes, unsigned width) {
     typedef uint32_t lanes __attribute__((vector_size(32)));
     if (width > VECTOR_WIDEST) return false;
     lanes bits =
@@ -113,7 +130,7 @@ AVX2 SPECIALISED bool unpack_block_avx2(char *restrict numbers, const char *rest
         __m256i halves = _mm256_loadu2_m128i((const void *)(in + width / 2), (const void *)in);
         lanes all =
             (lanes)_mm256_shuffle_epi8(halves, (__m256i)places) >> (bits & 7) & ((1U << width) - 1);
-        memcpy(numbers + group * sizeof(uint32_t), &all, sizeof all);
+        store_group(numbers + group * bytes, bytes, (__m256i)all);
     }
     return true;
 }
@@ -128,7 +145,8 @@ SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t coun
         if (count - at < BITPACK_BLOCK)
             block = memcpy(memset(last, 0, sizeof last), block, (count - at) * bytes);
         unsigned width = block_width(block, bytes);
-        if (!vectorised || !vectorised(out, block, width)) pack_any_block(out, block, bytes, width);
+        if (!vectorised || !vectorised(out, block, bytes, width))
+            pack_any_block(out, block, bytes, width);
         *widths++ = (char)width;
         out += (size_t)width * BITPACK_BLOCK / 8;
     }
@@ -150,7 +168,8 @@ SPECIALISED const char *unpack(char *numbers, size_t bytes, size_t count, const 
         if (size > (size_t)(end - in)) return NULL;
         bool is_whole = count - at >= BITPACK_BLOCK;
         char *block = is_whole ? numbers + at * bytes : last;
-        if (!vectorised || !vectorised(block, in, width)) unpack_any_block(block, bytes, in, width);
+        if (!vectorised || !vectorised(block, in, bytes, width))
+            unpack_any_block(block, bytes, in, width);
         if (!is_whole) memcpy(numbers + at * bytes, last, (count - at) * bytes);
         in += size;
     }
@@ -161,6 +180,14 @@ char *bitpack32_portable(char *out, const uint32_t *numbers, size_t count) {
     return pack(out, (const char *)numbers, sizeof *numbers, count, NULL);
 }
 
+char *bitpack64_portable(char *out, const uint64_t *numbers, size_t count) {
+    return pack(out, (const char *)numbers, sizeof *numbers, count, NULL);
+}
+
+const char *bitunpack64_portable(uint64_t *numbers, size_t count, const char *in, const char *end) {
+    return unpack((char *)numbers, sizeof *numbers, count, in, end, NULL);
+}
+
 const char *bitunpack32_portable(uint32_t *numbers, size_t count, const char *in, const char *end) {
     return unpack((char *)numbers, sizeof *numbers, count, in, end, NULL);
 }
@@ -168,6 +195,15 @@ const char *bitunpack32_portable(uint32_t *numbers, size_t count, const char *in
 #ifdef __x86_64__
 AVX2 static char *bitpack32_avx2(char *out, const uint32_t *numbers, size_t count) {
     return pack(out, (const char *)numbers, sizeof *numbers, count, pack_block_avx2);
+}
+
+AVX2 static char *bitpack64_avx2(char *out, const uint64_t *numbers, size_t count) {
+    return pack(out, (const char *)numbers, sizeof *numbers, count, pack_block_avx2);
+}
+
+AVX2 static const char *bitunpack64_avx2(uint64_t *numbers, size_t count, const char *in,
+                                         const char *end) {
+    return unpack((char *)numbers, sizeof *numbers, count, in, end, unpack_block_avx2);
 }
 
 AVX2 static const char *bitunpack32_avx2(uint32_t *numbers, size_t count, const char *in,
@@ -181,7 +217,7 @@ char *bitpack32(char *out, const uint32_t *numbers, size_t count) {
 }
 
 char *bitpack64(char *out, const uint64_t *numbers, size_t count) {
-    return pack(out, (const char *)numbers, sizeof *numbers, count, NULL);
+    return FASTEST(bitpack64)(out, numbers, count);
 }
 
 const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const char *end) {
@@ -189,7 +225,7 @@ const char *bitunpack32(uint32_t *numbers, size_t count, const char *in, const c
 }
 
 const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const char *end) {
-    return unpack((char *)numbers, sizeof *numbers, count, in, end, NULL);
+    return FASTEST(bitunpack64)(numbers, count, in, end);
 }
 
 bool bitpack_is_whole(size_t count, const char *in, const char *end) {

@@ -31,7 +31,9 @@ const char *bitunpack64(uint64_t *numbers, size_t count, const char *in, const c
 
 /* What they do on a processor without AVX2. */
 char *bitpack32_portable(char *out, const uint32_t *numbers, size_t count);
+char *bitpack64_portable(char *out, const uint64_t *numbers, size_t count);
 const char *bitunpack32_portable(uint32_t *numbers, size_t count, const char *in, const char *end);
+const char *bitunpack64_portable(uint64_t *numbers, size_t count, const char *in, const char *end);
 
 /* Whether just these bytes are a list of `count` numbers, none wider than BITPACK_WIDEST. */
 bool bitpack_is_whole(size_t count, const char *in, const char *end);

@@ -35,6 +35,12 @@ static void check_list(const uint64_t *numbers, size_t count, unsigned width) {
     CHECK(memcmp(wide, numbers, count * sizeof *wide) == 0);
     CHECK(!count || !bitunpack64(wide, count, packed, end - 1));
 
+    memset(packed, 0xff, ROOM);
+    memset(wide, 0xff, sizeof wide);
+    CHECK(bitpack64_portable(packed, numbers, count) == end && memcmp(packed, wanted, size) == 0);
+    CHECK(bitunpack64_portable(wide, count, packed, end) == end);
+    CHECK(memcmp(wide, numbers, count * sizeof *wide) == 0);
+
     uint32_t narrow[MOST];
     if (width > 32) {
         CHECK(!count || !bitunpack32(narrow, count, packed, end));
