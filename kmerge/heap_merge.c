@@ -1,5 +1,6 @@
 #include "kmerge/heap_merge.h"
 
+#include "common/base/memory.h"
 #include "kmerge/merge_passes.h"
 
 #include <stdlib.h>
@@ -68,27 +69,14 @@ NORETURN static void fail_cell(const struct tile_cursor *cursor, size_t cell, co
          (int)column.size, column.text, fact);
 }
 
-static size_t add_tile(const struct accumulator *tile, size_t touched_count,
-                       const struct tile_cursor *cursor) {
-    const struct row_piece piece = cursor->piece;
-    uint64_t *value = tile->value;
-    uint32_t *touched = tile->touched;
-    for (size_t i = 0, count = cursor->count; i < count; i++) {
-        uint32_t place = piece.columns[i] % TILE_WIDTH;
-        if (value[place] > ~piece.values[i])
-            fail_cell(cursor, i, "pass 2^64; count with smaller weights or a smaller denominator");
-        touched_count = accumulate(value, touched, touched_count, place, piece.values[i]);
-    }
-    return touched_count;
-}
-
-static void subtract_tile(const struct accumulator *tile, const struct tile_cursor *cursor) {
-    const struct row_piece piece = cursor->piece;
-    for (size_t i = 0; i < cursor->count; i++) {
-        uint64_t *value = &tile->value[piece.columns[i] % TILE_WIDTH];
-        if (__builtin_sub_overflow(*value, piece.values[i], value))
-            fail_cell(cursor, i, "go below 0; " SUBTRACT_CURE);
-    }
+static void take_cells(struct tile *tile, const struct tile_cursor *cursor) {
+    bool subtracts = cursor->run->subtracts;
+    size_t taken = (subtracts ? tile_subtract : tile_add)(tile, cursor->piece.columns,
+                                                          cursor->piece.values, cursor->count);
+    if (taken < cursor->count)
+        fail_cell(cursor, taken,
+                  subtracts ? "go below 0; " SUBTRACT_CURE
+                            : "pass 2^64; count with smaller weights or a smaller denominator");
 }
 
 static void merge_next_tile(struct heap *heap, size_t count, struct row_sink *sink) {
@@ -101,25 +89,16 @@ static void merge_next_tile(struct heap *heap, size_t count, struct row_sink *si
         return;
     }
 
-    size_t touched = 0;
-    for (; tile_of(entries[0].key) == tile; advance_least(entries, count)) {
-        cursor = entries[0].cursor;
-        if (cursor->run->subtracts)
-            subtract_tile(&heap->tile, cursor);
-        else
-            touched = add_tile(&heap->tile, touched, cursor);
-    }
-    if (touched < heap->tile.width / 4)
-        accumulator_flush_sparse(&heap->tile, touched, sink, row_of(key), origin_of(key));
-    else
-        accumulator_flush_dense(&heap->tile, sink, row_of(key), origin_of(key));
+    for (; tile_of(entries[0].key) == tile; advance_least(entries, count))
+        take_cells(heap->tile, entries[0].cursor);
+    tile_flush(heap->tile, sink, row_of(key), origin_of(key));
 }
 
 static void prepare(struct heap *heap, const struct merge_inputs *inputs) {
     heap->capacity = inputs->fan_in;
     heap->cursors = allocate_zeroed(heap->capacity, sizeof *heap->cursors);
     heap->entries = allocate(heap->capacity + 1, sizeof *heap->entries);
-    accumulator_init(&heap->tile, (uint32_t)min64(header_columns(&inputs->header), TILE_WIDTH));
+    heap->tile = pages_map(sizeof *heap->tile);
 }
 
 void heap_merge(struct heap *heap, const struct merge_inputs *inputs, const struct run *runs,
@@ -140,5 +119,5 @@ void heap_free(struct heap *heap) {
     for (size_t i = 0; i < heap->capacity; i++) row_cursor_free(&heap->cursors[i].rows);
     free(heap->cursors);
     free(heap->entries);
-    accumulator_free(&heap->tile);
+    pages_unmap(heap->tile, sizeof *heap->tile);
 }

@@ -1,14 +1,10 @@
-/* Adds up runs a tile at a time. A tile is a row's cells in TILE_WIDTH columns: few enough for
- * their sums to stay in the cache, however large the vocabulary. A heap finds the runs that have
- * the next. */
+/* Adds up runs a tile at a time. A heap finds the runs that have cells in the next. */
 #ifndef COOC_KMERGE_HEAP_MERGE_H
 #define COOC_KMERGE_HEAP_MERGE_H
 
-#include "common/matrix/row_accumulator.h"
 #include "common/matrix/row_cursor.h"
 #include "kmerge/inputs.h"
-
-enum { TILE_BITS = 16, TILE_WIDTH = 1 << TILE_BITS };
+#include "kmerge/tile.h"
 
 /* One thread's. A zeroed struct is ready for use; it owns its buffers. */
 struct heap {
@@ -18,7 +14,7 @@ struct heap {
         struct tile_cursor *cursor;
     } * entries; /* the least key first */
     size_t capacity;
-    struct accumulator tile;
+    struct tile *tile;
 };
 
 /* Gives the sink the sum of `count` runs, from row `first` up to `end`. */

@@ -16,7 +16,7 @@ struct pass {
 };
 
 size_t merge_thread_bytes(size_t fan_in) {
-    return COUNT_WRITER_THREAD_BYTES + accumulator_bytes(TILE_WIDTH) + fan_in * ROW_CURSOR_BYTES;
+    return COUNT_WRITER_THREAD_BYTES + sizeof(struct tile) + fan_in * ROW_CURSOR_BYTES;
 }
 
 static void merge_rows(void *context, unsigned thread, uint32_t first, uint32_t end,

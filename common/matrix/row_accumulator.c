@@ -1,6 +1,6 @@
 #include "common/matrix/row_accumulator.h"
 
-#include "common/base/simd.h"
+#include "common/base/nonzero_bytes.h"
 
 enum { WORD_BITS = 64, BATCH = 1024 };
 
@@ -91,36 +91,12 @@ void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_
     memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
 }
 
-/* These give a bit for each of WORD_BITS bytes that is not 0. */
-SPECIALISED uint64_t nonzero_portable(const uint8_t *bytes) {
-    uint64_t bits = 0;
-    for (unsigned at = 0; at < WORD_BITS; at += sizeof(bytes8))
-        bits |= (uint64_t)gather_bits((uint64_t)((bytes8)load64(bytes + at) != 0)) << at;
-    return bits;
-}
-
-#ifdef __x86_64__
-AVX2 SPECIALISED uint64_t nonzero_avx2(const uint8_t *bytes) {
-    __m256i zeros = _mm256_setzero_si256();
-    return ~(equal_bits(load256(bytes), zeros) | (uint64_t)equal_bits(load256(bytes + 32), zeros)
-                                                     << 32);
-}
-#endif
-
-/* Two places are written for every word, which costs less than a branch on whether it has any. */
 SPECIALISED size_t list_nonzero_with(uint64_t (*nonzero)(const uint8_t *), const uint8_t *low,
                                      uint32_t *place, uint32_t end, uint32_t *list) {
     size_t count = 0;
     uint32_t at = *place;
-    for (; at < end && count < BATCH; at += WORD_BITS) {
-        uint64_t bits = nonzero(low + at);
-        uint32_t *out = list + count;
-        count += (size_t)__builtin_popcountll(bits);
-        do {
-            for (int i = 0; i < 2; i++, bits &= bits - 1)
-                *out++ = at + (uint32_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
-        } while (bits);
-    }
+    for (; at < end && count < BATCH; at += WORD_BITS)
+        count += list_bits_by(2, list + count, nonzero(low + at), at);
     *place = at;
     return count;
 }
