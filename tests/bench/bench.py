@@ -29,7 +29,7 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
-DEFAULT_SECTIONS += ["records", "boolean", "gcide-topics", "python", "lists"]
+DEFAULT_SECTIONS += ["records", "pipes", "boolean", "gcide-topics", "python", "lists"]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -43,7 +43,10 @@ def main_jobs() -> Iterator[Job]:
     small_card = count("-w 10 --device gpu --gpu-memory 6G")
     yield Job("6G", small_card, MAIN_ON_CPU, target=8, baseline="table/w10", needs=("gpu",))
     yield Job("cpu", MAIN_ON_CPU, count(), target=6, baseline="table/w10")
-    yield replace(threaded("pmi", "pmi -p --cds 0.75 main.cooc"), target=1.5)
+    yield replace(counting("subsample", encode="--subsample 1e-5"), baseline="table/w10")
+    scores = "pmi -p --cds 0.75"
+    yield replace(threaded("pmi", f"{scores} main.cooc"), target=1.5)
+    yield Job("w5-pmi", f"{count('-w 5')} | {scores}", f"{count('-w 5 --device cpu')} | {scores}")
     yield Job("decode", f"{RECORDS} main.cooc", target=2, discarded=True)
 
 
@@ -100,8 +103,10 @@ def gcide() -> Iterator[Job]:
         f"{GLOVE_VOCAB} < gcide.txt > out.vocab && {GLOVE_COUNT} -window-size 10"
         " -vocab-file out.vocab -overflow-file out.overflow < gcide.txt"
     )
+    cooc = Job("cooc", ours, f"{ours} -j 1", amount=cells("gcide.cooc"))
     jobs = (
-        Job("cooc", ours, f"{ours} -j 1", amount=cells("gcide.cooc")),
+        cooc,
+        by_other_build(cooc, "gcide"),
         Job("glove", glove, f"{ours} | {RECORDS}", baseline="gcide/cooc", needs=("glove",)),
         *cpu_peers("gcide", "gcide/cooc"),
         threaded("nearest", "nearest gcide.ppmi king"),
@@ -157,7 +162,6 @@ def options() -> Iterator[Job]:
         counting("lopsided", "--left 3 --right 10"),
         counting("positional", "-w 2 --positional"),
         counting("gap", encode="--oov gap"),
-        counting("subsample", encode="--subsample 1e-5"),
         Job("u32", f"{numbers} | kmerge", f"{numbers} --device cpu | kmerge"),
     ):
         yield replace(job, baseline="table/w10")

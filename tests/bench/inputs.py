@@ -55,6 +55,10 @@ def recipes(tokens: int) -> dict[str, str]:
         "records.words": "tokenize --fold records.txt",
         **{f"records.{kind}.gz": f"gzip < records.{kind}" for kind in ("jsonl", "txt", "words")},
         "records.vocab": "plaintext gcide.jsonl | tokenize --fold | vocab",
+        "shards.jsonl": f"for _ in $(seq {shards}); do cat gcide.jsonl; done",
+        "shards.txt": "plaintext shards.jsonl",
+        "shards.words": "tokenize -q shards.txt",
+        "large.joined": "compound medium.phrases large.txt",
         "gcide.txt": "$HERE/../../demo/gcide.sh",
         "gcide.harmonic": "encode -V gcide.vocab gcide.txt"
         " | pairs -w 15 --weight harmonic | kmerge",
@@ -95,7 +99,8 @@ def recipes(tokens: int) -> dict[str, str]:
         )
     return {name: f"{command} > {name}" for name, command in written.items()} | {
         **{
-            f"shards-{suffix}": f"mkdir shards-{suffix} && {packer} < gcide.jsonl > shards-{suffix}/1"
+            f"shards-{suffix}": f"mkdir shards-{suffix}"
+            f" && {packer} < gcide.jsonl > shards-{suffix}/1"
             f" && seq 2 {shards} | xargs -I N cp shards-{suffix}/1 shards-{suffix}/N"
             for suffix, packer in (("gz", "gzip"), ("zst", "zstd"))
         },

@@ -69,4 +69,20 @@ def records() -> Iterator[Job]:
         yield replace(job, needs=("gcide", "plaintext", *job.needs))
 
 
-SECTIONS = (records,)
+def pipes() -> Iterator[Job]:
+    """A writer of text and the count of that text: each alone, and then joined by a pipe."""
+    for writer, text, vocab in (
+        ("plaintext shards.jsonl", "shards.txt", "records"),
+        ("tokenize -q shards.txt", "shards.words", "records"),
+        ("compound medium.phrases large.txt", "large.joined", "medium"),
+    ):
+        name, count = writer.split()[0], f"encode -q -V {vocab}.vocab | pairs -w 10 | kmerge"
+        from_file, needs = count.replace(" |", f" {text} |", 1), ("gcide", "plaintext")
+        yield Job(f"{name}-alone", writer, discarded=True, needs=needs)
+        yield Job(f"{name}-count", from_file, f"{writer} | {count}", needs=needs)
+        yield Job(
+            name, f"{writer} | {count}", from_file, baseline=f"pipes/{name}-count", needs=needs
+        )
+
+
+SECTIONS = records, pipes

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""topic_tools.py JOB TEXT [TOPICS]: what gensim, tomotopy and scikit-learn do in our tools' place."""
+"""topic_tools.py JOB TEXT [TOPICS]: our tools' jobs, done by gensim, tomotopy and scikit-learn."""
 
 import sys
 
