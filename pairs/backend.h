@@ -2,6 +2,7 @@
 #ifndef COOC_PAIRS_BACKEND_H
 #define COOC_PAIRS_BACKEND_H
 
+#include "common/base/memory.h"
 #include "common/gpu/device.h"
 #include "common/matrix/count_writer.h"
 #include "pairs/window.h"
@@ -27,6 +28,7 @@ struct task {
     unsigned threads;
     size_t spare_bytes; /* for counts_write() */
     size_t most_ids;    /* that a segment has room for */
+    struct pages front; /* where most segments lie, if the back end keeps up */
 };
 
 /* The host memory that a back end needs, for budget_plan(). */
@@ -41,7 +43,7 @@ struct backend {
     /* Takes the corpus's segments in order. Runs are written whenever the back end sees fit. */
     void (*count)(struct backend *backend, struct segment segment);
 
-    /* Writes what it still holds. */
+    /* Writes what it still holds. No segment follows. */
     void (*flush)(struct backend *backend);
     void (*close)(struct backend *backend);
 };

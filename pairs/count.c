@@ -92,6 +92,7 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     struct segment_reader *segments =
         segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},
                             resources->threads, &of_ids, room, (size_t)window->reach);
+    task.front = segment_reader_front(segments);
     struct backend *backend = open_backend(request, &task, segments);
     writer_header(writer, &of_runs);
 

@@ -9,8 +9,9 @@
 /* Unpacking is quick: a few threads keep up with any pipe. */
 enum { MOST_THREADS = 4 };
 
-/* Spent pages are moved this far ahead of the ids, to be used again: new ones must be zeroed. */
-#define MOST_REUSED (128 * MIB)
+/* While the back end keeps up, the ids stay within so much of the array. These pages are kept,
+ * since new ones must be zeroed. */
+#define FRONT_BYTES (256 * MIB)
 
 struct batch {
     struct buffer frames; /* none at the end of a stream, which is one break */
@@ -33,9 +34,9 @@ struct segment_reader {
      * `claimed` reaches `full`, until the uncounted ones have been moved to the front. */
     uint32_t *ids;
     size_t reach, full, given, ready, claimed;
-    size_t released_bytes, reused_bytes; /* no pages lie before the one, and some up to the other */
+    size_t released_bytes; /* there are no pages from the front's end up to here */
     uint64_t total;
-    bool ended;
+    bool ended, is_moving;
     pthread_mutex_t lock;
     pthread_cond_t has_room, has_ids;
 };
@@ -69,7 +70,7 @@ static void next_stream(struct segment_reader *segments) {
 
 static uint32_t *claim(struct segment_reader *segments, size_t count) {
     pthread_mutex_lock(&segments->lock);
-    while (segments->claimed >= segments->full)
+    while (segments->claimed >= segments->full || segments->is_moving)
         pthread_cond_wait(&segments->has_room, &segments->lock);
     uint32_t *ids = segments->ids + segments->claimed;
     segments->claimed += count;
@@ -200,47 +201,50 @@ bool segment_reader_ends_before(struct segment_reader *segments, size_t count) {
     return ends;
 }
 
+struct pages segment_reader_front(const struct segment_reader *segments) {
+    return (struct pages){segments->ids, min64(FRONT_BYTES, array_bytes(segments))};
+}
+
+static size_t spent_ids(const struct segment_reader *segments) {
+    return segments->given - segments->reach;
+}
+
+/* Whether the ids that are left are few, beside the room that moving them wins. */
+static bool has_kept_up(const struct segment_reader *segments) {
+    size_t spent = spent_ids(segments);
+    return !segments->ended && segments->claimed - spent < spent / 4;
+}
+
+/* Called with the lock. */
 static void move_to_front(struct segment_reader *segments) {
-    size_t spent = segments->given - segments->reach;
+    segments->is_moving = true;
+    while (segments->ready < segments->claimed)
+        pthread_cond_wait(&segments->has_ids, &segments->lock);
+    size_t spent = spent_ids(segments);
     memmove(segments->ids, segments->ids + spent,
             (segments->ready - spent) * sizeof *segments->ids);
     segments->given -= spent;
     segments->ready -= spent;
     segments->claimed -= spent;
-    segments->released_bytes = segments->reused_bytes = 0;
+    segments->released_bytes = 0;
+    segments->is_moving = false;
     pthread_cond_signal(&segments->has_room);
 }
 
-/* Moves a huge page to where ids will soon be, if one is wanted there. */
-static bool reuse_page(struct segment_reader *segments, char *page) {
-    pthread_mutex_lock(&segments->lock);
-    size_t used =
-        round_up((segments->claimed + segments->reach) * sizeof *segments->ids, HUGE_PAGE);
-    size_t to = max64(used, segments->reused_bytes);
-    bool moves = !segments->ended &&
-                 to + HUGE_PAGE <= min64(used + MOST_REUSED, array_bytes(segments)) &&
-                 pages_move(page, (char *)segments->ids + to, HUGE_PAGE);
-    if (moves) segments->reused_bytes = to + HUGE_PAGE;
-    pthread_mutex_unlock(&segments->lock);
-    return moves;
-}
-
-/* So that a back end that keeps up with its input holds little of it. */
+/* So that a back end that catches up with its input holds little of it. */
 static void release_spent(struct segment_reader *segments) {
-    size_t spent =
-        (segments->given - segments->reach) * sizeof *segments->ids / HUGE_PAGE * HUGE_PAGE;
-    if (spent <= segments->released_bytes) return;
-    char *pages = (char *)segments->ids + segments->released_bytes;
-    char *end = (char *)segments->ids + spent;
-    while (pages < end && reuse_page(segments, pages)) pages += HUGE_PAGE;
-    madvise(pages, (size_t)(end - pages), MADV_DONTNEED);
-    segments->released_bytes = spent;
+    size_t first = max64(segments->released_bytes, FRONT_BYTES);
+    size_t end = spent_ids(segments) * sizeof *segments->ids / HUGE_PAGE * HUGE_PAGE;
+    if (end <= first) return;
+    madvise((char *)segments->ids + first, end - first, MADV_DONTNEED);
+    segments->released_bytes = end;
 }
 
 bool segment_reader_next(struct segment_reader *segments, size_t least, size_t most,
                          struct segment *segment) {
     release_spent(segments);
     pthread_mutex_lock(&segments->lock);
+    if (has_kept_up(segments)) move_to_front(segments);
     while (ids_available(segments) < least && !segments->ended) {
         if (is_full(segments))
             move_to_front(segments);

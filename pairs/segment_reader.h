@@ -17,6 +17,9 @@ struct segment_reader *segment_reader_open(struct reader *first, struct paths ot
                                            unsigned threads, const struct header *header,
                                            size_t room, size_t reach);
 
+/* Where the segments lie while the back end keeps up. These pages last until the reader closes. */
+struct pages segment_reader_front(const struct segment_reader *segments);
+
 /* Before the first segment: whether the input ends with fewer than `count` ids. It says no as soon
  * as the room is full. */
 bool segment_reader_ends_before(struct segment_reader *segments, size_t count);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 NORETURN static void out_of_memory(size_t count, size_t size) {
@@ -64,10 +63,4 @@ void *pages_map(size_t bytes) {
 
 void pages_unmap(void *pages, size_t bytes) {
     if (pages) munmap(pages, whole_pages(bytes));
-}
-
-bool pages_move(void *from, void *to, size_t bytes) {
-    enum { KEEP_MAPPING = 4 }; /* MREMAP_DONTUNMAP, which older C libraries lack */
-    return syscall(SYS_mremap, from, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED | KEEP_MAPPING,
-                   to) != -1;
 }

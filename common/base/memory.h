@@ -2,7 +2,6 @@
 #ifndef COOC_BASE_MEMORY_H
 #define COOC_BASE_MEMORY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define KIB ((size_t)1 << 10)
@@ -23,8 +22,9 @@ void *grow(void *items, size_t *capacity, size_t needed, size_t size);
 void *pages_map(size_t bytes);
 void pages_unmap(void *pages, size_t bytes);
 
-/* Moves pages within a mapping, and leaves zeros. False, with nothing done, if the kernel cannot.
- */
-bool pages_move(void *from, void *to, size_t bytes);
+struct pages {
+    void *at;
+    size_t bytes;
+};
 
 #endif

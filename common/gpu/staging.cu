@@ -56,12 +56,25 @@ bool Staging::open(unsigned threads, struct card *card) {
 Staging::~Staging() {
     for (const Buffer &buffer : buffers_) CUDA(cudaStreamDestroy(buffer.stream));
     if (pinned_) CUDA(cudaFreeHost(pinned_));
+    if (callers_.at) CUDA(cudaHostUnregister(callers_.at));
+}
+
+void Staging::pin(struct pages pages) {
+    if (cudaHostRegister(pages.at, pages.bytes, cudaHostRegisterDefault) == cudaSuccess)
+        callers_ = pages;
+    else
+        cudaGetLastError();
 }
 
 void Staging::upload(void *to, const void *from, size_t bytes, unsigned most_threads) const {
-    carry({this, static_cast<char *>(to), static_cast<const char *>(from), bytes,
-           cudaMemcpyHostToDevice},
+    size_t offset = reinterpret_cast<uintptr_t>(from) - reinterpret_cast<uintptr_t>(callers_.at);
+    size_t direct = offset < callers_.bytes ? min64(bytes, callers_.bytes - offset) : 0;
+    cudaStream_t stream = buffers_.back().stream;
+    if (direct) CUDA(cudaMemcpyAsync(to, from, direct, cudaMemcpyHostToDevice, stream));
+    carry({this, static_cast<char *>(to) + direct, static_cast<const char *>(from) + direct,
+           bytes - direct, cudaMemcpyHostToDevice},
           most_threads);
+    if (direct) CUDA(cudaStreamSynchronize(stream));
 }
 
 void Staging::download(void *to, const void *from, size_t bytes) const {

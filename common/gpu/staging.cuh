@@ -23,6 +23,10 @@ class Staging {
     unsigned buffers() const { return static_cast<unsigned>(buffers_.size()); }
     const Buffer &buffer(unsigned thread) const { return buffers_[thread]; }
 
+    // Pins pages that many uploads will come from, which then need no copy. They must outlast this
+    // object. If the system refuses, uploads go on as before.
+    void pin(struct pages pages);
+
     // These return when all has arrived.
     void upload(void *to, const void *from, size_t bytes,
                 unsigned most_threads = MOST_BUFFERS) const;
@@ -30,6 +34,7 @@ class Staging {
 
   private:
     char *pinned_ = nullptr;
+    struct pages callers_ = {}; // that pin() was given
     std::vector<Buffer> buffers_;
 };
 

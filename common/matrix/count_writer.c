@@ -4,7 +4,8 @@
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 
-/* A job is whole row groups. Its size is in pairs, of which a cell has one or more. */
+/* A job is whole row groups. Its size is in cells or, if those are not known, in pairs, of which a
+ * cell has one or more. */
 enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
 #define LEAST_HELD (512 * KIB)
 #define MOST_HELD (16 * MIB)
@@ -12,7 +13,7 @@ enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
 struct packing {
     const struct count_source *source;
     struct row_groups groups;
-    uint64_t job_pairs;
+    uint64_t job_size;
     size_t held_bytes; /* past this a job waits its turn and delivers what it has */
     uint32_t next_row;
     void (*deliver)(void *to, struct buffer *frames);
@@ -22,7 +23,7 @@ struct packing {
 
 struct job {
     uint32_t first, end;
-    uint64_t pairs;
+    uint64_t size;
     struct buffer frames;
 };
 
@@ -71,9 +72,11 @@ void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
     }
 }
 
-static uint64_t pairs_in(const struct row_groups *groups, uint32_t first, uint32_t end) {
+static uint64_t size_of(const struct packing *packing, uint32_t first, uint32_t end) {
+    const uint32_t *starts = packing->source->row_starts;
+    if (starts) return starts[end] - starts[first];
     uint64_t pairs = 0;
-    for (uint32_t row = first; row < end; row++) pairs += pairs_in_row(groups, row);
+    for (uint32_t row = first; row < end; row++) pairs += pairs_in_row(&packing->groups, row);
     return pairs;
 }
 
@@ -82,13 +85,13 @@ static bool take_groups(void *context, void *item) {
     struct job *job = item;
     uint32_t rows = packing->groups.row_sums->count;
     job->first = job->end = packing->next_row;
-    for (job->pairs = 0; job->end < rows && job->pairs < packing->job_pairs;) {
+    for (job->size = 0; job->end < rows && job->size < packing->job_size;) {
         uint32_t group = job->end;
         job->end = row_group_end(&packing->groups, group);
-        job->pairs += pairs_in(&packing->groups, group, job->end);
+        job->size += size_of(packing, group, job->end);
     }
     packing->next_row = job->end;
-    if (packing->output && job->pairs >= LARGEST_JOB) output_prepare(packing->output, &job->frames);
+    if (packing->output && job->size >= LARGEST_JOB) output_prepare(packing->output, &job->frames);
     return job->end > job->first;
 }
 
@@ -99,7 +102,7 @@ static void pack_groups(void *context, void *item, const struct worker *worker) 
     struct row_sink sink = {packing, worker, worker->scratch, &job->frames, job->first};
     source->fill(source->context, worker->index, job->first, job->end, &sink);
     cells_pack(&job->frames, sink.cells, STREAM_COUNTS);
-    progress_add(job->pairs);
+    progress_add(job->size);
 }
 
 static void give_frames(void *context, void *item) {
@@ -112,20 +115,20 @@ static void release_job(void *item) { buffer_free(&((struct job *)item)->frames)
 static void pack(struct packing packing) {
     const struct count_source *source = packing.source;
     size_t threads = source->threads, depth = 2 * threads;
-    struct row_groups groups = row_groups_of(source->header, source->sums);
-    packing.groups = groups;
+    packing.groups = row_groups_of(source->header, source->sums);
 
-    /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of n pairs
+    /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of size n
      * seldom packs to more than n bytes times 2. */
-    uint64_t pairs = pairs_in(&groups, 0, source->sums->rows.count);
+    uint64_t size = size_of(&packing, 0, source->sums->rows.count);
     packing.held_bytes = min64(MOST_HELD, LEAST_HELD + source->spare_bytes / depth);
-    packing.job_pairs =
-        min64(pairs / (threads * JOBS_A_THREAD) + 1, min64(LARGEST_JOB, packing.held_bytes / 2));
+    packing.job_size =
+        min64(size / (threads * JOBS_A_THREAD) + 1, min64(LARGEST_JOB, packing.held_bytes / 2));
     depth = min64(threads * DEEPEST_QUEUE_A_THREAD, max64(depth, source->spare_bytes / MOST_HELD));
 
-    progress_phase(source->doing ? source->doing : "writing", "pairs", pairs);
+    progress_phase(source->doing ? source->doing : "writing",
+                   source->row_starts ? "cells" : "pairs", size);
     pipeline_run(&(struct pipeline){
-        .threads = pairs > ROW_GROUP_WEIGHT ? source->threads : 1,
+        .threads = size > ROW_GROUP_WEIGHT ? source->threads : 1,
         .depth = depth,
         .job_size = sizeof(struct job),
         .scratch_size = sizeof(struct cells),

@@ -33,6 +33,9 @@ struct count_source {
     size_t spare_bytes;
 
     const char *doing; /* for the progress line; NULL for "writing" */
+
+    /* Where each row's cells start, and where the last end; NULL if that is not yet known. */
+    const uint32_t *row_starts;
 };
 
 #define COUNT_WRITER_THREAD_BYTES (2 * MIB)

@@ -16,11 +16,12 @@ constexpr unsigned MOST_UPLOADERS = 4; // which leaves the cores to the stage be
 // Enough for a sort to run at full speed, and few enough that the last one is soon over.
 constexpr size_t MOST_KEYS = size_t{1} << 28;
 
-class Gpu : public backend {
+class Gpu {
   public:
-    explicit Gpu(const struct task &task)
-        : backend{}, task_(task), layout_(*task.window, *task.header), dense_(layout_, scratch_),
-          stack_(layout_, scratch_), rows_(layout_, scratch_), writer_(task, rows_, staging_) {
+    Gpu(const struct task &task, RunSender &sender)
+        : task_(task), layout_(*task.window, *task.header), dense_(layout_, scratch_),
+          stack_(layout_, scratch_), rows_(layout_, scratch_),
+          writer_(task, rows_, staging_, sender) {
         if (task.window->boolean)
             boolean_.emplace(task, scratch_);
         else
@@ -28,6 +29,7 @@ class Gpu : public backend {
     }
 
     [[nodiscard]] bool open(struct card *card);
+    size_t most_ids() const { return most_ids_; }
     void add(struct segment segment);
     void write_all();
 
@@ -51,7 +53,7 @@ class Gpu : public backend {
     Staging staging_;
     RunWriter writer_;
     DeviceArray<uint32_t> ids_; // two segments, each with the reach of ids on each side
-    size_t uploads_ = 0;
+    size_t most_ids_ = 0, uploads_ = 0, uploaded_bytes_ = 0;
     uint64_t ids_in_run_ = 0;
 
     // The keys that wait in the stack's spare half, until there are enough to sort.
@@ -80,22 +82,24 @@ bool Gpu::open(struct card *card) {
     size_t bytes = card->bytes - tables;
     size_t bytes_an_id = 2 * sizeof(uint32_t) + (boolean_ ? BooleanKeys::BYTES_AN_ID : 0);
     size_t keys_an_id = boolean_ ? USUAL_BOOLEAN_KEYS : static_cast<size_t>(passes_[0].count);
-    most_ids = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id), MOST_KEYS / keys_an_id);
+    most_ids_ = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id), MOST_KEYS / keys_an_id);
     if (!rows_.open()) return false;
-    while (!ids_.allocate(2 * (most_ids + 2 * reach())) || (boolean_ && !boolean_->open(most_ids)))
-        if ((most_ids /= 2) == 0) return false;
-    least_ids = (most_ids + 1) / 2;
+    while (!ids_.allocate(2 * (most_ids_ + 2 * reach())) ||
+           (boolean_ && !boolean_->open(most_ids_)))
+        if ((most_ids_ /= 2) == 0) return false;
     dense_.open(bytes / 6);
     return key_count_.allocate(1) &&
-           stack_.open(bytes - most_ids * bytes_an_id - 4 * reach() * sizeof(uint32_t) -
+           stack_.open(bytes - most_ids_ * bytes_an_id - 4 * reach() * sizeof(uint32_t) -
                        dense_.device_bytes());
 }
 
 // The device may still be reading the last segment, but not the one before.
 const uint32_t *Gpu::upload(struct segment segment) {
     uint32_t *to = ids_.data() + uploads_++ % 2 * (ids_.size() / 2);
-    staging_.upload(to, segment.ids - reach(), (segment.count + 2 * reach()) * sizeof *to,
-                    MOST_UPLOADERS);
+    size_t bytes = (segment.count + 2 * reach()) * sizeof *to, worth_pinning = task_.front.bytes;
+    if (uploaded_bytes_ < worth_pinning && (uploaded_bytes_ += bytes) >= worth_pinning)
+        staging_.pin(task_.front);
+    staging_.upload(to, segment.ids - reach(), bytes, MOST_UPLOADERS);
     return to + reach();
 }
 
@@ -169,19 +173,36 @@ void Gpu::write_run() {
     stack_.clear();
 }
 
+struct GpuBackend : backend {
+    explicit GpuBackend(const struct task &task)
+        : backend{}, sender(task), gpu(std::in_place, task, sender) {}
+
+    void finish() {
+        gpu->write_all();
+        gpu.reset();
+        CUDA(cudaDeviceReset()); // which would otherwise delay the exit
+        sender.finish();
+    }
+
+    RunSender sender;
+    std::optional<Gpu> gpu;
+};
+
 } // namespace
 
 void *gpu_open(const void *task, struct card *card) {
     return without_exceptions([&]() -> backend * {
-        auto gpu = std::make_unique<Gpu>(*static_cast<const struct task *>(task));
-        if (!gpu->open(card)) return nullptr;
-        gpu->count = [](backend *self, struct segment segment) {
-            without_exceptions([&] { static_cast<Gpu *>(self)->add(segment); });
+        auto made = std::make_unique<GpuBackend>(*static_cast<const struct task *>(task));
+        if (!made->gpu->open(card)) return nullptr;
+        made->most_ids = made->gpu->most_ids();
+        made->least_ids = (made->most_ids + 1) / 2;
+        made->count = [](backend *self, struct segment segment) {
+            without_exceptions([&] { static_cast<GpuBackend *>(self)->gpu->add(segment); });
         };
-        gpu->flush = [](backend *self) {
-            without_exceptions([&] { static_cast<Gpu *>(self)->write_all(); });
+        made->flush = [](backend *self) {
+            without_exceptions([&] { static_cast<GpuBackend *>(self)->finish(); });
         };
-        gpu->close = [](backend *self) { delete static_cast<Gpu *>(self); };
-        return gpu.release();
+        made->close = [](backend *self) { delete static_cast<GpuBackend *>(self); };
+        return made.release();
     });
 }

@@ -4,12 +4,12 @@
 
 #include "common/gpu/staging.cuh"
 #include "pairs/gpu/frame_packer.cuh"
+#include "pairs/gpu/run_sender.cuh"
 
 class RunWriter {
   public:
-    RunWriter(const struct task &task, const Rows &rows, const Staging &staging)
-        : task_(task), rows_(rows), staging_(staging) {}
-    ~RunWriter() { sums_free(&sums_); }
+    RunWriter(const struct task &task, const Rows &rows, const Staging &staging, RunSender &sender)
+        : task_(task), rows_(rows), staging_(staging), sender_(sender) {}
 
     // The rows have been built. `windows` is for boolean counts.
     void write(uint64_t windows);
@@ -23,8 +23,8 @@ class RunWriter {
     const struct task &task_;
     const Rows &rows_;
     const Staging &staging_;
-    std::vector<uint32_t> starts_; // of each row, in the whole matrix
-    struct sums sums_ = {};
+    RunSender &sender_;
+    const RunSender::Outline *run_ = nullptr;
 };
 
 #endif
