@@ -1,4 +1,5 @@
-# Bash completion for one of cooc's programs: the one that this file is named after.
+# Bash completion for cooc's programs. An installed copy serves the program that it is named after;
+# sourced in a checkout, it serves all that have a man page.
 # Flags and their choices are read from the program's --help, so they are always its own.
 
 _cooc() {
@@ -21,7 +22,7 @@ _cooc() {
             _cooc_value "$current" "$value" "${BASH_REMATCH[6]}"
             return
         fi
-    done < <("$1" --help 2>/dev/null | sed -z 's/,\n  */, /g') # a long list takes two lines
+    done < <("$1" --help 2>/dev/null | sed -e :more -e '/,$/N' -e 's/,\n  */, /' -e 't more') # lists wrap
 
     if [[ $current == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "${flags[*]}" -- "$current")
@@ -31,7 +32,9 @@ _cooc() {
 # _cooc_value TYPED NAME HELP. Choices stand in the name, as "drop|gap", or start the help, as
 # "auto (default), gpu or cpu". With no reply, bash offers file names.
 _cooc_value() {
-    local choices='' help=${3/ (default)/} list='^([a-z][a-z0-9-]*,+ )+'
+    local choices='' help=${3/ (default)/}
+    help=${help%% (*}
+    local list='^([a-z][a-z0-9-]*,+ )+'
     if [[ $2 == *'|'* ]]; then
         choices=${2//|/ }
     elif [[ "${help/ or /, }, " =~ $list ]]; then
@@ -47,4 +50,12 @@ _cooc_value() {
     return 0
 }
 
-complete -o default -F _cooc "${BASH_SOURCE[0]##*/}"
+if [[ ${BASH_SOURCE[0]##*/} != cooc.bash ]]; then
+    complete -o default -F _cooc "${BASH_SOURCE[0]##*/}"
+else
+    for _cooc_page in "$(dirname "${BASH_SOURCE[0]}")"/../man/*.1; do
+        _cooc_page=${_cooc_page##*/}
+        [[ $_cooc_page == cooc-glove.1 ]] || complete -o default -F _cooc "${_cooc_page%.1}"
+    done
+    unset _cooc_page
+fi

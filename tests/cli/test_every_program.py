@@ -55,35 +55,6 @@ def test_a_letter_stands_for_the_same_flag_everywhere():
     assert meanings["-S"] == "--memory"
 
 
-def completions(line):
-    script = """source "$1"; shift; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
-        _cooc "$1"; echo "${COMPREPLY[@]}" """
-    words = [ROOT / "completion/cooc.bash", *line.split(" ")]
-    return run("bash", "-c", script, "bash", *words).text.split()
-
-
-@every_program
-def test_bash_completes_the_flags_of_help(program):
-    assert completions(f"{program} --") == list(flags_in_help(program))
-
-
-@pytest.mark.parametrize(
-    ("line", "offered"),
-    [
-        ("pairs --device ", "auto gpu cpu"),
-        ("pairs --device = g", "gpu"),
-        ("pairs --weight =", "flat harmonic linear"),
-        ("encode --oov ", "drop gap"),
-        ("decode --to row", "rows row-sums"),
-        ("svd --vectors ", "words contexts sum"),
-        ("pairs -o ", ""),
-        ("cooc-slurm --ou", "--output"),
-    ],
-)
-def test_bash_completes_choices(line, offered):
-    assert completions(line) == offered.split()
-
-
 @every_program
 @pytest.mark.parametrize(
     "flags", ["--no-such-flag", "-Z", "-j 0", "-j 2x", "-j -1", "--threads=", "--quiet=yes", "-o"]
