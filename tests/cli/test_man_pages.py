@@ -97,7 +97,7 @@ def test_the_examples_run(page):
         need(*(BUILD / "bin" / program for program in WITH_ICU if program in example))
         script = example.replace("/usr/local/libexec/cooc", f"'{BUILD}'")
         # A head that left early would end its pipeline by SIGPIPE.
-        sh(f'PATH=$PWD/slurm:$PATH; head() {{ sed -n 1,10p; }}; {script}')
+        sh(f"PATH=$PWD/slurm:$PATH; head() {{ sed -n 1,10p; }}; {script}")
 
 
 def test_the_man_page_and_help_of_cooc_slurm_list_the_same_flags():
