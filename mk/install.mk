@@ -9,12 +9,13 @@ BINDIR ?= $(PREFIX)/bin
 LIBEXECDIR ?= $(PREFIX)/libexec
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
+DOCDIR ?= $(DATADIR)/doc/cooc
 COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 
 install: all
 
 install uninstall:
-	@$(foreach name,BINDIR LIBEXECDIR DATADIR MANDIR COMPLETIONDIR, \
+	@$(foreach name,BINDIR LIBEXECDIR DATADIR MANDIR DOCDIR COMPLETIONDIR, \
 		$(name)=$(call quoted,$(DESTDIR)$($(name)))) PROGRAM_PREFIX='$(PROGRAM_PREFIX)' \
 		mk/install.sh $@ $(BUILD) $(notdir $(ALL_FOLDERS))
 

@@ -64,8 +64,15 @@ for page in man/*.[1-9]; do
     place "$MANDIR/man${name##*.}/$name" prefixed_page "$page"
 done
 
+# pip installs this program, and no completion.
+place "$COMPLETIONDIR/cooc-parquet" copy 644 completion/cooc.bash
+
+for name in recipes.md network.svg python.md; do
+    place "$DOCDIR/$name" copy 644 "docs/$name"
+done
+
 if [ "$action" = install ]; then
     echo "Installed in $BINDIR"
 else
-    rmdir "$home/bin" "$home/glove" "$home" 2>/dev/null || true
+    rmdir "$home/bin" "$home/glove" "$home" "$DOCDIR" 2>/dev/null || true
 fi

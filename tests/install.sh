@@ -48,9 +48,16 @@ use() {
     [[ $(man 5 cooc) == *"${p}encode(1)"* ]]
     [[ $(man 7 cooc) == *"| ${p}kmerge"* ]]
 
-    # shellcheck source=completion/cooc.bash
-    source "$home/share/bash-completion/completions/${p}pairs"
-    complete -p "${p}pairs" >/dev/null
+    [[ $(man 7 cooc) == *PREFIX/share/doc/cooc/*recipes.md*python.md* ]]
+    for name in recipes.md network.svg python.md; do
+        [ -s "$home/share/doc/cooc/$name" ]
+    done
+
+    for program in "$home"/bin/* cooc-parquet; do
+        # shellcheck source=completion/cooc.bash
+        source "$home/share/bash-completion/completions/${program##*/}"
+        complete -p "${program##*/}" >/dev/null
+    done
     COMP_WORDS=("${p}pairs" --posi) COMP_CWORD=1
     _cooc "${p}pairs"
     [ "${COMPREPLY[*]}" = --positional ]
@@ -110,7 +117,7 @@ staged=(PREFIX="$scratch/with prefix" PROGRAM_PREFIX=cooc- DESTDIR="$scratch/sta
 PATH=$scratch/busybox:$PATH build_and_install clone "${staged[@]}"
 cp -a "stage/$scratch/with prefix" .
 PATH=$scratch/busybox:$PATH make -s -C clone uninstall "${staged[@]}"
-[ -z "$(find stage ! -type d)" ]
+[ -z "$(find stage ! -type d -o -name cooc)" ]
 [ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*')" ]
 
 rm -rf archive clone stage
