@@ -100,6 +100,14 @@ def test_the_examples_run(page):
         sh(f"PATH=$PWD/slurm:$PATH; head() {{ sed -n 1,10p; }}; {script}")
 
 
+@pytest.mark.parametrize("page", ["README.md", "man/cooc.7"])
+def test_the_main_job_runs_as_it_is_first_shown(page):
+    need(BUILD / "bin/plaintext")
+    lay_out_the_files_that_examples_name()
+    job = re.search(r"^plaintext .*?^nearest .*?\n", (ROOT / page).read_text(), re.M | re.S)
+    assert re.fullmatch(r"king\S*\t\w+\t-?[\d.]+", sh(job[0]).lines[-1])
+
+
 def test_the_man_page_and_help_of_cooc_slurm_list_the_same_flags():
     items = " ".join(re.findall(r"^\.It Fl .*", section("cooc-slurm", "DESCRIPTION"), re.MULTILINE))
     in_help = re.findall(r"(?:^  |, )-(-?[\w-]+)", run("cooc-slurm", "--help").text, re.MULTILINE)
