@@ -42,7 +42,7 @@ static const struct signature refusals[] = {
     {AT(0, "PK\3\4"), "a zip archive or an office document; unzip it, or save it as plain text"},
     {AT(257, "ustar\00000"), TAR},
     {AT(257, "ustar  \0"), TAR},
-    {AT(0, "PAR1\x15"), "a Parquet table, not text; export its text column"},
+    {AT(0, "PAR1\x15"), "a Parquet table, not text; extract the text with cooc-parquet"},
     {0},
 };
 
