@@ -13,10 +13,7 @@ TEXT = "red fox\nred fox\nred jay\n"
 
 def table(stream, *args):
     result = run("collocates", "-", *args, stdin=stream)
-    assert (
-        result.lines[0].split("\t")
-        == "word collocate count frequency mi tscore llr logdice".split()
-    )
+    assert result.lines[0] == "word\tcollocate\tcount\tfrequency\tmi\ttscore\tllr\tlogdice"
     return [line.replace("\t", " ") for line in result.lines[1:]]
 
 

@@ -68,7 +68,7 @@ def test_where_takes_any_value_of_a_name_and_all_of_the_names():
     content = jsonl(
         *({"text": n, "m": {"l": a}, "n": b, "ok": c} for n, (a, b, c) in enumerate(rows))
     )
-    tests = "--where m.l=en --where n=1 --where m.l=fr --where ok=true".split()
+    tests = [f"--where={test}" for test in ("m.l=en", "n=1", "m.l=fr", "ok=true")]
     assert plain(content, *tests) == ["0", "1"]
     assert "keeps nothing" in run("plaintext", "--where", "m.l=EN", "in").err
     fails("plaintext", "--where", "lang=en", "in", saying=["'lang'", "--where", "m.l"])
@@ -283,7 +283,10 @@ def test_a_malformed_sentence_is_named_or_skipped():
 
 
 def test_vertical_files_skip_tags_but_not_tokens_that_resemble_them():
-    content = '<doc id="1">\n<s>\nI\tPP\ti\n<g/>\n<3\tSYM\t<unknown>\n</s>\n<s>\n<\tSYM\t<\n\n#\tX\t#\n</doc>\n'
+    content = (
+        '<doc id="1">\n<s>\nI\tPP\ti\n<g/>\n<3\tSYM\t<unknown>\n</s>\n'
+        "<s>\n<\tSYM\t<\n\n#\tX\t#\n</doc>\n"
+    )
     assert plain(content, name="in.VRT") == ["I <3", "<", "#"]
     assert plain(content, "-f3", "-f2", "--where", "2=PP", name="in.vrt") == ["i_PP", "", ""]
     fails("plaintext", "-f4", "in.vrt", saying=["'4'", "1 to 3"])
