@@ -85,9 +85,8 @@ error_code visit(json_parser &parser, ondemand::value &value, place at) {
     ondemand::array array;
     SIMDJSON_TRY(value.get_array().get(array));
     for (auto result : array) {
-        ondemand::value item;
-        SIMDJSON_TRY(std::move(result).get(item));
-        SIMDJSON_TRY(visit(parser, item, {at.depth + 1, 0, 0}));
+        SIMDJSON_TRY(result.error());
+        SIMDJSON_TRY(visit(parser, result.value_unsafe(), {at.depth + 1, 0, 0}));
     }
     return SUCCESS;
 }
@@ -100,9 +99,9 @@ error_code read_list(json_parser &parser, ondemand::value &value, unsigned depth
     if (lists.capacity() < parser.size) lists.reserve(parser.size); /* so no list moves another */
     size_t start = lists.size();
     for (auto result : array) {
-        ondemand::value item;
+        SIMDJSON_TRY(result.error());
+        ondemand::value &item = result.value_unsafe();
         word piece = {};
-        SIMDJSON_TRY(std::move(result).get(item));
         bool is_scalar = !is_container(item);
         SIMDJSON_TRY(is_scalar ? read_scalar(item, piece) : visit(parser, item, {depth + 1, 0, 0}));
         is_text &= is_scalar;

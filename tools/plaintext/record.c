@@ -20,11 +20,11 @@ bool request_keeps(const struct request *request, const struct word *values) {
 }
 
 /* The compiler makes this a vector loop. A CR is left as it is. */
-SPECIALISED void flatten(char *restrict to, struct word from, char line_break, char *has_carriage) {
-    char carriage = 0;
+SPECIALISED void flatten(char *restrict to, struct word from, char line_break, bool *has_carriage) {
+    uint8_t carriage = 0;
     for (size_t i = 0; i < from.size; i++) {
         char byte = from.text[i];
-        carriage |= (char)(byte == '\r');
+        carriage |= (uint8_t)(byte == '\r');
         if (byte == '\t' || byte == '\0') byte = ' ';
         if (byte == '\n') byte = line_break;
         to[i] = byte;
@@ -32,11 +32,11 @@ SPECIALISED void flatten(char *restrict to, struct word from, char line_break, c
     *has_carriage = carriage;
 }
 
-IN_EACH_WIDTH(flatten, (char *restrict to, struct word from, char line_break, char *has_carriage),
+IN_EACH_WIDTH(flatten, (char *restrict to, struct word from, char line_break, bool *has_carriage),
               (to, from, line_break, has_carriage))
 
 static char *copy_field(char *to, struct word field, char line_break) {
-    char has_carriage;
+    bool has_carriage;
     WIDEST(flatten)(to, field, line_break, &has_carriage);
     if (!has_carriage) return to + field.size;
 

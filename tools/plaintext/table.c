@@ -101,9 +101,9 @@ void table_parse(struct table *table, const struct text_block *block, struct ext
     struct buffer *pending = &table->pending;
     buffer_append(pending, block->data, block->size);
     if (pending->size < table->retry_size && !block->last) return;
-    memset(buffer_room(pending, TEXT_PADDING), ' ', TEXT_PADDING);
+    const char *end = memset(buffer_room(pending, TEXT_PADDING), ' ', TEXT_PADDING);
 
-    const char *at = pending->data, *end = at + pending->size;
+    const char *at = end - pending->size;
     for (const char *last = NULL; at < end && at != last && !gives_up(table);) {
         if (has_failed(extract, table->search.request)) return;
         last = at;

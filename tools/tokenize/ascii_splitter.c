@@ -132,8 +132,8 @@ AVX2 static const char *split_ascii_avx2(const struct ascii_rules *rules, const 
 }
 #endif
 
-const char *split_ascii(const struct ascii_rules *rules, const char *text, char **out) {
-    return FASTEST(split_ascii)(rules, text, out);
+const char *split_ascii(const struct ascii_rules *rules, const char *text, char **end) {
+    return FASTEST(split_ascii)(rules, text, end);
 }
 
 bool is_typeset_sign(const struct ascii_rules *rules, const char *at) {

@@ -23,12 +23,12 @@ struct ascii_rules {
 void ascii_rules_make(struct ascii_rules *rules, const struct style *style);
 
 /* Splits from `text`, where no word goes on, up to a line end or a byte for ICU, and returns that
- * place. Each word is written at *out with a space after it. ASCII_SLACK more bytes than it passes
- * must be there to read, and to write. */
-const char *split_ascii(const struct ascii_rules *rules, const char *text, char **out);
+ * place. Each word is written at *end, which moves on, with a space after it. ASCII_SLACK more
+ * bytes than it passes must be there to read, and to write. */
+const char *split_ascii(const struct ascii_rules *rules, const char *text, char **end);
 
 /* What it does on a processor without AVX2. */
-const char *split_ascii_portable(const struct ascii_rules *rules, const char *text, char **out);
+const char *split_ascii_portable(const struct ascii_rules *rules, const char *text, char **end);
 
 enum { SIGN_BYTES = 3 };
 
