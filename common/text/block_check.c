@@ -2,6 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 #include "common/text/record_formats.h"
 #include "common/text/signatures.h"
 #include "common/text/suspect_bytes.h"

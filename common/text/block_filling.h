@@ -1,10 +1,8 @@
-/* What the fillers of blocks share: room for the bytes, and the counting of marks and lines. */
+/* What the fillers of blocks share: room for the bytes, and the padding round them. */
 #ifndef COOC_TEXT_BLOCK_FILLING_H
 #define COOC_TEXT_BLOCK_FILLING_H
 
 #include "common/text/text_reader.h"
-
-enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
 
 static inline bool is_lines(enum text_unit unit) {
     return unit == TEXT_LINES || unit == TEXT_RECORDS;
@@ -18,17 +16,5 @@ char *block_room(struct text_block *block, size_t bytes);
 
 void block_drop_front(struct text_block *block, size_t bytes);
 void block_pad(struct text_block *block);
-
-/* How many bytes at the start are byte-order marks. */
-size_t leading_bom_bytes(const char *bytes, size_t size);
-
-/* The first LF or CR, or else `end`. */
-const char *find_line_end(const char *at, const char *end);
-
-/* The size up to the last line end, or 0. A CR in the last byte may be half of CRLF. */
-size_t whole_lines(const char *bytes, size_t size);
-
-/* The line ends in these bytes, CRLF being one. `before` is the byte that precedes them. */
-uint64_t count_line_ends(const char *bytes, size_t size, char before);
 
 #endif

@@ -3,7 +3,7 @@
 #include "common/base/bytes.h"
 #include "common/os/file.h"
 #include "common/os/pipeline.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 #include "common/text/signatures.h"
 #include "common/text/transcoder.h"
 

@@ -1,7 +1,8 @@
 #include "common/text/record_formats.h"
 
 #include "common/base/parse_number.h"
-#include "common/text/block_filling.h"
+#include "common/lexicon/token_scanner.h"
+#include "common/text/line_ends.h"
 
 #include <ctype.h>
 #include <strings.h>

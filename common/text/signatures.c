@@ -1,9 +1,10 @@
 #include "common/text/signatures.h"
 
 #include "common/base/escape.h"
+#include "common/base/fail.h"
 #include "common/format/frame.h"
+#include "common/text/line_ends.h"
 #include "common/text/record_formats.h"
-#include "common/text/text_reader.h"
 
 #include <stdatomic.h>
 #include <string.h>

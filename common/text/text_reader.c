@@ -6,6 +6,7 @@
 #include "common/text/block_check.h"
 #include "common/text/block_filling.h"
 #include "common/text/file_blocks.h"
+#include "common/text/line_ends.h"
 #include "common/text/readahead.h"
 
 #include <inttypes.h>

@@ -29,7 +29,6 @@
 #define TEXT_MAX_LINE (KIB + KIB / 2)
 #define TEXT_MAX_RECORD (5 * KIB)
 #endif
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* For budget_plan(): what a thread's two blocks and its share of the read-ahead can take. */
 #define TEXT_THREAD_MEMORY (2 * MIB)

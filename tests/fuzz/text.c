@@ -1,6 +1,7 @@
 /* Fuzzes the text reader. A file and a pipe are cut into blocks by different code; both must give
  * the tokens and documents that a plain walk over the bytes gives. */
 #include "common/lexicon/token_scanner.h"
+#include "common/text/line_ends.h"
 #include "tests/fuzz/prose.h"
 #include "tests/fuzz/survive.h"
 

@@ -1,6 +1,7 @@
 /* Whatever lies on the border between two blocks, each token and each line is handed out once, with
  * its true offset and line number, from a plain file and from one that is read in order. */
 #include "common/base/bytes.h"
+#include "common/text/line_ends.h"
 #include "common/text/text_reader.h"
 #include "tests/unit/check.h"
 

@@ -2,7 +2,7 @@
 
 #include "common/base/simd.h"
 #include "common/text/block_check.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 
 #include <stdarg.h>
 #include <stdio.h>

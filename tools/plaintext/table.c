@@ -1,7 +1,7 @@
 #include "tools/plaintext/table.h"
 
 #include "common/base/bytes.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 
 /* Counting takes time, so it is done for the first fault alone. */
 static uint64_t line_of(const struct table *table, const char *at, const struct extract *extract) {

@@ -1,7 +1,7 @@
 #include "tools/plaintext/table_row.h"
 
 #include "common/base/simd.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 
 struct row row_open(struct dialect dialect, const char *start, const char *end, bool is_last) {
     const char *first = start + leading_bom_bytes(start, (size_t)(end - start));

@@ -2,7 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/parse_number.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -7,15 +7,15 @@
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 
-struct unicode_splitter {
+struct icu_splitter {
     const struct style *style;
     UBreakIterator *breaks;
     const UNormalizer2 *form;
     struct buffer decoded, cleaned, normalised, lowered, renormalised, elided;
 };
 
-struct unicode_splitter *unicode_open(const struct style *style) {
-    struct unicode_splitter *splitter = allocate_zeroed(1, sizeof *splitter);
+struct icu_splitter *icu_splitter_open(const struct style *style) {
+    struct icu_splitter *splitter = allocate_zeroed(1, sizeof *splitter);
     UErrorCode status = U_ZERO_ERROR;
     splitter->style = style;
     splitter->breaks = ubrk_open(UBRK_WORD, "", NULL, 0, &status); /* the root locale, always */
@@ -24,7 +24,7 @@ struct unicode_splitter *unicode_open(const struct style *style) {
     return splitter;
 }
 
-static struct span prepare(struct unicode_splitter *splitter, const char *bytes, size_t size) {
+static struct span prepare(struct icu_splitter *splitter, const char *bytes, size_t size) {
     bool fold = splitter->style->fold;
     struct span text =
         clean_characters(&splitter->cleaned, span_decode(&splitter->decoded, bytes, size), fold);
@@ -42,7 +42,7 @@ static bool is_word(struct span segment, int32_t rule_status) {
     return false;
 }
 
-static void append_word(struct unicode_splitter *splitter, struct span word, struct buffer *out) {
+static void append_word(struct icu_splitter *splitter, struct span word, struct buffer *out) {
     const struct style *style = splitter->style;
     if (!style->keep_case) {
         word = span_lower(&splitter->lowered, word, style->language.code);
@@ -57,7 +57,7 @@ static void append_word(struct unicode_splitter *splitter, struct span word, str
 static bool elides(UChar unit) { return unit == '\'' || unit == u'’' || unit == u'ʼ'; }
 
 /* The units of the elided word, with its apostrophe, that starts the text; or 0. */
-static int32_t elision_size(struct unicode_splitter *splitter, struct span text) {
+static int32_t elision_size(struct icu_splitter *splitter, struct span text) {
     enum { LONGEST = 8 };
     const char *elisions = splitter->style->language.elisions;
     int32_t size = 0;
@@ -70,8 +70,7 @@ static int32_t elision_size(struct unicode_splitter *splitter, struct span text)
     return is_listed(elisions, (struct word){elided->data, elided->size}) ? size + 1 : 0;
 }
 
-void unicode_split(struct unicode_splitter *splitter, const char *text, size_t size,
-                   struct buffer *out) {
+void icu_split(struct icu_splitter *splitter, const char *text, size_t size, struct buffer *out) {
     struct span all = prepare(splitter, text, size);
     UErrorCode status = U_ZERO_ERROR;
     ubrk_setText(splitter->breaks, all.units, all.size, &status);
@@ -93,7 +92,7 @@ void unicode_split(struct unicode_splitter *splitter, const char *text, size_t s
     }
 }
 
-void unicode_close(struct unicode_splitter *splitter) {
+void icu_splitter_close(struct icu_splitter *splitter) {
     ubrk_close(splitter->breaks);
     buffer_free(&splitter->decoded);
     buffer_free(&splitter->cleaned);

@@ -5,15 +5,14 @@
 #include "common/base/buffer.h"
 #include "tools/tokenize/style.h"
 
-struct unicode_splitter;
+struct icu_splitter;
 
 /* Borrows the style. */
-struct unicode_splitter *unicode_open(const struct style *style);
+struct icu_splitter *icu_splitter_open(const struct style *style);
 
 /* Appends each word of a UTF-8 text, normalised and with a space after it. */
-void unicode_split(struct unicode_splitter *splitter, const char *text, size_t size,
-                   struct buffer *out);
+void icu_split(struct icu_splitter *splitter, const char *text, size_t size, struct buffer *out);
 
-void unicode_close(struct unicode_splitter *splitter);
+void icu_splitter_close(struct icu_splitter *splitter);
 
 #endif

@@ -1,21 +1,22 @@
 #include "tools/tokenize/tokenize_blocks.h"
 
 #include "common/os/pipeline.h"
-#include "common/text/block_filling.h"
+#include "common/text/line_ends.h"
 #include "common/text/line_writer.h"
-#include "tools/tokenize/preprocess.h"
+#include "tools/tokenize/colour_codes.h"
+#include "tools/tokenize/paragraphs.h"
 #include "tools/tokenize/sentences.h"
 #include "tools/tokenize/spelling_check.h"
 #include "tools/tokenize/word_splitter.h"
 
 struct job {
     struct text_block block;
-    struct edges edges;
+    struct blank_edges edges;
     struct buffer words; /* with no space at its end, though the line may go on */
     uint64_t line_ends;
 };
 
-struct work {
+struct tokenizer {
     struct text *text;
     struct style style;
     struct line_writer writer;
@@ -32,31 +33,31 @@ struct splitters {
     struct sentence_finder *sentences; /* or NULL */
 };
 
-static bool omits_empty(const struct work *work) {
-    return work->style.paragraphs || work->style.sentences;
+static bool omits_empty(const struct tokenizer *tokenizer) {
+    return tokenizer->style.paragraphs || tokenizer->style.sentences;
 }
 
 static bool take_block(void *context, void *argument) {
-    const struct work *work = context;
+    const struct tokenizer *tokenizer = context;
     struct job *job = argument;
-    return text_take(work->text, &job->block);
+    return text_take(tokenizer->text, &job->block);
 }
 
 static bool ends_with(const struct buffer *words, char byte) {
     return words->size && words->data[words->size - 1] == byte;
 }
 
-static void end_document(const struct work *work, struct job *job) {
+static void end_document(const struct tokenizer *tokenizer, struct job *job) {
     job->words.size -= ends_with(&job->words, ' ');
-    if (omits_empty(work) && ends_with(&job->words, '\n')) return;
+    if (omits_empty(tokenizer) && ends_with(&job->words, '\n')) return;
     buffer_append(&job->words, "\n", 1);
     job->line_ends++;
 }
 
 /* Ends a document after each of the line's sentences but the last, and returns where that starts.
  */
-static char *split_sentences(const struct work *work, struct job *job, const struct splitters *own,
-                             char *line, const char *limit) {
+static char *split_sentences(const struct tokenizer *tokenizer, struct job *job,
+                             const struct splitters *own, char *line, const char *limit) {
     const char *line_end = find_line_end(line, limit);
     sentences_start(own->sentences, word_between(line, line_end));
     for (char *end; (end = (char *)sentences_next(own->sentences)) < line_end; line = end) {
@@ -64,63 +65,65 @@ static char *split_sentences(const struct work *work, struct job *job, const str
         *end = '\r';
         split_line(own->words, line, end, &job->words);
         *end = next;
-        end_document(work, job);
+        end_document(tokenizer, job);
     }
     return line;
 }
 
 static void split_block(void *context, void *argument, const struct worker *worker) {
-    const struct work *work = context;
+    const struct tokenizer *tokenizer = context;
     struct job *job = argument;
     struct splitters *own = worker->scratch;
-    if (!own->words) own->words = splitter_open(&work->style);
-    if (!own->sentences && work->style.sentences)
-        own->sentences = sentences_open(&work->style.language);
+    if (!own->words) own->words = splitter_open(&tokenizer->style);
+    if (!own->sentences && tokenizer->style.sentences)
+        own->sentences = sentences_open(&tokenizer->style.language);
 
-    text_load(work->text, &job->block);
+    text_load(tokenizer->text, &job->block);
     remove_colours(&job->block);
-    if (work->style.paragraphs) job->edges = unwrap(&job->block);
+    if (tokenizer->style.paragraphs) job->edges = unwrap(&job->block);
     char *limit = job->block.data + job->block.size;
     *limit = '\r'; /* stops the last line, and cannot complete a CRLF */
 
     job->line_ends = 0;
     for (char *at = job->block.data;; at += line_end_bytes(at)) {
-        if (own->sentences) at = split_sentences(work, job, own, at, limit);
+        if (own->sentences) at = split_sentences(tokenizer, job, own, at, limit);
         at = (char *)split_line(own->words, at, limit, &job->words);
         if (at == limit) break;
-        end_document(work, job);
+        end_document(tokenizer, job);
     }
     job->words.size -= ends_with(&job->words, ' ');
 }
 
-static void end_paragraph(struct work *work) {
-    if (!work->writer.in_line) return;
-    output_write(work->writer.output, "\n", 1);
-    work->writer.in_line = false;
-    work->lines++;
+static void end_paragraph(struct tokenizer *tokenizer) {
+    if (!tokenizer->writer.in_line) return;
+    output_write(tokenizer->writer.output, "\n", 1);
+    tokenizer->writer.in_line = false;
+    tokenizer->lines++;
 }
 
 static void write_block(void *context, void *argument) {
-    struct work *work = context;
+    struct tokenizer *tokenizer = context;
     struct job *job = argument;
     struct buffer *words = &job->words;
-    work->lines += job->line_ends;
-    if (work->spellings)
-        spelling_check_add(work->spellings, (struct word){words->data, words->size},
-                           text_name(work->text, job->block.source));
+    tokenizer->lines += job->line_ends;
+    if (tokenizer->spellings)
+        spelling_check_add(tokenizer->spellings, (struct word){words->data, words->size},
+                           text_name(tokenizer->text, job->block.source));
 
-    if (work->style.paragraphs) {
-        struct edges edges = job->edges;
-        if (edges.has_line_end && edges.head_blank && !work->input_line_filled) end_paragraph(work);
-        if (edges.has_line_end) work->input_line_filled = false;
-        if (!edges.tail_blank) work->input_line_filled = true;
+    if (tokenizer->style.paragraphs) {
+        struct blank_edges edges = job->edges;
+        if (edges.has_line_end && edges.head_blank && !tokenizer->input_line_filled)
+            end_paragraph(tokenizer);
+        if (edges.has_line_end) tokenizer->input_line_filled = false;
+        if (!edges.tail_blank) tokenizer->input_line_filled = true;
     }
-    if (omits_empty(work) && words->size && words->data[0] == '\n' && !work->writer.in_line) {
+    if (omits_empty(tokenizer) && words->size && words->data[0] == '\n' &&
+        !tokenizer->writer.in_line) {
         memmove(words->data, words->data + 1, --words->size); /* it would end nothing */
-        work->lines--;
+        tokenizer->lines--;
     }
-    write_tokens(&work->writer, words);
-    if (job->block.last) end_paragraph(work);
+    write_tokens(&tokenizer->writer, words);
+    if (job->block.last) end_paragraph(tokenizer);
 }
 
 static void release_job(void *argument) {
@@ -137,17 +140,17 @@ static void close_splitters(void *scratch) {
 
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output) {
-    struct work work = {.text = text, .style = style, .writer.output = output};
-    if (!style.fold) work.spellings = spelling_check_open(style);
+    struct tokenizer tokenizer = {.text = text, .style = style, .writer.output = output};
+    if (!style.fold) tokenizer.spellings = spelling_check_open(style);
     pipeline_run(&(struct pipeline){.threads = threads,
                                     .job_size = sizeof(struct job),
                                     .scratch_size = sizeof(struct splitters),
-                                    .context = &work,
+                                    .context = &tokenizer,
                                     .take = take_block,
                                     .work = split_block,
                                     .give = write_block,
                                     .release = release_job,
                                     .release_scratch = close_splitters});
-    spelling_check_close(work.spellings);
-    return work.lines;
+    spelling_check_close(tokenizer.spellings);
+    return tokenizer.lines;
 }

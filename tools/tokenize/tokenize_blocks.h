@@ -6,7 +6,7 @@
 #include "common/text/text_reader.h"
 #include "tools/tokenize/style.h"
 
-/* `text` is ordered TEXT_PROSE, cut as preprocess.h says. Returns how many lines were written. */
+/* `text` is ordered TEXT_PROSE, cut as block_cuts.h says. Returns how many lines were written. */
 uint64_t write_documents(struct text *text, struct style style, unsigned threads,
                          struct output *output);
 

@@ -20,7 +20,7 @@ struct splitter {
     const struct style *style;
     struct ascii_rules ascii;
     struct memo *memos;
-    struct unicode_splitter *unicode; /* opened when first needed */
+    struct icu_splitter *icu; /* opened when first needed */
 };
 
 struct splitter *splitter_open(const struct style *style) {
@@ -32,8 +32,8 @@ struct splitter *splitter_open(const struct style *style) {
 }
 
 static void ask_icu(struct splitter *splitter, const char *chunk, size_t size, struct buffer *out) {
-    if (!splitter->unicode) splitter->unicode = unicode_open(splitter->style);
-    unicode_split(splitter->unicode, chunk, size, out);
+    if (!splitter->icu) splitter->icu = icu_splitter_open(splitter->style);
+    icu_split(splitter->icu, chunk, size, out);
 }
 
 static void split_chunk(struct splitter *splitter, const char *chunk, size_t size,
@@ -84,7 +84,7 @@ const char *split_line(struct splitter *splitter, const char *text, const char *
 
 void splitter_close(struct splitter *splitter) {
     if (!splitter) return;
-    if (splitter->unicode) unicode_close(splitter->unicode);
+    if (splitter->icu) icu_splitter_close(splitter->icu);
     pages_unmap(splitter->memos, MEMOS * sizeof(struct memo));
     free(splitter);
 }

@@ -1,0 +1,23 @@
+/* Finds and counts the ends of lines, and the byte-order marks that may start them. */
+#ifndef COOC_TEXT_LINE_ENDS_H
+#define COOC_TEXT_LINE_ENDS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
+
+/* How many bytes at the start are byte-order marks. */
+size_t leading_bom_bytes(const char *bytes, size_t size);
+
+/* The first LF or CR, or else `end`. */
+const char *find_line_end(const char *at, const char *end);
+
+/* The size up to the last line end, or 0. A CR in the last byte may be half of CRLF. */
+size_t whole_lines(const char *bytes, size_t size);
+
+/* The line ends in these bytes, CRLF being one. `before` is the byte that precedes them. */
+uint64_t count_line_ends(const char *bytes, size_t size, char before);
+
+#endif
