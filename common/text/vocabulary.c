@@ -3,6 +3,7 @@
 #include "common/base/parse_number.h"
 #include "common/os/file.h"
 #include "common/text/block_check.h"
+#include "common/text/score_column.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -144,7 +145,9 @@ static void read_line(void *context, struct word line, uint64_t number) {
         entry = parse_entry(line = without_comment(line), number);
     if (!entry.word.size) return;
 
-    settle_first_line(reading, entry.is_sound && entry.second.size);
+    bool has_number = entry.second.size;
+    if (!entry.is_sound && reading->rules.chooses) entry = parse_entry(without_score(line), number);
+    settle_first_line(reading, entry.is_sound && has_number);
     if (entry.is_sound) {
         add_entry(reading, &entry);
     } else if (!reading->is_past_first && may_be_heading(&entry, line)) {

@@ -12,7 +12,7 @@ struct vocabulary_rules {
     const char *counts_for; /* the flag, such as "--merge", that needs a count on every line */
     const char *lines_for; /* the flag, such as "--from", that allows no blank line before a word */
 
-    /* For stop lists and chosen words. Comments and phrases are skipped, and a word may be
+    /* For stop lists and chosen words. Comments, phrases and scores are skipped, and a word may be
      * repeated: look-ups find the first. */
     bool chooses;
 };

@@ -40,6 +40,51 @@ def test_decodes_output_serves_as_the_list():
     assert compound(listed, "São Paulo São\n", "--joiner", "·") == "São·Paulo São\n"
 
 
+@pytest.mark.parametrize(
+    "score",
+    [
+        "0,75",
+        "1,234.5",
+        "1.234,5",
+        "1'234",
+        "1\u202f234",
+        "\u22120.5",
+        "(0.5)",
+        "0.5-",
+        "1,5E-03",
+        "7%",
+    ],
+)
+def test_a_score_may_be_as_a_spreadsheet_shows_it(score):
+    assert compound(f"a\tb\t{score}\n", "a b c\n") == "a_b c\n"
+
+
+@pytest.mark.parametrize("word", ["9-11", "3d", ".", "-", "%", "e5"])
+def test_a_last_word_that_resembles_a_score_stays(word):
+    assert compound(f"a\t{word}\n", f"a {word}\n") == f"a_{word}\n"
+
+
+@pytest.mark.parametrize(
+    ("phrases", "saying"),
+    [
+        ("a\tb\t0.5\nb\tc\tNaN\n", "line 2: the last field is not a number"),
+        ('"a"\t"b"\n', "none of its phrases"),
+        ("A B\n", "none of its phrases"),
+        ("a\tb\t3\t0.5\n", "none of its phrases"),
+        ("\n", "no phrases"),
+    ],
+)
+def test_a_list_that_is_misread_gets_a_warning(phrases, saying):
+    assert saying in run("compound", write("list", phrases), stdin="a b c\n").err
+
+
+def test_a_heading_a_phrase_with_no_score_and_an_empty_text_get_no_warning():
+    listed = write("list", "word\tcontext\tnpmi\na\tb\t0.5\nc\td\t\ne f g\n")
+    result = run("compound", listed, stdin="a b c d e f g\n")
+    assert (result.text, result.err) == ("a_b c_d e_f_g\n", "")
+    assert run("compound", listed, stdin="").err == ""
+
+
 def test_files_keep_their_order_and_end_lines():
     files = write("a", "x a"), write("b.gz", gzip.compress(b"b a b"))
     assert compound("a b", "", files[0], "--files-from", write("names", files[1])) == "x a\nb a_b\n"

@@ -116,6 +116,8 @@ def test_token_numbers_allow_blank_lines_only_at_the_end():
         "# common words\nthe\nof # a preposition\n",
         "the|an article\nof 12 | with its count\n|" + "-" * 2000 + " a rule\n",
         "word count\nthe 9\nof 8\n",
+        "word\tscore\nthe\t0.75\nof\t-1,5\n",
+        "the\t3,000\nof\t12\t0.4%\n",
     ],
 )
 def test_a_published_stop_list_serves_as_it_stands(stop):
@@ -123,7 +125,9 @@ def test_a_published_stop_list_serves_as_it_stands(stop):
     assert (result.text, result.err) == ("title 1\nword 1\n", "")
 
 
-@pytest.mark.parametrize("stop", ["the\nin spite of\n", "in spite\nthe\n"])
+@pytest.mark.parametrize(
+    "stop", ["the\nin spite of\n", "in spite\nthe\n", "the\nin 2.55\n", "the\nin spite\t0.5\n"]
+)
 def test_an_entry_of_several_words_is_skipped_with_a_warning(stop):
     result = run("vocab", "-x", write("stop", stop), stdin="the in\n")
     assert result.text == "in 1\n" and "1 line of several words" in result.err

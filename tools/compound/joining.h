@@ -6,8 +6,12 @@
 #include "common/text/text_reader.h"
 #include "tools/compound/phrases.h"
 
-/* `input` gives the files and the threads. Returns how many phrases were joined. */
-uint64_t join_phrases(struct text_options input, const struct phrases *phrases, struct word joiner,
-                      struct output *output);
+struct join_totals {
+    uint64_t bytes, phrases; /* that were read, and joined */
+};
+
+/* `input` gives the files and the threads. */
+struct join_totals join_phrases(struct text_options input, const struct phrases *phrases,
+                                struct word joiner, struct output *output);
 
 #endif

@@ -21,6 +21,14 @@ static const struct program program = {
     .flags = flags,
 };
 
+static void warn_of_no_match(const struct phrases *phrases, const char *name) {
+    if (phrases->words.count)
+        warning(name, "none of its phrases is in the text; write them in the text's case, without "
+                      "quotes, and with no other column than a last one of scores");
+    else
+        warning(name, "it has no phrases, so nothing is joined; check the command that made it");
+}
+
 int main(int argc, char **argv) {
     struct word joiner = word_of("_");
     struct text_options input = {0};
@@ -43,8 +51,9 @@ int main(int argc, char **argv) {
     struct output *output = cli_output(&cli);
     struct phrases phrases;
     phrases_read(&phrases, list);
-    uint64_t joined = join_phrases(input, &phrases, joiner, output);
+    struct join_totals totals = join_phrases(input, &phrases, joiner, output);
     output_close(output);
+    if (totals.bytes && !totals.phrases) warn_of_no_match(&phrases, input_name(list));
     phrases_free(&phrases);
-    return cli_finish(&cli, "%" PRIu64 " phrase%s joined", joined, plural(joined));
+    return cli_finish(&cli, "%" PRIu64 " phrase%s joined", totals.phrases, plural(totals.phrases));
 }

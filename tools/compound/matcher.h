@@ -1,0 +1,46 @@
+/* Divides a stream of tokens into phrases and lone tokens: leftmost first, then longest. */
+#ifndef COOC_COMPOUND_MATCHER_H
+#define COOC_COMPOUND_MATCHER_H
+
+#include "common/base/bytes.h"
+#include "common/lexicon/token_scanner.h"
+#include "tools/compound/phrases.h"
+
+/* The tokens that have been read and not yet taken. A line end is one of no bytes. A zeroed struct
+ * has none. */
+struct matcher {
+    struct word tokens[SCAN_BATCH + MAX_WORD_BYTES];
+    uint32_t ids[SCAN_BATCH + MAX_WORD_BYTES + 1];
+    size_t count;
+};
+
+/* Adds the next tokens; false if there are none. */
+static inline bool matcher_read(struct matcher *matcher, struct scanner *scanner,
+                                const struct phrases *phrases) {
+    struct tokens tokens;
+    uint32_t *ids = matcher->ids + matcher->count, unknown[SCAN_BATCH];
+    if (!scan_starts(scanner, &tokens)) return false;
+    measure_tokens(&tokens, matcher->tokens + matcher->count);
+    word_index_find_tokens(phrases->index, &tokens, ids, unknown);
+    for (size_t i = 0; i < tokens.count; i++) ids[i] = ids[i] == LINE_END ? NO_WORD : ids[i];
+    matcher->count += tokens.count;
+    return true;
+}
+
+/* Calls `visit` for each phrase or lone token that starts before the last `kept` tokens, and takes
+ * those off. Until the text ends, `kept` is at least one less than the longest phrase. */
+SPECIALISED void
+matcher_take(struct matcher *matcher, const struct phrases *phrases, size_t kept, void *context,
+             void (*visit)(void *context, const struct word *tokens, size_t count)) {
+    size_t at = 0;
+    matcher->ids[matcher->count] = NO_WORD;
+    for (size_t length; at + kept < matcher->count; at += length) {
+        length = phrase_length(phrases, matcher->ids + at);
+        visit(context, matcher->tokens + at, length);
+    }
+    matcher->count -= at;
+    memmove(matcher->tokens, matcher->tokens + at, matcher->count * sizeof *matcher->tokens);
+    memmove(matcher->ids, matcher->ids + at, matcher->count * sizeof *matcher->ids);
+}
+
+#endif
