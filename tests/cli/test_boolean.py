@@ -159,6 +159,33 @@ def test_top_takes_the_first_words_known_or_not():
     assert coherence("\ufeffa zebra b c\r\n\r\n", "--top", 3).lines[1:-1] == ["1\t1.000000\ta b"]
 
 
+@pytest.mark.parametrize(
+    "topics",
+    ["a;b;\r\nc;d;\r\n;;\r\n", '"a","b",""\n"c","d",""\n', '"a";"b"\n"c";"d"\n', '"a"\t"b"\nc d'],
+)
+def test_topics_may_be_saved_as_csv(topics):
+    result = coherence(topics)
+    assert (result.lines[1:3], result.err) == (["1\t1.000000\ta b", "2\t1.000000\tc d"], "")
+
+
+def test_a_quote_or_a_semicolon_may_be_part_of_a_word():
+    assert coherence('"a" b;\n', text='"a" b;\n').lines[1] == '1\t1.000000\t"a" b;'
+
+
+@pytest.mark.parametrize(
+    ("topics", "is_warned"),
+    [
+        ("0\ta b\n1\tc d\n", True),
+        (",0,1\n0,a,b\n1,c,d\n", True),
+        ('"","V1","V2"\n"1","a","b"\n"2","c","d"\n', True),
+        ("1 a b\n0 c d\n", False),
+        ("1 a b\n", False),
+    ],
+)
+def test_topics_that_start_with_their_numbers_get_a_warning(topics, is_warned):
+    assert ("its number" in coherence(topics, text="0 1 2 a b\nc d\n").err) == is_warned
+
+
 def test_coherence_refuses_other_input():
     fails("coherence", "-", write("topics", "a b"), stdin=counts("a b\n"), saying="--boolean")
     fails(

@@ -1,4 +1,4 @@
-/* Reads topics: a line of words each, with white space or commas between. */
+/* Reads topics: a line of words each, with white space or commas between, or a row of CSV. */
 #ifndef COOC_COHERENCE_TOPICS_H
 #define COOC_COHERENCE_TOPICS_H
 
