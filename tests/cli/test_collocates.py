@@ -87,3 +87,11 @@ def test_mistakes_are_named():
     fails("collocates", "-V", write("bare", "red\n"), "counts", "red", saying="no count")
     fails("collocates", "-", "red", stdin=run("pmi", "counts").out, saying="kmerge")
     assert "is empty" in run("collocates", "counts", "alone").err
+
+
+def test_subsampled_counts_get_a_warning():
+    write("vocab.txt", "red 3\nfox 2\njay 1\n")
+    for flags in [], ["--subsample", 0.3]:
+        runs = run("pairs", stdin=run("encode", *flags, stdin=TEXT * 20).out).out
+        result = run("collocates", "-", "red", stdin=run("kmerge", stdin=runs).out)
+        assert ("--subsample" in result.err) == bool(flags)

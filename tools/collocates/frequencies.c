@@ -10,7 +10,7 @@ void frequencies_open(struct frequencies *frequencies, const struct header *head
     *frequencies = (struct frequencies){header, sums, .total = (double)sums->windows};
     if (header->is_boolean) return;
     frequencies->name = input_name(path);
-    if (frequencies->name == path && access(path, F_OK) != 0 && errno == ENOENT)
+    if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
         fail(path,
              "there is no such vocabulary; name with -V the one that the text was encoded with");
 

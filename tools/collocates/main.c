@@ -55,6 +55,17 @@ static struct options parse_options(struct cli *cli) {
     return options;
 }
 
+static void warn_of_unfit_frequencies(const struct reader *reader, const struct options *options) {
+    const struct header *header = reader_header(reader);
+    if (header->is_boolean && (options->vocabulary || options->tokens))
+        warning(reader_name(reader),
+                "boolean counts bring their own frequencies and total; leave out -V and --tokens");
+    if (!header->is_boolean && header_get(header, "subsample"))
+        warning(reader_name(reader),
+                "the text was subsampled and the frequencies were not, so mi, tscore and logdice "
+                "are too low for frequent words; count without --subsample");
+}
+
 int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
@@ -63,9 +74,7 @@ int main(int argc, char **argv) {
     struct table_writer table = {.output = cli_output(&cli)};
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS);
     const struct header *header = reader_header(reader);
-    if (header->is_boolean && (options.vocabulary || options.tokens))
-        warning(reader_name(reader),
-                "boolean counts bring their own frequencies and total; leave out -V and --tokens");
+    warn_of_unfit_frequencies(reader, &options);
     uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
     bool *wanted = mark_ids(header->rows.count, rows, options.words.count);
     struct sums sums = {0};
