@@ -51,10 +51,7 @@ static struct options parse_options(struct cli *cli) {
             if (formula->cds <= 0 || formula->cds > 1)
                 cli_refuse(cli, "a number above 0 and at most 1");
             break;
-        case SHIFT:
-            formula->shift = cli_real(cli);
-            if (formula->shift <= 0) cli_refuse(cli, "a number above 0");
-            break;
+        case SHIFT: formula->shift = cli_positive(cli); break;
         case BASE: formula->base = (enum base)cli_choice(cli, base_names); break;
         case MEASURE:
             if (strcasecmp(cli->value, "ppmi") == 0 || strcasecmp(cli->value, "sppmi") == 0)
@@ -67,7 +64,7 @@ static struct options parse_options(struct cli *cli) {
             if (options.min_count < 0) cli_refuse(cli, "a number of 0 or more");
             break;
         case ROWS: options.rows_path = cli_once(cli, options.rows_path); break;
-        default: options.selection.top = cli_integer(cli, 1, UINT32_MAX);
+        case TOP: options.selection.top = cli_integer(cli, 1, UINT32_MAX); break;
         }
     }
     if (tuning && !formula_is_tunable(formula))

@@ -39,7 +39,7 @@ void write_npz(struct decoder *decoder);
 /* The same, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
 void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
 
-/* from_vectors.c. The first reads one stream, and leaves any that follow. */
+/* to_vector_files.c. The first reads one stream, and leaves any that follow. */
 void write_vector_table(struct decoder *decoder);
 void write_glove_vectors(struct decoder *decoder);
 void write_word2vec(struct decoder *decoder);

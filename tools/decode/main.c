@@ -6,44 +6,30 @@
 #include <inttypes.h>
 
 struct format {
+    const char *name; /* for --to */
     void (*write)(struct decoder *decoder);
     unsigned types; /* of stream that it takes */
 };
 
-static const char *const format_names[] = {"glove",
-                                           "mtx",
-                                           "npz",
-                                           "graphml",
-                                           "dot",
-                                           "word2vec",
-                                           "word2vec-binary",
-                                           "npy",
-                                           "singular-values",
-                                           "rows",
-                                           "columns",
-                                           "row-sums",
-                                           "column-sums",
-                                           NULL};
-
 static const struct format named_formats[] = {
-    {write_glove, STREAM_MATRICES | STREAM_VECTORS},
-    {write_mtx, STREAM_MATRICES},
-    {write_npz, STREAM_MATRICES},
-    {write_graphml, STREAM_MATRICES},
-    {write_dot, STREAM_MATRICES},
-    {write_word2vec, STREAM_VECTORS},
-    {write_word2vec_binary, STREAM_VECTORS},
-    {write_npy, STREAM_VECTORS},
-    {write_singular_values, STREAM_VECTORS},
-    {write_rows, STREAM_ANY},
-    {write_columns, STREAM_ANY & ~STREAM_VECTORS},
-    {write_row_sums, STREAM_COUNTS},
-    {write_column_sums, STREAM_COUNTS},
+    {"glove", write_glove, STREAM_MATRICES | STREAM_VECTORS},
+    {"mtx", write_mtx, STREAM_MATRICES},
+    {"npz", write_npz, STREAM_MATRICES},
+    {"graphml", write_graphml, STREAM_MATRICES},
+    {"dot", write_dot, STREAM_MATRICES},
+    {"word2vec", write_word2vec, STREAM_VECTORS},
+    {"word2vec-binary", write_word2vec_binary, STREAM_VECTORS},
+    {"npy", write_npy, STREAM_VECTORS},
+    {"singular-values", write_singular_values, STREAM_VECTORS},
+    {"rows", write_rows, STREAM_ANY},
+    {"columns", write_columns, STREAM_ANY & ~STREAM_VECTORS},
+    {"row-sums", write_row_sums, STREAM_COUNTS},
+    {"column-sums", write_column_sums, STREAM_COUNTS},
 };
 
-static const struct format text = {write_text, STREAM_ANY};
-static const struct format info = {write_info, STREAM_ANY};
-static const struct format check = {check_streams, STREAM_ANY};
+static const struct format text = {NULL, write_text, STREAM_ANY};
+static const struct format info = {NULL, write_info, STREAM_ANY};
+static const struct format check = {NULL, check_streams, STREAM_ANY};
 
 enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
 
@@ -71,7 +57,11 @@ static const struct format *named_format(const struct cli *cli) {
             fail_usage(
                 "there is no --to %s; leave it out, since the default output is a table, with tabs",
                 cli->value);
-    return &named_formats[cli_choice(cli, format_names)];
+
+    enum { FORMATS = sizeof named_formats / sizeof *named_formats };
+    const char *names[FORMATS + 1] = {0};
+    for (size_t i = 0; i < FORMATS; i++) names[i] = named_formats[i].name;
+    return &named_formats[cli_choice(cli, names)];
 }
 
 static const struct format *choose_format(struct cli *cli) {

@@ -14,7 +14,9 @@ enum {
     ENTITY_BYTES = sizeof "&quot;" - 1,
     NAME_ROOM = MAX_LABEL_BYTES * ENTITY_BYTES + NUMBER_BYTES
 };
-enum { LINE_ROOM = 2 * NAME_ROOM + 256 };
+enum { LINE_ROOM = 2 * NAME_ROOM + 256, NONCHARACTER_BYTES = 3 };
+
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 /* Where there are two texts, the first is for an undirected graph. A node's line has three parts
  * round its name and its label; an edge's has four, round two names and a weight. */
@@ -56,8 +58,10 @@ struct graph {
     struct words columns;  /* their labels */
     uint32_t *column_rows; /* the row with each column's label, or NO_WORD */
     atomic_bool *has_edge; /* for each node */
-    _Atomic uint64_t
-        asymmetry; /* all but certainly not 0, unless every edge has its mirror image */
+
+    /* The sum of each edge's hash less its mirror image's. It is 0 if the matrix is symmetric, and
+     * all but certainly not otherwise. */
+    _Atomic uint64_t asymmetry;
 };
 
 static uint64_t node_of(const struct graph *graph, uint32_t column) {
@@ -71,6 +75,12 @@ static struct word label_of(const struct graph *graph, uint64_t node) {
                        : words_at(&graph->columns, (uint32_t)(node - rows));
 }
 
+/* U+FFFE and U+FFFF, which XML bans. */
+static bool is_noncharacter(const char *at, const char *end) {
+    return end - at >= NONCHARACTER_BYTES && memcmp(at, "\xef\xbf", 2) == 0 &&
+           ((uint8_t)at[2] | 1) == 0xbf;
+}
+
 static char *put_text(char *to, const struct graph *graph, uint64_t node) {
     struct word label = label_of(graph, node);
     char shown[LABEL_ROOM];
@@ -79,10 +89,9 @@ static char *put_text(char *to, const struct graph *graph, uint64_t node) {
         const char *entity = *at & 0x80 ? NULL : graph->syntax->escapes[(int)*at];
         if (entity) {
             to = stpcpy(to, entity);
-        } else if (end - at > 2 && memcmp(at, "\xef\xbf", 2) == 0 &&
-                   (uint8_t)at[2] >= 0xbe) { /* XML bans them */
-            to = stpcpy(to, "\xef\xbf\xbd");
-            at += 2;
+        } else if (is_noncharacter(at, end)) {
+            to = stpcpy(to, REPLACEMENT_CHARACTER);
+            at += NONCHARACTER_BYTES - 1;
         } else {
             *to++ = *at;
         }
@@ -94,9 +103,9 @@ static char *put_text(char *to, const struct graph *graph, uint64_t node) {
 static char *put_name(char *to, const struct graph *graph, uint64_t node) {
     struct word label = label_of(graph, node);
     to = put_text(to, graph, node);
-    bool may_clash = memmem(label.text, label.size, "\\x", 2) ||
-                     memmem(label.text, label.size, "\xef\xbf\xbe", 3) ||
-                     memmem(label.text, label.size, "\xef\xbf\xbf", 3);
+    bool may_clash = false;
+    for (const char *at = label.text, *end = at + label.size; at + 1 < end; at++)
+        may_clash |= (at[0] == '\\' && at[1] == 'x') || is_noncharacter(at, end);
     return may_clash ? print_integer(stpcpy(to, " "), node) : to;
 }
 
