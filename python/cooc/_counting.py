@@ -6,19 +6,12 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from ._documents import Document, documents_file
 from ._errors import Error
-from ._files import OpenFile, Path, TemporaryFile, require_regular
+from ._files import OpenFile, Path, TemporaryFile, file_name, require_regular
 from ._matrices import Counts, Device
 from ._pipeline import Command, file_from
-from ._text import (
-    Document,
-    WordList,
-    documents_file,
-    file_name,
-    read_vocabulary,
-    vocabulary,
-    word_list,
-)
+from ._word_lists import WordList, read_vocabulary, vocabulary, word_list
 
 
 class Corpus(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import pathlib
 import tempfile
 import weakref
 from collections.abc import Iterator
@@ -71,6 +72,12 @@ class UserFile(OpenFile):
     def check_unchanged(self) -> None:
         if self.state() != self.first_state:
             raise Error(f"{self.name}: it was overwritten after it was loaded; load it again")
+
+
+def file_name(path: Path) -> pathlib.Path:
+    """For a command, where a bare - would mean standard input."""
+    name = pathlib.Path(path)
+    return name.absolute() if str(name) == "-" else name
 
 
 def is_special(path: Path) -> bool:

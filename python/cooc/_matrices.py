@@ -11,8 +11,8 @@ from ._files import OpenFile, Path
 from ._pipeline import Command, table_from
 from ._stream import Stream
 from ._tables import Coherence, Coherences, Collocate, Context, Neighbour, number_or_none
-from ._text import WordList, read_vocabulary, topics_file, vocabulary, word_list
 from ._vectors import Vectors
+from ._word_lists import WordList, read_vocabulary, topics_file, vocabulary, word_list
 
 M = TypeVar("M", bound="Matrix")
 Device = Literal["auto", "gpu", "cpu"]

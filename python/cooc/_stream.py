@@ -10,10 +10,9 @@ from typing import TypeVar
 
 from ._atomic_file import atomic_file
 from ._errors import Error
-from ._files import OpenFile, Path, TemporaryFile
+from ._files import OpenFile, Path, TemporaryFile, file_name
 from ._pipeline import Command, file_from, lines_from, table_from
 from ._tables import Evaluation, Neighbour, number_or_none
-from ._text import file_name
 
 S = TypeVar("S", bound="Stream")
 

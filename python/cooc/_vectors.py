@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ._pipeline import Command, lines_from
 from ._stream import Stream
 from ._tables import Neighbour
-from ._text import WordList, word_list
+from ._word_lists import WordList, word_list
 
 if TYPE_CHECKING:
     import numpy as np
