@@ -233,6 +233,7 @@ def archive(kind):
     ("make", "saying"),
     [
         (lambda: b"%PDF-1.7\n1 0 obj\n", "PDF"),
+        (lambda: b"PAR1\x15\x04\x15\x10", "with cooc-parquet"),
         (lambda: archive("zip"), "zip"),
         (lambda: archive(tarfile.GNU_FORMAT), "tar"),
         (lambda: packed("gzip", archive(tarfile.PAX_FORMAT)), "tar"),
