@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ._documents import Document, documents_file
@@ -93,6 +94,11 @@ def vocab(
     return read_vocabulary(file_from("the vocabulary", command, temp_dir=temp_dir))
 
 
+def without_exponent(number: float) -> str:
+    """Python writes 0.00001 as 1e-05, which --weight does not take."""
+    return format(Decimal(str(number)), "f") if isinstance(number, float) else str(number)
+
+
 def count(
     documents: Iterable[Document] | None = None,
     *,
@@ -150,7 +156,7 @@ def count(
     if vocab is not None and not (min_count is None and max_words is None and exclude is None):
         raise TypeError("vocab= settles the words; leave out min_count, max_words and exclude")
     if weight is not None and not isinstance(weight, str):
-        weight = ",".join(map(str, weight))
+        weight = ",".join(map(without_exponent, weight))
     common = {"threads": threads, "verbose": verbose, "quiet": quiet}
     budget = {"memory": memory, "temp_dir": temp_dir}
     given_words, excluded = vocabulary(vocab), word_list(exclude, "exclude")

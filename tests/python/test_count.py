@@ -200,3 +200,7 @@ def test_shards_with_one_vocabulary_add_up_and_subtract():
         first - second
     with pytest.raises(TypeError):
         first + first.pmi()
+
+
+def test_a_small_weight_is_passed_without_an_exponent():
+    assert cooc.count(["a b c"], weight=[1, 0.00001])["a", "c"] == 0.00001
