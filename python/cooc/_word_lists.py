@@ -59,5 +59,6 @@ def topics_file(topics: Path | Iterable[Iterable[str]]) -> OpenFile | pathlib.Pa
             check_token(word, f"topic {number}")
             if "," in word:
                 raise Error(f"topic {number}: the comma would split {word!r}; leave the word out")
-        file.append(encoded(" ".join(words) + "\n"))
+        # As CSV, so that a word's own quotes and semicolons are not taken for that.
+        file.append(encoded("".join(f'"{word}", ' for word in words) + "\n"))
     return file

@@ -272,3 +272,9 @@ def test_a_summary_is_short_and_has_the_size_the_words_and_the_settings():
     summary = repr(found.pmi(cds=0.75).svd(2, tolerance=0.1))
     assert summary.startswith("cooc.Vectors: 1,200 words, 2 dimensions\n") and "cds=0.75" in summary
     assert len(summary) < 400 and max(map(len, summary.split("\n"))) <= 80
+
+
+@pytest.mark.parametrize("topic", [["a;b"], ['"a"', '"b"']])
+def test_a_topics_words_keep_their_quotes_and_semicolons(topic):
+    found = cooc.count([["a", "b", *topic]], boolean="document")
+    assert found.coherence([topic])[0].words == topic

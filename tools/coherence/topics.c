@@ -16,11 +16,11 @@ static struct word next_word(struct word *line, char delimiter) {
     return word_between(start, at);
 }
 
-/* Some spreadsheets save with semicolons. A line that has only those would be a topic of one word.
- */
+/* Some spreadsheets save with semicolons. A line with no other sign between its words has those. */
 static char delimiter_of(struct word line) {
-    struct word first = next_word(&line, ',');
-    return !next_word(&line, ',').size && memchr(first.text, ';', first.size) ? ';' : ',';
+    if (memchr(line.text, ',', line.size)) return ',';
+    next_word(&line, ',');
+    return next_word(&line, ',').size ? ',' : ';';
 }
 
 /* As R and some spreadsheets save them. */
