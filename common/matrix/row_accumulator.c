@@ -3,21 +3,24 @@
 #include "common/base/nonzero_bytes.h"
 
 enum { WORD_BITS = 64, BATCH = 1024 };
+enum { GROUPS_A_PLACE = 4 }; /* empty words that take as long to pass as a bit takes to set */
 
 static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
 
 size_t accumulator_bytes(uint32_t width) {
-    size_t marks = words_for(width);
-    return (width + marks + words_for(marks)) * sizeof(uint64_t) +
+    size_t marks = words_for(width), groups = words_for(marks);
+    return (width + marks + groups + words_for(groups)) * sizeof(uint64_t) +
            (2 * (size_t)width + 1) * sizeof(uint32_t) + width + WORD_BITS;
 }
 
 void accumulator_init(struct accumulator *accumulator, uint32_t width) {
+    size_t groups = words_for(words_for(width));
     accumulator->width = width;
     accumulator->value = pages_map(accumulator_bytes(width));
     accumulator->marks = accumulator->value + width;
     accumulator->groups = accumulator->marks + words_for(width);
-    accumulator->narrow = (uint32_t *)(accumulator->groups + words_for(words_for(width)));
+    accumulator->regions = accumulator->groups + groups;
+    accumulator->narrow = (uint32_t *)(accumulator->regions + words_for(groups));
     accumulator->touched = accumulator->narrow + width;
     accumulator->low = (uint8_t *)(accumulator->touched + width + 1);
 }
@@ -32,23 +35,44 @@ static uint32_t *list_bits(uint32_t *out, uint64_t bits, uint32_t base) {
     return out;
 }
 
-/* A bitmap sorts the list; a bitmap of that bitmap keeps a short row from reading all of it. */
+static void set_bit(uint64_t *bitmap, uint32_t bit) {
+    bitmap[bit / WORD_BITS] |= (uint64_t)1 << bit % WORD_BITS;
+}
+
+/* Lists and clears the marks under one word of `groups`, and returns the end. */
+SPECIALISED uint32_t *list_group(uint32_t *out, uint64_t *marks, uint64_t *groups, uint32_t group) {
+    for (uint64_t bits = groups[group]; bits; bits &= bits - 1) {
+        uint32_t word = group * WORD_BITS + (uint32_t)__builtin_ctzll(bits);
+        out = list_bits(out, marks[word], word * WORD_BITS);
+        marks[word] = 0;
+    }
+    groups[group] = 0;
+    return out;
+}
+
+/* A bitmap sorts the list; a bitmap of that bitmap keeps a short row from reading all of it. A row
+ * that is short even beside the second, as most are among millions of words, takes a third. */
 static void sort_touched(struct accumulator *accumulator, size_t count) {
     uint32_t *touched = accumulator->touched;
     uint64_t *marks = accumulator->marks, *groups = accumulator->groups;
     for (size_t i = 0; i < count; i++) {
-        uint32_t place = touched[i], word = place / WORD_BITS;
-        marks[word] |= (uint64_t)1 << place % WORD_BITS;
-        groups[word / WORD_BITS] |= (uint64_t)1 << word % WORD_BITS;
+        set_bit(marks, touched[i]);
+        set_bit(groups, touched[i] / WORD_BITS);
     }
     const uint32_t *end = touched + count;
-    for (uint32_t group = 0; touched < end; group++) {
-        for (uint64_t bits = groups[group]; bits; bits &= bits - 1) {
-            uint32_t word = group * WORD_BITS + (uint32_t)__builtin_ctzll(bits);
-            touched = list_bits(touched, marks[word], word * WORD_BITS);
-            marks[word] = 0;
-        }
-        groups[group] = 0;
+    if (count * GROUPS_A_PLACE >= words_for(words_for(accumulator->width))) {
+        for (uint32_t group = 0; touched < end; group++)
+            touched = list_group(touched, marks, groups, group);
+        return;
+    }
+
+    uint64_t *regions = accumulator->regions;
+    for (size_t i = 0; i < count; i++) set_bit(regions, touched[i] / (WORD_BITS * WORD_BITS));
+    for (uint32_t region = 0; touched < end; region++) {
+        for (uint64_t bits = regions[region]; bits; bits &= bits - 1)
+            touched = list_group(touched, marks, groups,
+                                 region * WORD_BITS + (uint32_t)__builtin_ctzll(bits));
+        regions[region] = 0;
     }
 }
 

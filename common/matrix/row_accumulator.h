@@ -13,6 +13,7 @@ struct accumulator {
     uint32_t *touched; /* the places that are not 0, each once, in any order; one to spare */
     uint64_t *marks;   /* a bit for each place, while reading out */
     uint64_t *groups;  /* a bit for each word of marks */
+    uint64_t *regions; /* a bit for each word of groups */
 };
 
 size_t accumulator_bytes(uint32_t width);
