@@ -1,9 +1,11 @@
 """A few cells among very many words: the results are right, and memory follows the job."""
 
 import random
+import struct
 from collections import Counter
+from pathlib import Path
 
-from harness import cells, counts
+from harness import cells, counts, native_only, peak_memory, run, sh, write
 
 
 def test_short_and_long_rows_come_out_in_order():
@@ -18,3 +20,15 @@ def test_short_and_long_rows_come_out_in_order():
     text = "".join(f"{a} {b}\n" for a, b in lines)
     found = cells(counts(text, vocab="".join(f"{n}\n" for n in range(size))))
     assert list(found.items()) == [((str(a), str(b)), n) for (a, b), n in sorted(expected.items())]
+
+
+@native_only
+def test_nearest_answers_within_its_budget_among_millions_of_words():
+    size = 3_000_000
+    write("numbers", struct.pack(f"<{size}I", *range(size)))
+    sh(f"encode --from u32 --size {size} numbers | pairs --device cpu -w 1 | kmerge > counts")
+    labels = size * len("1234567\n") + size * 8  # each has its text and where that starts
+    words = "nearest", "counts", "--top", 2, 70, size - 9
+    assert peak_memory(*words, "-S", "1M", "-o", "found") < labels + (65 << 20)
+    assert Path("found").read_text() == run(*words).text
+    assert run(*words).lines[:2] == ["70\t68\t0.5000", "70\t72\t0.5000"]

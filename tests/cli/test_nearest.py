@@ -94,7 +94,14 @@ def test_answers_do_not_depend_on_threads_passes_or_a_pipe(large):
     assert nearest("scores", "-j", 3, "-S", "2M", *words) == expected
     assert nearest("-", "-j", 4, "-T", ".", *words, stdin=stream) == expected
     assert sorted(os.listdir()) == ["scores", "vocab.txt"]
-    fails("nearest", "scores", "-S", "100K", "w1", saying="give at least -S 2M")
+    fails("nearest", "scores", "-S", "100K", "w0", saying="give at least -S 2M")
+
+
+def test_the_least_memory_that_a_refusal_names_gives_the_same_answers(large):
+    scores = scored(*large[1:])
+    for words in ["w1"], ["w9"], ["w404"], [f"w{i}" for i in range(3, 60)]:
+        least = fails("nearest", scores, "-S", "64K", *words, saying="at least").err.split()[-1]
+        assert nearest(scores, "-S", least, *words) == nearest(scores, *words)
 
 
 def test_contexts_come_highest_first_with_ties_by_id():

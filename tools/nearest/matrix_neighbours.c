@@ -118,16 +118,17 @@ void list_matrix_neighbours(const struct query *query, const struct resources *r
     const struct frame_index *matrix = query->matrix;
     size_t top = min64(query->top, matrix->header->rows.count);
     size_t result_bytes = sizeof(double) + sizeof(struct top_k) + top_k_bytes(top);
+    struct query_need need = query_rows_need(matrix, query->rows, query->row_count);
     struct budget budget = budget_plan(
-        resources, matrix->count * sizeof *matrix->places + query_rows_fixed_bytes(matrix),
-        ROW_CURSOR_BYTES + result_bytes, query_row_bytes(matrix));
+        resources, matrix->count * sizeof *matrix->places + need.table + ROW_CURSOR_BYTES,
+        ROW_CURSOR_BYTES + result_bytes, need.row);
 
     /* The first member's results are paid for with each thread. */
     size_t extra = result_bytes * budget.threads;
     for (size_t done = 0; done < query->row_count;) {
         struct search search = {.matrix = matrix, .rows = query->rows + done};
         query_rows_load(&search.queries, matrix, search.rows, query->row_count - done,
-                        budget.data + extra, extra);
+                        need.table + budget.data + extra, extra);
         run_search(&search, top, budget.threads, table);
         done += search.queries.count;
         query_rows_free(&search.queries);

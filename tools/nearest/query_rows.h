@@ -12,16 +12,21 @@ struct query_rows {
     size_t count;
     double *lengths; /* of each member before scaling: 0 for a row with no direction */
 
-    /* Column c has the weights from starts[c] up to starts[c + 1]. A lone member needs neither
-     * `starts` nor `members`: it has a weight for every column. */
+    /* Slot s has the weights from starts[s] up to starts[s + 1]. Where there is room, each column
+     * is its own slot, and a lone member has just a weight for each. Otherwise `blocks` gives slots
+     * to the columns that are used. */
+    struct column_block *blocks;
     size_t *starts;
     uint32_t *members;
     double *weights;
 };
 
-/* The memory that any set of rows takes, and the most that each row adds. */
-size_t query_rows_fixed_bytes(const struct frame_index *matrix);
-size_t query_row_bytes(const struct frame_index *matrix);
+/* The bytes that are enough for any one of `rows` alone. Loading also takes a row cursor. */
+struct query_need {
+    size_t table, row;
+};
+struct query_need query_rows_need(const struct frame_index *matrix, const uint32_t *rows,
+                                  size_t count);
 
 /* Takes as many of `rows` as fit in `room` bytes, at least one, with `extra` bytes kept for each.
  */
