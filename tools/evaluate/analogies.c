@@ -8,24 +8,19 @@
 
 enum { A, B, C, D, TERMS = 3 };
 
-struct marking {
-    uint32_t *expected;
-    size_t right;
+/* The most memory for the vectors of the words of sets that are answered together. It is well
+ * within the budget's margin, so sets that would fit one by one also fit so. */
+#define SHARED_BYTES (16 * MIB)
+
+/* A line whose words are all known. */
+struct question {
+    uint32_t rows[ANALOGY_WORDS];
+    struct score *score; /* of its set: `value` counts the right answers until all are in */
 };
 
-static void mark(void *context, size_t question, const struct top_k *best) {
-    struct marking *marking = context;
-    marking->right +=
-        best && best->count && top_id(best->entries[0]) == marking->expected[question];
-}
-
-/* Moves the lines whose words are all known to the front, and counts them. */
-static size_t keep_known(uint32_t *rows, size_t lines) {
-    size_t kept = 0;
-    for (const uint32_t *line = rows; line < rows + lines * ANALOGY_WORDS; line += ANALOGY_WORDS)
-        if (line[A] != NO_WORD && line[B] != NO_WORD && line[C] != NO_WORD && line[D] != NO_WORD)
-            memmove(rows + ANALOGY_WORDS * kept++, line, ANALOGY_WORDS * sizeof *line);
-    return kept;
+static void mark(void *context, size_t number, const struct top_k *best) {
+    const struct question *question = (const struct question *)context + number;
+    question->score->value += best && best->count && top_id(best->entries[0]) == question->rows[D];
 }
 
 static bool has_zero_vector(const struct chosen_vectors *chosen, const uint32_t *line) {
@@ -34,35 +29,61 @@ static bool has_zero_vector(const struct chosen_vectors *chosen, const uint32_t 
     return false;
 }
 
-struct score score_analogies(const struct test_set *set, const struct frame_index *vectors,
-                             uint32_t limit, const struct resources *resources) {
+static void answer(struct question *questions, size_t count, const struct frame_index *vectors,
+                   uint32_t limit, const struct resources *resources) {
     static const int signs[TERMS] = {1, -1, 1};
-    uint32_t *rows = test_set_rows(set, &vectors->header->rows, limit);
-    size_t known = keep_known(rows, set->count), covered = 0;
-    struct chosen_vectors chosen = chosen_vectors_load(vectors, rows, known * ANALOGY_WORDS);
+    uint32_t *rows = allocate(count, sizeof questions->rows);
+    for (size_t i = 0; i < count; i++)
+        memcpy(rows + i * ANALOGY_WORDS, questions[i].rows, sizeof questions->rows);
+    struct chosen_vectors chosen = chosen_vectors_load(vectors, rows, count * ANALOGY_WORDS);
 
-    uint32_t *questions = allocate(known, TERMS * sizeof *questions);
-    struct marking marking = {.expected = allocate(known, sizeof *marking.expected)};
-    for (const uint32_t *line = rows; line < rows + known * ANALOGY_WORDS; line += ANALOGY_WORDS) {
+    size_t covered = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *line = questions[i].rows;
         if (has_zero_vector(&chosen, line)) continue;
-        memcpy(questions + TERMS * covered, (uint32_t[]){line[B], line[A], line[C]},
+        memcpy(rows + TERMS * covered, (uint32_t[]){line[B], line[A], line[C]},
                TERMS * sizeof *line);
-        marking.expected[covered++] = line[D];
+        questions[i].score->covered++;
+        questions[covered++] = questions[i];
     }
     vector_search(&(struct vector_search){.vectors = vectors,
                                           .candidates = limit,
                                           .top = 1,
                                           .count = covered,
                                           .terms = TERMS,
-                                          .rows = questions,
+                                          .rows = rows,
                                           .signs = signs,
                                           .chosen = &chosen,
                                           .answer = mark,
-                                          .context = &marking},
+                                          .context = questions},
                   resources);
     chosen_vectors_free(&chosen);
-    free(marking.expected);
-    free(questions);
     free(rows);
-    return (struct score){"accuracy", (double)marking.right / (double)covered, covered};
+}
+
+void score_analogies(struct score *scores, const struct test_set *sets, size_t count,
+                     const struct frame_index *vectors, uint32_t limit,
+                     const struct resources *resources) {
+    struct question *questions = NULL;
+    size_t asked = 0, capacity = 0;
+    size_t line_bytes = ANALOGY_WORDS * sizeof(float) * vectors->header->dimensions;
+    for (size_t s = 0; s < count; s++) {
+        if (sets[s].width != ANALOGY_WORDS) continue;
+        if (asked && (asked + sets[s].count) * line_bytes > SHARED_BYTES) {
+            answer(questions, asked, vectors, limit, resources);
+            asked = 0;
+        }
+        scores[s] = (struct score){.measure = "accuracy"};
+        questions = grow(questions, &capacity, asked + sets[s].count, sizeof *questions);
+        for (size_t i = 0; i < sets[s].count; i++) {
+            const uint32_t *line = sets[s].rows + i * ANALOGY_WORDS;
+            questions[asked] = (struct question){{line[A], line[B], line[C], line[D]}, &scores[s]};
+            asked += line[A] != NO_WORD && line[B] != NO_WORD && line[C] != NO_WORD &&
+                     line[D] != NO_WORD;
+        }
+    }
+    if (asked) answer(questions, asked, vectors, limit, resources);
+    for (size_t s = 0; s < count; s++)
+        if (sets[s].width == ANALOGY_WORDS) scores[s].value /= (double)scores[s].covered;
+    free(questions);
 }

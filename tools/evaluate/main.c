@@ -63,13 +63,15 @@ int main(int argc, char **argv) {
     struct frame_index matrix = frame_index_open(reader, &cli.resources, NULL);
     scan_index(&matrix, cli.resources.threads, &(struct visitor){0}); /* checks all the frames */
     uint32_t limit = (uint32_t)min64(most_words, header->rows.count);
+    test_sets_find_rows(sets, count, &header->rows, limit);
+    struct score *scores = allocate(count, sizeof *scores);
+    score_analogies(scores, sets, count, &matrix, limit, &cli.resources);
     TABLE_LINE(&table, word_of("set"), word_of("measure"), word_of("value"), word_of("covered"),
                word_of("total"));
     for (size_t i = 0; i < count; i++) {
-        list_score(&table, paths[i], &sets[i],
-                   sets[i].width == ANALOGY_WORDS
-                       ? score_analogies(&sets[i], &matrix, limit, &cli.resources)
-                       : score_pairs(&sets[i], &matrix, cli.resources.threads));
+        if (sets[i].width == PAIR_WORDS)
+            scores[i] = score_pairs(&sets[i], &matrix, cli.resources.threads);
+        list_score(&table, paths[i], &sets[i], scores[i]);
         test_set_free(&sets[i]);
     }
     table_finish(&table);
@@ -77,6 +79,7 @@ int main(int argc, char **argv) {
 
     frame_index_close(&matrix);
     reader_close(reader);
+    free(scores);
     free(sets);
     return cli_finish(&cli, "%zu set%s", count, plural(count));
 }

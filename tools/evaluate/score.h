@@ -15,8 +15,10 @@ struct score {
 struct score score_pairs(const struct test_set *set, const struct frame_index *matrix,
                          unsigned threads);
 
-/* How often d is nearest to b - a + c, all being among the first `limit` words. */
-struct score score_analogies(const struct test_set *set, const struct frame_index *vectors,
-                             uint32_t limit, const struct resources *resources);
+/* How often d is nearest to b - a + c among the first `limit` words. It fills in the scores of the
+ * sets that are of analogies, which share their passes over the vectors. */
+void score_analogies(struct score *scores, const struct test_set *sets, size_t count,
+                     const struct frame_index *vectors, uint32_t limit,
+                     const struct resources *resources);
 
 #endif

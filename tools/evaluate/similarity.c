@@ -116,13 +116,12 @@ static double spearman(double *x, double *y, size_t count) {
 
 struct score score_pairs(const struct test_set *set, const struct frame_index *matrix,
                          unsigned threads) {
-    const struct words *labels = &matrix->header->rows;
-    struct pairs pairs = {matrix, .rows = test_set_rows(set, labels, labels->count),
+    struct pairs pairs = {matrix, .rows = allocate(2 * set->count, sizeof(uint32_t)),
                           .ratings = allocate(set->count, sizeof(double)),
                           .cosines = allocate(set->count, sizeof(double))};
     for (size_t i = 0; i < set->count; i++) {
-        if (pairs.rows[2 * i] == NO_WORD || pairs.rows[2 * i + 1] == NO_WORD) continue;
-        memmove(pairs.rows + 2 * pairs.count, pairs.rows + 2 * i, 2 * sizeof *pairs.rows);
+        if (set->rows[2 * i] == NO_WORD || set->rows[2 * i + 1] == NO_WORD) continue;
+        memcpy(pairs.rows + 2 * pairs.count, set->rows + 2 * i, 2 * sizeof *pairs.rows);
         pairs.ratings[pairs.count++] = set->ratings[i];
     }
     if (matrix->header->type == STREAM_VECTORS)

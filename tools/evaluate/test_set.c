@@ -137,15 +137,18 @@ struct test_set test_set_read(const char *path) {
 void test_set_free(struct test_set *set) {
     words_free(&set->words);
     free(set->ratings);
+    free(set->rows);
 }
 
-/* As tokenize does it. A word that would grow too long for a label stays as it is. */
-static void add_lowered(struct words *to, const struct words *words) {
+/* Adds each word twice: as it is, and in lower case as tokenize makes it, unless it would then be
+ * too long for a label. */
+static void add_spellings(struct words *to, const struct words *words) {
     UErrorCode status = U_ZERO_ERROR;
     UCaseMap *map = ucasemap_open("", 0, &status);
     if (!map) fail(NULL, "ICU cannot start: %s; install it again", u_errorName(status));
     for (uint32_t id = 0; id < words->count; id++) {
         struct word word = words_at(words, id);
+        words_add(to, word.text, word.size);
         char lower[MAX_WORD_BYTES];
         status = U_ZERO_ERROR;
         int32_t size =
@@ -156,15 +159,19 @@ static void add_lowered(struct words *to, const struct words *words) {
     ucasemap_close(map);
 }
 
-uint32_t *test_set_rows(const struct test_set *set, const struct words *labels, uint32_t limit) {
+void test_sets_find_rows(struct test_set *sets, size_t count, const struct words *labels,
+                         uint32_t limit) {
     struct words spellings = {0};
-    words_copy(&spellings, &set->words);
-    add_lowered(&spellings, &set->words);
-    uint32_t *rows = find_words(labels, &spellings);
-    for (size_t i = 0, count = set->words.count; i < count; i++) {
-        if (rows[i] >= limit) rows[i] = rows[count + i];
-        if (rows[i] >= limit) rows[i] = NO_WORD;
+    for (const struct test_set *set = sets; set < sets + count; set++)
+        add_spellings(&spellings, &set->words);
+    uint32_t *found = find_words(labels, &spellings);
+    const uint32_t *next = found;
+    for (struct test_set *set = sets; set < sets + count; set++) {
+        uint32_t end = set->width == ANALOGY_WORDS ? limit : labels->count;
+        set->rows = allocate(set->words.count, sizeof *set->rows);
+        for (uint32_t i = 0; i < set->words.count; i++, next += 2)
+            set->rows[i] = next[0] < end ? next[0] : next[1] < end ? next[1] : NO_WORD;
     }
+    free(found);
     words_free(&spellings);
-    return rows;
 }

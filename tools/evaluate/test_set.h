@@ -13,14 +13,16 @@ struct test_set {
     size_t width;       /* the words in a line: PAIR_WORDS or ANALOGY_WORDS */
     struct words words; /* line by line */
     double *ratings;    /* of pairs */
+    uint32_t *rows;     /* of its words, from test_sets_find_rows() */
 };
 
 /* A line of neither kind, or not of the others' kind, is a failure that names it. */
 struct test_set test_set_read(const char *path);
 void test_set_free(struct test_set *set);
 
-/* The row of each of the set's words among the first `limit` labels, as it is or else in lower
- * case; or NO_WORD. For the caller to free. */
-uint32_t *test_set_rows(const struct test_set *set, const struct words *labels, uint32_t limit);
+/* Finds each word among the labels, as it is or else in lower case; or NO_WORD. Those of analogies
+ * must be among the first `limit`. One pass over the labels serves all the sets. */
+void test_sets_find_rows(struct test_set *sets, size_t count, const struct words *labels,
+                         uint32_t limit);
 
 #endif
