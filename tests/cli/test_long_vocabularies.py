@@ -5,7 +5,7 @@ import struct
 from collections import Counter
 from pathlib import Path
 
-from harness import cells, counts, native_only, peak_memory, run, sh, write
+from harness import cells, counts, fails, native_only, peak_memory, run, sh, write
 
 
 def test_short_and_long_rows_come_out_in_order():
@@ -32,3 +32,13 @@ def test_nearest_answers_within_its_budget_among_millions_of_words():
     assert peak_memory(*words, "-S", "1M", "-o", "found") < labels + (65 << 20)
     assert Path("found").read_text() == run(*words).text
     assert run(*words).lines[:2] == ["70\t68\t0.5000", "70\t72\t0.5000"]
+
+
+def test_tallys_runs_are_not_tiny_beside_the_vocabulary():
+    size = 1_000_000
+    write("vocab.txt", "".join(f"{n}\n" for n in range(size)))
+    write("pairs", "".join(f"{n} {n * 7 % size}\n" for n in range(size)))
+    least = fails("tally", "-S", "4M", "pairs", saying="at least").err.split()[-1]
+    merged = run("kmerge", "-v", stdin=run("tally", "-S", least, "pairs").out)
+    assert merged.out == run("kmerge", stdin=run("tally", "-j", 3, "pairs").out).out
+    assert merged.err.startswith("kmerge: 2 runs")

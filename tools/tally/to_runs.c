@@ -21,14 +21,19 @@ struct runs {
     size_t count, capacity;
     struct bucket buckets[BUCKETS];
     struct sums sums;
-    uint128 *column_sums; /* each thread's own, end to end; zeros between runs */
+    uint128 *column_sums; /* of each thread after the first, end to end; zeros between runs */
 };
 
 struct budget runs_plan(const struct resources *resources, const struct header *header) {
     uint32_t columns = header_columns(header);
-    return budget_plan(resources, sums_bytes(header->rows.count, columns),
-                       PAIR_INPUT_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sums_bytes(0, columns),
-                       LEAST_BYTES);
+    struct budget budget = budget_plan(
+        resources, sums_bytes(header->rows.count, columns),
+        PAIR_INPUT_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sums_bytes(0, columns), LEAST_BYTES);
+
+    /* The first thread needs no column sums of its own. Their room goes to the pairs, so that a run
+     * is never tiny beside the sums, which each run must pass over. */
+    budget.data += sums_bytes(0, columns);
+    return budget;
 }
 
 struct runs *runs_open(struct writer *writer, const struct header *header, struct budget budget) {
@@ -41,7 +46,7 @@ struct runs *runs_open(struct writer *writer, const struct header *header, struc
     runs->spare = runs->pairs + runs->capacity;
     sums_widen(&runs->sums, header->rows.count, header_columns(header));
     runs->column_sums =
-        allocate_zeroed((size_t)runs->threads * runs->sums.columns.count, sizeof(uint128));
+        allocate_zeroed((size_t)(runs->threads - 1) * runs->sums.columns.count, sizeof(uint128));
     return runs;
 }
 
@@ -49,7 +54,9 @@ struct runs *runs_open(struct writer *writer, const struct header *header, struc
 static void sum_bucket(void *context, size_t index, unsigned thread) {
     const struct runs *runs = context;
     struct bucket bucket = runs->buckets[index];
-    uint128 *column_sums = runs->column_sums + (size_t)thread * runs->sums.columns.count;
+    const struct sum_list *columns = &runs->sums.columns;
+    uint128 *column_sums =
+        thread ? runs->column_sums + (size_t)(thread - 1) * columns->count : columns->at;
     for (size_t i = 0; i < bucket.count;) {
         uint32_t row = bucket.pairs[i].row;
         uint128 row_sum = 0;
@@ -66,7 +73,7 @@ static void merge_column_sums(void *context, size_t index, unsigned thread) {
     const struct runs *runs = context;
     const struct sum_list *columns = &runs->sums.columns;
     size_t first = index * MERGE_COLUMNS, end = min64(first + MERGE_COLUMNS, columns->count);
-    for (size_t copy = 0; copy < runs->threads; copy++) {
+    for (size_t copy = 0; copy + 1 < runs->threads; copy++) {
         uint128 *sums = runs->column_sums + copy * columns->count;
         for (size_t column = first; column < end; column++) {
             if (sums[column] == 0) continue; /* writing the 0 would make its page take memory */
