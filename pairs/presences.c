@@ -44,7 +44,8 @@ static size_t most_open(const struct task *task) {
 
 /* Before slice `slice`, which starts after so many ids. */
 static size_t room_before(const struct task *task, size_t slice, size_t ids) {
-    size_t repeated = (size_t)task->window->reach + 2; /* and the breaks at the ends */
+    size_t breaks = 2 * (1 + presence_margin(task->window));
+    size_t repeated = (size_t)task->window->reach + breaks;
     return ids + (ids / STRETCH + slice) * repeated + (slice ? most_open(task) : 0);
 }
 
@@ -171,6 +172,11 @@ static void find_in_documents(struct finder *finder, const struct finding *findi
     }
 }
 
+static void add_breaks(struct finder *finder, size_t count) {
+    memset(finder->out, 0, count * sizeof *finder->out);
+    finder->out += count;
+}
+
 static void find_in_slice(void *context, size_t slice, unsigned thread) {
     (void)thread;
     struct finding *finding = context;
@@ -179,13 +185,17 @@ static void find_in_slice(void *context, size_t slice, unsigned thread) {
     size_t first = room_before(list->task, slice, tokens.first),
            places = (size_t)list->task->window->boolean;
     struct finder finder = {finding->records + slice * finding->ids, .out = list->at + first};
-    *finder.out++ = (struct presence){0};
-    if (places == WHOLE_DOCUMENT)
+    size_t margin = presence_margin(list->task->window);
+    add_breaks(&finder, 1 + margin);
+    if (places == WHOLE_DOCUMENT) {
         find_in_documents(&finder, finding, tokens);
-    else
-        for (size_t at = tokens.first; at < tokens.end; at += STRETCH)
+    } else {
+        for (size_t at = tokens.first; at < tokens.end; at += STRETCH) {
             find_in_stretch(&finder, finding->segment.ids + at, min64(STRETCH, tokens.end - at),
                             places);
+            add_breaks(&finder, margin);
+        }
+    }
     list->slices[slice] = (struct slice){first, (size_t)(finder.out - list->at)};
     finding->windows += finder.windows;
 }

@@ -14,6 +14,15 @@ struct presence {
     uint16_t first, end;
 };
 
+enum { SHORT_WINDOW = 32 };
+
+/* For a short window: so many presences on each side of one hold all that overlap it, and none that
+ * merely has the same numbers. Otherwise 0. */
+static inline size_t presence_margin(const struct window *window) {
+    bool is_short = window->boolean > WHOLE_DOCUMENT && window->boolean <= SHORT_WINDOW;
+    return is_short ? (size_t)(window->boolean + window->boolean % 2) : 0;
+}
+
 struct presence_list {
     const struct task *task;
     struct presence *at;  /* with unused stretches between the slices */

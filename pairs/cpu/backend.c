@@ -9,11 +9,23 @@
 
 #include <stdlib.h>
 
+/* Each kind of window has its own compiled loop. */
+enum shape { UNWEIGHTED, WEIGHTED, POSITIONAL, BOOLEAN, SHORT_BOOLEAN };
+
+static enum shape shape_of(const struct window *window) {
+    if (window->boolean) return presence_margin(window) ? SHORT_BOOLEAN : BOOLEAN;
+    if (window->positional) return POSITIONAL;
+    for (int d = 1; d <= window->reach; d++)
+        if (window->weight[d] != 1) return WEIGHTED;
+    return UNWEIGHTED;
+}
+
 struct cpu {
     struct backend backend;
     const struct task *task;
     struct segment segment;
     size_t longest_segment;
+    enum shape shape;
     bool is_light;                  /* no weight is over LIGHT_WEIGHT */
     struct presence_list presences; /* of boolean windows, which the index is then of */
     struct word_positions index;
@@ -30,8 +42,6 @@ static uint32_t places(const struct window *window, uint32_t words) {
 /* A frequent word's row is cheaper to read out in full than to keep a list for. */
 enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES, ALL_LOW_PLACES };
 enum { LIGHT_WEIGHT = 32 }; /* with more, a byte would carry too often */
-
-enum shape { PLAIN, POSITIONAL, BOOLEAN };
 
 /* An accumulator's arrays, for the hot loops to keep in registers. Those are inlined with constants
  * for the method and the shape. */
@@ -59,26 +69,78 @@ SPECIALISED void add(struct adder *adder, uint32_t place, uint64_t amount) {
     }
 }
 
+/* Adds the context at an offset from a word, unless it is a break. */
+SPECIALISED bool add_context(struct adder *adder, const struct window *window, const uint32_t *word,
+                             ptrdiff_t step, ptrdiff_t distance, enum shape shape) {
+    uint32_t place = word[step * distance];
+    if (__builtin_expect(place == ID_BREAK, 0)) return false;
+    if (shape == POSITIONAL)
+        place = place * window->span + window_place(window, (int)(step * distance));
+    add(adder, place, shape == UNWEIGHTED ? 1 : window->weight[distance]);
+    return true;
+}
+
+SPECIALISED void add_side(struct adder *adder, const struct window *window, const uint32_t *word,
+                          ptrdiff_t step, ptrdiff_t reach, enum shape shape) {
+    enum { UNROLLED = 5 }; /* which divides the usual reaches */
+    ptrdiff_t done = 0;
+    for (; done + UNROLLED <= reach; done += UNROLLED) {
+#pragma GCC unroll 5
+        for (ptrdiff_t i = 1; i <= UNROLLED; i++)
+            if (!add_context(adder, window, word, step, done + i, shape)) return;
+    }
+    while (done < reach && add_context(adder, window, word, step, ++done, shape)) continue;
+}
+
 SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
-                             const uint32_t *end, bool is_positional) {
+                             const uint32_t *end, enum shape shape) {
     const struct window *window = cpu->task->window;
-    const uint32_t *ids = cpu->segment.ids, span = window->span;
+    const uint32_t *ids = cpu->segment.ids;
     const ptrdiff_t left = window->left, right = window->right;
-    const uint64_t *restrict weight = window->weight;
     for (; position < end; position++) {
         const uint32_t *word = ids + *position, *coming = ids + position[POSITIONS_LOOKAHEAD];
         __builtin_prefetch(coming - left);
         __builtin_prefetch(coming);
         __builtin_prefetch(coming + right);
-#pragma GCC unroll 2
-        for (ptrdiff_t step = -1; step <= 1; step += 2) {
+        add_side(adder, window, word, -1, left, shape);
+        add_side(adder, window, word, 1, right, shape);
+    }
+}
+
+SPECIALISED void prefetch_neighbours(const struct presence *word) {
+    enum { CACHE_LINE = 64, FETCHED = 4 * CACHE_LINE };
+    for (uintptr_t line = (uintptr_t)word - (FETCHED - CACHE_LINE) / 2, i = 0; i < FETCHED;
+         i += CACHE_LINE)
+        __builtin_prefetch((const void *)(line + i)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* Moves both ends of each presence into a word's own range. It does the same to the ids, which
+ * spoils them, so that it compiles to vector instructions. */
+static inline void clip(struct presence *restrict to, const struct presence *from, size_t count,
+                        struct presence own) {
+    typedef int16_t __attribute__((may_alias)) half;
+    for (size_t i = 0; i < count * sizeof *from / sizeof(half); i++) {
+        half number = ((const half *)from)[i];
+        number = number < (half)own.first ? (half)own.first : number;
+        ((half *)to)[i] = number > (half)own.end ? (half)own.end : number;
+    }
+}
+
+/* Visits all presences that could overlap, so that no branch depends on them. */
+SPECIALISED void add_short_overlaps(const struct cpu *cpu, struct adder *adder,
+                                    const uint32_t *position, const uint32_t *end) {
+    enum { UNROLLED = 4 };
+    const struct presence *all = cpu->presences.at;
+    const size_t margin = presence_margin(cpu->task->window), count = margin / 2 * UNROLLED;
+    struct presence clipped[2 * SHORT_WINDOW];
+    for (; position < end; position++) {
+        const struct presence *near = all + *position - margin;
+        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD]);
+        clip(clipped, near, count, near[margin]);
+        for (size_t done = 0; done < count; done += UNROLLED) {
 #pragma GCC unroll 4
-            for (ptrdiff_t d = 1, reach = step < 0 ? left : right; d <= reach; d++) {
-                uint32_t place = word[step * d];
-                if (place == ID_BREAK) break;
-                if (is_positional) place = place * span + (uint32_t)(left + step * d - (step > 0));
-                add(adder, place, weight[d]);
-            }
+            for (size_t i = done; i < done + UNROLLED; i++)
+                add(adder, near[i].id, (uint8_t)(clipped[i].end - clipped[i].first));
         }
     }
 }
@@ -86,15 +148,11 @@ SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const u
 /* A break has an end of 0, which stops both loops. */
 SPECIALISED void add_overlaps(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
                               const uint32_t *end) {
-    enum { CACHE_LINE = 64, FETCHED = 4 * CACHE_LINE };
     const struct presence *all = cpu->presences.at;
     const unsigned places = (unsigned)cpu->task->window->boolean;
     for (; position < end; position++) {
         const struct presence *word = all + *position, own = *word;
-        uintptr_t coming = (uintptr_t)(all + position[POSITIONS_LOOKAHEAD]);
-        for (uintptr_t line = coming - (FETCHED - CACHE_LINE) / 2, i = 0; i < FETCHED;
-             i += CACHE_LINE)
-            __builtin_prefetch((const void *)(line + i)); /* NOLINT(performance-no-int-to-ptr) */
+        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD]);
         for (const struct presence *at = word; at->end > own.first; at--)
             add(adder, at->id, at->end - max64(at->first, own.first));
         for (const struct presence *at = word + 1; (unsigned)(at->end - own.end) < places; at++)
@@ -108,10 +166,12 @@ SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, 
     const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
     const uint32_t *first = cpu->index.positions + start[0], *end = cpu->index.positions + start[1];
     struct adder adder = {method, to->value, to->narrow, to->touched, to->low, 0};
-    if (shape == BOOLEAN)
+    if (shape == SHORT_BOOLEAN)
+        add_short_overlaps(cpu, &adder, first, end);
+    else if (shape == BOOLEAN)
         add_overlaps(cpu, &adder, first, end);
     else
-        add_windows(cpu, &adder, first, end, shape == POSITIONAL);
+        add_windows(cpu, &adder, first, end, shape);
     return adder.count;
 }
 
@@ -155,12 +215,13 @@ static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t 
     if (!accumulator->value) accumulator_init(accumulator, places(window, cpu->sums.rows.count));
     for (uint32_t row = first; row < end; row++) {
         if (!cpu->sums.rows.at[row]) continue;
-        if (window->boolean)
-            count_row(cpu, accumulator, row, sink, BOOLEAN);
-        else if (window->positional)
-            count_row(cpu, accumulator, row, sink, POSITIONAL);
-        else
-            count_row(cpu, accumulator, row, sink, PLAIN);
+        switch (cpu->shape) {
+        case UNWEIGHTED: count_row(cpu, accumulator, row, sink, UNWEIGHTED); break;
+        case WEIGHTED: count_row(cpu, accumulator, row, sink, WEIGHTED); break;
+        case POSITIONAL: count_row(cpu, accumulator, row, sink, POSITIONAL); break;
+        case BOOLEAN: count_row(cpu, accumulator, row, sink, BOOLEAN); break;
+        case SHORT_BOOLEAN: count_row(cpu, accumulator, row, sink, SHORT_BOOLEAN); break;
+        }
     }
 }
 
@@ -219,6 +280,7 @@ struct backend *cpu_open(const struct task *task) {
     cpu->backend =
         (struct backend){task->most_ids, task->most_ids, count_segment, flush, close_cpu};
     cpu->task = task;
+    cpu->shape = shape_of(task->window);
     cpu->is_light = task->window->boolean <= LIGHT_WEIGHT;
     for (int d = 1; d <= MAX_REACH; d++) cpu->is_light &= task->window->weight[d] <= LIGHT_WEIGHT;
     cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
