@@ -125,3 +125,10 @@ def test_what_is_held_moves_to_disk_when_a_longer_list_needs_the_room():
     tight = run("kmerge", "-v", "-S", "12M", stdin=early + late)
     assert " 0 bytes spilled" not in tight.err
     assert tight.out == run("kmerge", stdin=late + early).out
+
+
+def test_thousands_of_tiny_streams_add_up_from_a_pipe_and_from_a_file():
+    streams = (tallied("a b\n") + tallied("c a 2\n")) * 2500
+    merged = run("kmerge", stdin=streams).out
+    assert cells(merged) == {("a", "b"): 2500, ("c", "a"): 5000}
+    assert run("kmerge", write("streams", streams)).out == merged

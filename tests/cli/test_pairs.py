@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import DEVICE, cells, counts, fails, ids, info, run, runs, write
+from harness import DEVICE, cells, counts, fails, ids, info, native_only, run, runs, sh, write
 
 NO_GPU = {"CUDA_VISIBLE_DEVICES": ""}
 
@@ -154,3 +154,21 @@ if DEVICE == "gpu":
         merged = run("kmerge", "-v", stdin=run("pairs", "--gpu-memory", least, stdin=stream).out)
         assert merged.out == counts(text, "--device", "cpu")
         assert int(merged.err.split()[1]) > 1  # runs
+
+
+@pytest.mark.parametrize("weight", [1, 5, 32, 33])
+def test_cells_around_the_multiples_of_a_byte_are_exact(weight):
+    times = {f"w{n}": n for n in (1, 7, 8, 9, 51, 52, 254, 255, 256, 257, 510, 511, 512, 65_536)}
+    text = "".join(f"a {word}\n" * n for word, n in times.items())
+    found = cells(counts(text, "--weight", weight, "--left", 0))
+    assert found == {("a", word): n * weight for word, n in times.items()}
+
+
+@native_only
+def test_a_document_that_goes_twice_round_the_readers_array():
+    """Which is 256 MiB of ids while the back end keeps up."""
+    cycles = 50_000_000
+    write("vocab.txt", "a\nb\nc\n")
+    text = f"head -n {cycles // 100} < <(yes '{'a b c ' * 100}') | tr -d '\\n'"
+    found = sh(f"{text} | encode | pairs -w 1 --left 0 --device {DEVICE} | kmerge").out
+    assert cells(found) == {("a", "b"): cycles, ("b", "c"): cycles, ("c", "a"): cycles - 1}

@@ -18,7 +18,7 @@ def boolean_counts(draw, text, size, oov):
 
 @seeds(60)
 def test_counts_are_those_of_sets_however_they_are_made(draw):
-    size = draw.choice([2, 2, 3, 5, 10, 10, 33, 110, 1000, "document", "document", "document"])
+    size = draw.choice([2, 3, 5, 10, 10, 31, 32, 33, 110, 1000, "document", "document", "document"])
     places = None if size == "document" else size
     lexicon = drawing.lexicon(
         draw, draw.choice([1, 3, 12, 40] if size in (110, 1000) else [2, 9, 200])
@@ -70,7 +70,7 @@ def test_documents_and_windows_may_span_many_segments(size, segment):
 
 @pytest.mark.parametrize(
     ("size", "longest"),
-    [(3, 200_000), (7, 9), (1000, 200_000), ("document", 40), ("document", 200_000)],
+    [(3, 200_000), (7, 9), (32, 200_000), (1000, 200_000), ("document", 40), ("document", 200_000)],
 )
 def test_a_corpus_of_many_slices_and_over_2_to_the_16_windows(size, longest):
     draw = random.Random(1)
