@@ -11,7 +11,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -72,6 +72,10 @@ def select(names: list[str]) -> list[Job]:
             sys.exit(f"bench: no job is named {name}; see --list all")
         chosen |= {job.name for job in matches} | {job.baseline for job in section}
     return [job for job in jobs if job.name in chosen]
+
+
+def batch_of(job: Job) -> str:
+    return job.batch or job.name.removesuffix("-other")
 
 
 def enter_workplace(build: Path, work: Path) -> None:
@@ -138,11 +142,18 @@ class Bench:
         out.unlink()  # or the next run would pay for truncating it
         return run, size, verdict
 
-    def run_job(self, job: Job) -> list[tuple[Measurement, int, str]]:
-        return [self.run_once(job) for _ in range(1 if job.batch else self.arguments.repeat)]
+    def run_all(self, jobs: list[Job]) -> dict[Job, list[Future[tuple[Measurement, int, str]]]]:
+        """A batch runs at once. Other jobs take turns, so that a drifting host favours none."""
+        is_batch = bool(jobs[0].batch)
+        with ThreadPoolExecutor(len(jobs) if is_batch else 1) as pool:
+            turns = [
+                [pool.submit(self.run_once, job) for job in jobs]
+                for _ in range(1 if is_batch else self.arguments.repeat)
+            ]
+        return dict(zip(jobs, map(list, zip(*turns))))
 
     def run_batch(self, jobs: list[Job]) -> bool:
-        """Runs the jobs at the same time. False if any failed."""
+        """False if any job failed."""
         try:
             self.inputs.make(self.commands(jobs))
             for job in jobs:
@@ -152,14 +163,13 @@ class Bench:
             print(f"{jobs[0].name:26}FAILED: {error}", flush=True)
             return False
         passed = True
-        with ThreadPoolExecutor(len(jobs)) as pool:
-            for job, future in [(job, pool.submit(self.run_job, job)) for job in jobs]:
-                try:
-                    runs, sizes, verdicts = zip(*future.result())
-                    self.report.add(job, list(runs), sizes[0], verdicts[0])
-                except BenchError as error:
-                    print(f"{job.name:26}FAILED: {error}", flush=True)
-                    passed = False
+        for job, futures in self.run_all(jobs).items():
+            try:
+                runs, sizes, verdicts = zip(*(future.result() for future in futures))
+                self.report.add(job, list(runs), sizes[0], verdicts[0])
+            except BenchError as error:
+                print(f"{job.name:26}FAILED: {error}", flush=True)
+                passed = False
         for leftover in Path().glob("out.*"):
             leftover.unlink()
         return passed
@@ -172,7 +182,7 @@ class Bench:
             else:
                 waiting.append(job)
         passed = True
-        for _, group in itertools.groupby(list(waiting), lambda job: job.batch or job.name):
+        for _, group in itertools.groupby(list(waiting), batch_of):
             batch = list(group)
             passed &= self.run_batch(batch)
             del waiting[: len(batch)]

@@ -62,7 +62,9 @@ def test_a_wrong_result_gets_no_time():
 def test_another_build_is_timed_beside_this_one_and_must_agree():
     Path("other").mkdir()
     Path(write("other/vocab", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
-    shown = bench("table/vocab*", "table/w5*", env={"OTHER_BIN": "other"}, status=1).text
+    shown = bench(
+        "table/vocab*", "table/w5", "table/w5-other", env={"OTHER_BIN": "other"}, status=1
+    ).text
     assert "FAILED: the result differs" in shown
     assert list(results()) == ["table/vocab", "table/w5", "table/w5-other"]
     assert "x table/w5" in results()["table/w5-other"]["remarks"]

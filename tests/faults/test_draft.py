@@ -80,4 +80,6 @@ def test_a_file_with_other_content_is_never_cut(files, redirection):
     assert Path("result").read_bytes() == old
     sh(f"cat runs | kmerge {redirection} result")
     new = files["counts"]
-    assert Path("result").read_bytes() == (old + new if redirection == ">>" else new + old[len(new) :])
+    assert Path("result").read_bytes() == (
+        old + new if redirection == ">>" else new + old[len(new) :]
+    )
