@@ -68,6 +68,10 @@ def test_a_last_word_that_resembles_a_score_stays(word):
     ("phrases", "saying"),
     [
         ("a\tb\t0.5\nb\tc\tNaN\n", "line 2: the last field is not a number"),
+        ("b\tc\tNaN\na\tb\t0.5\n", "line 1: the last field is not a number"),
+        ("b\tc\t#DIV/0!\na\tb\t0.5\n", "line 1: the last field is not a number"),
+        ("x\ty\tpmi\nb\tc\tlow\na\tb\t0.5\n", "line 2: the last field is not a number"),
+        ("x\ty\tz\t1\nb\tc\tNA\na\tb\t0.5\n", "line 2: the last field is not a number"),
         ('"a"\t"b"\n', "none of its phrases"),
         ("A B\n", "none of its phrases"),
         ("a\tb\t3\t0.5\n", "none of its phrases"),

@@ -1,33 +1,46 @@
 #include "tools/compound/phrase_list.h"
 
+#include "common/base/bytes.h"
 #include "common/os/file.h"
 #include "common/text/block_check.h"
 #include "common/text/score_column.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
 
 struct reading {
     const char *name;
     struct phrase_list list;
-    size_t scored_tabs;    /* of the first line with a score; 0 until there is one */
-    uint64_t lacking_line; /* the first after it with as many tabs and no score; or 0 */
+    size_t scored_tabs;     /* the fewest of any line with a score */
+    size_t unscored_tabs;   /* the most of any line without one, a heading aside */
+    uint64_t unscored_line; /* the first that has so many */
 };
 
-static size_t tabs_in(struct word line) {
-    size_t tabs = 0;
-    while (line.size && is_separator(line.text[line.size - 1])) line.size--;
-    for (size_t i = 0; i < line.size; i++) tabs += line.text[i] == '\t';
-    return tabs;
+/* Whether a line's last token could name a column, and is not what stands for a missing number. */
+static bool ends_in_name(struct word line) {
+    static const char *const missing[] = {"NA", "N/A", "NaN", "inf", "infinity", "null", "none"};
+    const char *end = line.text + line.size, *start = end;
+    while (start > line.text && !is_separator(start[-1])) start--;
+    size_t size = (size_t)(end - start);
+    for (size_t i = 0; i < sizeof missing / sizeof *missing; i++)
+        if (size == strlen(missing[i]) && strncasecmp(start, missing[i], size) == 0) return false;
+    return size && isalpha((unsigned char)*start);
 }
 
 /* NA or #DIV/0! in the column of scores would pass for a word. */
 static void note_columns(struct reading *reading, struct word line, bool has_score,
                          uint64_t number) {
-    if (has_score && !reading->scored_tabs) reading->scored_tabs = tabs_in(line);
-    if (!has_score && reading->scored_tabs && !reading->lacking_line &&
-        tabs_in(line) >= reading->scored_tabs)
-        reading->lacking_line = number;
+    size_t tabs = 0;
+    while (line.size && is_separator(line.text[line.size - 1])) line.size--;
+    for (size_t i = 0; i < line.size; i++) tabs += line.text[i] == '\t';
+    if (has_score) {
+        reading->scored_tabs = min64(reading->scored_tabs, tabs);
+    } else if (tabs > reading->unscored_tabs && (reading->list.count || !ends_in_name(line))) {
+        reading->unscored_tabs = tabs;
+        reading->unscored_line = number;
+    }
 }
 
 static void read_phrase(void *context, struct word line, uint64_t number) {
@@ -55,13 +68,13 @@ static void read_phrase(void *context, struct word line, uint64_t number) {
 }
 
 struct phrase_list phrase_list_read(const char *path) {
-    struct reading reading = {.name = input_name(path)};
+    struct reading reading = {.name = input_name(path), .scored_tabs = SIZE_MAX};
     text_read_lines(path, read_phrase, &reading);
-    if (reading.lacking_line)
+    if (reading.unscored_tabs >= reading.scored_tabs)
         warning(reading.name,
-                "line %" PRIu64 ": the last field is not a number, as it is above, and so is taken "
-                "as a word of the phrase; if it stands for a score, remove it",
-                reading.lacking_line);
+                "line %" PRIu64 ": the last field is not a number, as it is on other lines, and so "
+                "is taken as a word of the phrase; if it stands for a score, remove it",
+                reading.unscored_line);
     return reading.list;
 }
 
