@@ -4,19 +4,35 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from typing import IO
 
 from ._files import Path, errors_named, is_special
 
+MOST_LINKS = 40
+
+
+def named_descriptor(path: Path) -> int | None:
+    """The descriptor that a name such as /dev/stdout leads to, if it does."""
+    name = os.fspath(path)
+    for _ in range(MOST_LINKS):
+        if found := re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", name):
+            return int(found[1])
+        if not os.path.islink(name):
+            break
+        name = os.path.join(os.path.dirname(name), os.readlink(name))
+    return None
+
 
 @contextlib.contextmanager
 def atomic_file(path: Path) -> Iterator[IO[bytes]]:
-    """A pipe or a device is written as it is, and a link is followed."""
+    """A link is followed. An open descriptor, a pipe or a device is written, and never replaced."""
     with errors_named(path, "write", "check the name, the permissions and the free space"):
-        if is_special(path):
-            with open(path, "wb") as file:
+        descriptor = named_descriptor(path)
+        if descriptor is not None or is_special(path):
+            with open(path if descriptor is None else os.dup(descriptor), "wb") as file:
                 yield file
             return
 

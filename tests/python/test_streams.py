@@ -253,6 +253,15 @@ def test_save_keeps_links_modes_and_devices(counted):
         counted.save("/dev/full")
 
 
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_saving_to_standard_output_keeps_what_its_file_had(counted, name):
+    script = f"import cooc; cooc.load('counts.cooc').save('{name}')"
+    write("all", "old")
+    appending = "sh", "-c", '"$@" >> all', "sh", sys.executable, "-Bc", script
+    run(*appending, env={"PYTHONPATH": ROOT / "python"})
+    assert Path("all").read_bytes() == b"old" + counts(TEXT)
+
+
 def test_a_failed_save_leaves_the_old_file_alone(counted):
     script = "import cooc; cooc.load('counts.cooc').save('out/old.cooc')"
     Path("out").mkdir()
