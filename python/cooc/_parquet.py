@@ -62,6 +62,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_intermixed_args(words[:end])
     arguments.files += words[end + 1 : -1]
     arguments.field = arguments.field or ["text"]
+    if arguments.output == "-":
+        arguments.output = None
     if not arguments.files and not arguments.version:
         parser.error("name a Parquet file")
     return arguments

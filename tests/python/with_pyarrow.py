@@ -158,6 +158,11 @@ def test_a_failure_after_some_text_leaves_the_old_output():
     assert Path("out").read_text() == "new\n"
 
 
+def test_a_dash_means_standard_output():
+    assert run(PROGRAM, parquet(text=["a"]), "-o", "-").text == "a\n"
+    assert os.listdir() == ["a.parquet"]
+
+
 def test_a_damaged_page_is_found_by_its_checksum():
     table = pyarrow.table({"text": ["a", "sound", "z"]})
     pyarrow.parquet.write_table(table, "a.parquet", compression="none", write_page_checksum=True)
