@@ -26,6 +26,8 @@ void warn_of_absent(const struct words *list, const char *name, const char *kind
                 "the matrix has no %s for %u of these words, such as '%.*s'; "
                 "check their spelling and case against `decode --to rows`",
                 kind, absent, (int)example.size, example.text);
+    if (!list->count)
+        warning(name, "it has no words, so no %s is kept; check the command that made it", kind);
     free(ids);
     free(more_ids);
 }

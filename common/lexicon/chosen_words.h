@@ -10,9 +10,8 @@ bool *mark_ids(uint32_t limit, const uint32_t *ids, size_t count);
 /* A flag for each label that is listed, for the caller to free. */
 bool *mark_listed(const struct words *labels, const struct words *list);
 
-/* Warns, by `name`, of the listed words that are in neither set of labels. These may be the same.
- * `kind` is "row" or "column".
- */
+/* Warns, by `name`, of an empty list, and of listed words that are in neither set of labels. These
+ * may be the same. `kind` is "row" or "column". */
 void warn_of_absent(const struct words *list, const char *name, const char *kind,
                     const struct words *labels, const struct words *more_labels);
 

@@ -103,6 +103,12 @@ def test_absent_words_are_counted_in_one_warning():
     assert "no row for 2 of these words, such as 'zebra'" in result.err
 
 
+@pytest.mark.parametrize("program", ["subset", "pmi"])
+def test_an_empty_list_gets_a_warning(program):
+    result = run(program, "--rows", write("list", "\n"), stdin=counts("red fox\n"))
+    assert "list: warning: it has no words" in result.err and not cells(result.out)
+
+
 @pytest.mark.parametrize("flags", ["--columns text", "--above 0", "--top 1"])
 def test_vectors_have_no_cells_to_choose(flags):
     fails("subset", *flags.split(), stdin=lay_out()["vectors"], saying="--rows")
