@@ -95,3 +95,11 @@ def test_subsampled_counts_get_a_warning():
         runs = run("pairs", stdin=run("encode", *flags, stdin=TEXT * 20).out).out
         result = run("collocates", "-", "red", stdin=run("kmerge", stdin=runs).out)
         assert ("--subsample" in result.err) == bool(flags)
+
+
+@pytest.mark.parametrize("flags", [["--top", 1], ["--above", 1]])
+def test_counts_that_have_lost_cells_get_a_warning_unless_boolean(flags):
+    write("vocab.txt", "red 3\nfox 2\njay 1\n")
+    for window in [], ["--boolean", 2]:
+        part = run("subset", *flags, stdin=counts(TEXT, *window)).out
+        assert ("llr comes from" in run("collocates", "-", "red", stdin=part).err) == (not window)

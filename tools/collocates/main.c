@@ -64,6 +64,9 @@ static void warn_of_unfit_frequencies(const struct reader *reader, const struct 
         warning(reader_name(reader),
                 "the text was subsampled and the frequencies were not, so mi, tscore and logdice "
                 "are too low for frequent words; count without --subsample");
+    if (!header->is_boolean && (header_get(header, "above") || header_get(header, "top")))
+        warning(reader_name(reader), "subset has left out cells, so llr comes from other sums than "
+                                     "the text's; give the whole counts, with -m or --top");
 }
 
 int main(int argc, char **argv) {
