@@ -1,5 +1,6 @@
-"""What cooc-slurm refuses before it goes near Slurm. The rest is in tests/slurm/."""
+"""What cooc-slurm settles before it goes near Slurm. The rest is in tests/slurm/."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,17 @@ def test_asking_for_a_gpu_in_every_step_gets_a_warning(flags, warns):
 def test_an_output_in_a_missing_folder_fails_at_once():
     arguments = "--work", "work", "-o", "absent/counts", write("shard", "a b\n")
     fails("cooc-slurm", *arguments, saying="absent/counts: cannot be written")
+
+
+@pytest.mark.parametrize(("changed", "plans"), [("log", 1), ("script", 2)])
+def test_a_filters_script_is_an_input_and_its_log_is_not(changed, plans):
+    for command in "sbatch", "squeue":
+        Path(write(command, "#!/bin/sh\necho $$\n")).chmod(0o755)
+    arguments = "--work", "work", "--filter", "sed -f script 2>> log", write("shard", "a b\n")
+    for content in "", "changed":
+        write(changed, content)
+        run("cooc-slurm", *arguments, env={"PATH": f"{Path.cwd()}:{os.environ['PATH']}"})
+    assert len({path.read_text() for path in Path("work").glob("run-*/words-0.sh")}) == plans
 
 
 def test_the_version_is_that_of_the_programs():

@@ -16,8 +16,9 @@ from .tasks import Step, Task, quoted
 
 
 def shell_words(command: str) -> list[str]:
-    """Near enough to find the files that a command names."""
-    return re.findall(r"[^\s'\"|&;<>()]+", command)
+    """Near enough to find the files that a command reads. A log of its messages is not one."""
+    word = r"[^\s'\"|&;<>()]+"
+    return re.findall(word, re.sub(rf"\s2>>?\s*['\"]?{word}", " ", command))
 
 
 def filtered(filter_command: str, shards: list[str], reader: str, part: Path) -> str:
