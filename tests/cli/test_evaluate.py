@@ -119,10 +119,11 @@ def test_gensim_gives_the_same_scores(words):
 @pytest.mark.parametrize("padding", [0, 3000])  # such long vectors are not all held at once
 def test_each_of_many_sets_scores_as_it_does_alone(flags, padding):
     write("vectors", vectors_from([(*v, *[0] * padding) for v in WORDS.values()], WORDS))
-    right, wrong = "man king woman queen\n", "Man king queen élite\n"
+    right, wrong = "man king woman queen\n", "Man king woman élite\n"
     texts = [right, RATINGS, (right + wrong * 3) * 50, "a b c d\n", "man king nothing queen\n"]
     texts += [(right * 2 + wrong) * 60, "King ÉLITE 1\nman woman 0\n", wrong]
     names = [write(f"set{number}", text) for number, text in enumerate(texts)]
     alone = [run("evaluate", *flags, "vectors", name).lines[1] for name in names]
     assert run("evaluate", *flags, "vectors", *names).lines[1:] == alone
-    assert alone[2] == "set2\taccuracy\t" + ("1.0000\t50" if "-n" in flags else "0.2500\t200") + "\t200"
+    expected = "1.0000\t50" if "-n" in flags else "0.2500\t200"
+    assert alone[2] == f"set2\taccuracy\t{expected}\t200"
