@@ -19,6 +19,7 @@ from pathlib import Path
 import counting_jobs
 import python_jobs
 import record_jobs
+import scaling_jobs
 import topic_jobs
 import vector_jobs
 from inputs import Inputs
@@ -28,6 +29,7 @@ from measure import BenchError, Measurement, measure, shell
 from report import Report
 
 HERE = Path(__file__).resolve().parent
+MODULES = counting_jobs, record_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
 DEFAULT_SECTIONS += ["records", "pipes", "boolean", "gcide-topics", "python", "lists"]
 
@@ -55,7 +57,7 @@ def catalogue() -> list[Job]:
     """Every job, named section/job."""
     return [
         replace(job, name=f"{section.__name__.replace('_', '-')}/{job.name}")
-        for module in (counting_jobs, record_jobs, topic_jobs, vector_jobs, python_jobs)
+        for module in MODULES
         for section in module.SECTIONS
         for job in section()
     ]
@@ -107,6 +109,7 @@ class Bench:
     def __init__(self, arguments: argparse.Namespace, table: Path) -> None:
         self.arguments = arguments
         self.inputs = Inputs(int(arguments.tokens))
+        self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens))
         self.report = Report(table, int(arguments.tokens), arguments.timeline)
         self.checksums: dict[str, str] = {}  # of what each command wrote
 
@@ -160,7 +163,7 @@ class Bench:
                 if self.checks(job) and job.expect not in self.checksums:
                     self.checksums[job.expect] = shell(f"{job.expect} | cksum")
         except BenchError as error:
-            print(f"{jobs[0].name:26}FAILED: {error}", flush=True)
+            print(f"{jobs[0].name:25} FAILED: {error}", flush=True)
             return False
         passed = True
         for job, futures in self.run_all(jobs).items():
@@ -168,7 +171,7 @@ class Bench:
                 runs, sizes, verdicts = zip(*(future.result() for future in futures))
                 self.report.add(job, list(runs), sizes[0], verdicts[0])
             except BenchError as error:
-                print(f"{job.name:26}FAILED: {error}", flush=True)
+                print(f"{job.name:25} FAILED: {error}", flush=True)
                 passed = False
         for leftover in Path().glob("out.*"):
             leftover.unlink()
@@ -178,7 +181,7 @@ class Bench:
         waiting = []
         for job in jobs:
             if reason := next(filter(None, map(lack, job.needs)), ""):
-                print(f"{job.name:26}skipped: {reason}", flush=True)
+                print(f"{job.name:25} skipped: {reason}", flush=True)
             else:
                 waiting.append(job)
         passed = True
@@ -196,7 +199,7 @@ def main() -> int:
     jobs += [Job(f"command/{n}", command) for n, command in enumerate(arguments.command, 1)]
     if arguments.list:
         for job in jobs:
-            print(f"{job.name:26}{job.command}")
+            print(f"{job.name:25} {job.command}")
         return 0
     build = arguments.build.resolve()
     table = (arguments.tsv or build / "bench/results.tsv").resolve()

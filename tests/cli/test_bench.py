@@ -51,6 +51,12 @@ def test_the_packages_jobs_give_the_programs_results():
     assert list(results()) == ["python/files", "python/load"]
 
 
+def test_ten_times_the_input_is_held_against_the_usual_one():
+    bench("scaling/*-kmerge*", "scaling/words-encode*", "scaling/queries-collocates*")
+    assert "x scaling/files-kmerge" in results()["scaling/files-kmerge-10x"]["remarks"]
+    assert not any("not compared" in row["remarks"] for row in results().values())
+
+
 def test_a_wrong_result_gets_no_time():
     Path("glove").mkdir()
     Path(write("glove/vocab_count", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
