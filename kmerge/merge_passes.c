@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define MOST_SMALL_BYTES (8 * MIB) /* of runs that one thread merges, and holds whole */
+
 /* One merge, of some of the runs or of all. */
 struct pass {
     struct merge_inputs *inputs;
@@ -48,14 +50,17 @@ static void merge_into_spill(struct merge_inputs *inputs, struct heap *heaps, st
                              size_t count) {
     struct run sum = {{&inputs->header, runs->frames.name, .spill = inputs->spill},
                       runs->subtracts};
+    uint64_t bytes = 0;
     for (size_t i = 0; i < count; i++) {
+        bytes += runs[i].frames.bytes;
         runs[i].subtracts = false;
         if (runs[i].frames.name != runs->frames.name) sum.frames.name = "the inputs";
     }
     spill_reserve(inputs->spill, FRAME_PADDING); /* which unpacking the last run may read */
     struct pass pass = {inputs, heaps, runs, count};
     struct count_source source = source_of(&pass, "merging some runs:");
-    counts_pack(&source, frame_index_spill, &sum.frames);
+    bool is_small = bytes < min64(inputs->header.rows.count, MOST_SMALL_BYTES);
+    (is_small ? counts_pack_few : counts_pack)(&source, frame_index_spill, &sum.frames);
     for (struct run *run = runs; run < runs + count; run++) {
         if (run->frames.spill)
             spill_discard(inputs->spill, run->frames.places->offset, run->frames.bytes);

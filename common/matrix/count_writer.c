@@ -4,6 +4,8 @@
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
 
+#include <stdlib.h>
+
 /* A job is whole row groups. Its size is in cells or, if those are not known, in pairs, of which a
  * cell has one or more. */
 enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
@@ -143,6 +145,19 @@ static void pack(struct packing packing) {
 void counts_pack(const struct count_source *source,
                  void (*deliver)(void *to, struct buffer *frames), void *to) {
     pack((struct packing){.source = source, .deliver = deliver, .to = to});
+}
+
+void counts_pack_few(const struct count_source *source,
+                     void (*deliver)(void *to, struct buffer *frames), void *to) {
+    struct buffer frames = {0};
+    struct packing packing = {.held_bytes = SIZE_MAX};
+    struct row_sink sink = {&packing, .cells = allocate_zeroed(1, sizeof(struct cells)),
+                            .frames = &frames, .group_end = UINT32_MAX};
+    source->fill(source->context, 0, 0, source->sums->rows.count, &sink);
+    end_frame(&sink);
+    deliver(to, &frames);
+    buffer_free(&frames);
+    free(sink.cells);
 }
 
 static void send_frames(void *writer, struct buffer *frames) { writer_send(writer, frames); }

@@ -47,4 +47,9 @@ void counts_write(const struct count_source *source, struct writer *writer);
 void counts_pack(const struct count_source *source,
                  void (*deliver)(void *to, struct buffer *frames), void *to);
 
+/* The same for a run of few cells, in time that follows them and not the rows. All rows are taken
+ * as one group, so these frames are not those of counts. */
+void counts_pack_few(const struct count_source *source,
+                     void (*deliver)(void *to, struct buffer *frames), void *to);
+
 #endif

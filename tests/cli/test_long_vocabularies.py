@@ -42,3 +42,13 @@ def test_tallys_runs_are_not_tiny_beside_the_vocabulary():
     merged = run("kmerge", "-v", stdin=run("tally", "-S", least, "pairs").out)
     assert merged.out == run("kmerge", stdin=run("tally", "-j", 3, "pairs").out).out
     assert merged.err.startswith("kmerge: 2 runs")
+
+
+def test_tiny_runs_beside_a_long_list_merge_in_passes():
+    write("vocab.txt", "".join(f"{n}\n" for n in range(100_000)))
+    text = "".join(f"{n} {99_999 - n % 7}\n" for n in range(0, 100_000, 499))
+    ids = run("encode", "-q", stdin=text).out
+    runs = run("pairs", "--device", "cpu", stdin=ids, env={"COOC_SEGMENT": 3}).out
+    merged = run("kmerge", "-v", stdin=runs)
+    assert int(merged.err.split()[1]) > 128  # more than are merged at once
+    assert merged.out == run("kmerge", stdin=run("pairs", stdin=ids).out).out
