@@ -2,7 +2,7 @@
 #include "common/cli/cli.h"
 #include "common/os/file.h"
 #include "common/text/block_check.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "encode/encoder.h"
 
 #include <errno.h>

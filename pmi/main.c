@@ -1,7 +1,7 @@
 /* pmi: turns counts into association scores. */
 #include "common/cli/cli.h"
 #include "common/os/file.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "common/text/vocabulary.h"
 #include "pmi/scoring.h"
 

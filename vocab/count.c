@@ -2,7 +2,7 @@
 
 #include "common/os/pipeline.h"
 #include "common/os/progress.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "common/text/vocabulary.h"
 #include "vocab/thread_cache.h"
 

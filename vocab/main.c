@@ -1,6 +1,6 @@
 /* vocab: counts the words of a text. See vocab(1). */
 #include "common/cli/cli.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "vocab/count.h"
 #include "vocab/print.h"
 

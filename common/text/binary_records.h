@@ -3,7 +3,7 @@
 #ifndef COOC_TEXT_BINARY_RECORDS_H
 #define COOC_TEXT_BINARY_RECORDS_H
 
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 
 /* A zeroed struct can be filled again and again. It owns `bytes`. */
 struct record_block {

@@ -6,7 +6,7 @@
 #ifndef COOC_TEXT_FILE_BLOCKS_H
 #define COOC_TEXT_FILE_BLOCKS_H
 
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 
 /* At least 1. */
 size_t file_block_count(const struct source *source);

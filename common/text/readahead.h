@@ -6,7 +6,7 @@
 #ifndef COOC_TEXT_READAHEAD_H
 #define COOC_TEXT_READAHEAD_H
 
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 
 struct readahead;
 

@@ -2,7 +2,7 @@
 #include "common/cli/cli.h"
 #include "common/lexicon/asked_words.h"
 #include "common/lexicon/chosen_words.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "tools/collocates/collocations.h"
 
 #include <inttypes.h>

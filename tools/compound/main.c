@@ -1,6 +1,6 @@
 /* compound: joins the phrases of a list into single tokens. */
 #include "common/cli/cli.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "tools/compound/joining.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* subset: keeps some of the words, or the highest cells, of counts, scores or vectors. */
 #include "common/cli/cli.h"
 #include "common/os/progress.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "tools/subset/subset.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #include "common/format/vector_frame.h"
 #include "common/os/file.h"
 #include "common/os/progress.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "common/text/transcoder.h"
 #include "tools/tally/vector_store.h"
 

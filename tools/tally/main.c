@@ -1,7 +1,7 @@
 /* tally: turns word pairs made by any other program into runs or scores, and its vectors into a
  * stream. */
 #include "common/cli/cli.h"
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 #include "tools/tally/cell_value.h"
 #include "tools/tally/to_runs.h"
 #include "tools/tally/to_scores.h"

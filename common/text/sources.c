@@ -1,4 +1,4 @@
-#include "common/text/input_list.h"
+#include "common/text/sources.h"
 
 #include "common/base/bytes.h"
 #include "common/os/file.h"

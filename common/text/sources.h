@@ -1,6 +1,6 @@
 /* The inputs of one run: listed, and looked at before the long work starts. */
-#ifndef COOC_TEXT_INPUT_LIST_H
-#define COOC_TEXT_INPUT_LIST_H
+#ifndef COOC_TEXT_SOURCES_H
+#define COOC_TEXT_SOURCES_H
 
 #include "common/text/text_reader.h"
 
