@@ -150,7 +150,8 @@ void counts_pack(const struct count_source *source,
 void counts_pack_few(const struct count_source *source,
                      void (*deliver)(void *to, struct buffer *frames), void *to) {
     struct buffer frames = {0};
-    struct packing packing = {.held_bytes = SIZE_MAX};
+    struct packing packing = {source, row_groups_of(source->header, source->sums),
+                              .held_bytes = SIZE_MAX};
     struct row_sink sink = {&packing, .cells = allocate_zeroed(1, sizeof(struct cells)),
                             .frames = &frames, .group_end = UINT32_MAX};
     source->fill(source->context, 0, 0, source->sums->rows.count, &sink);

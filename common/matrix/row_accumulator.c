@@ -145,7 +145,7 @@ void accumulator_flush_low(struct accumulator *accumulator, uint32_t carried, st
     for (uint32_t place = 0; place < accumulator->width;) {
         size_t count = FASTEST(list_nonzero)(low, &place, accumulator->width, columns);
         for (size_t i = 0; i < count; i++) {
-            uint32_t at = columns[i];
+            uint32_t at = columns[i]; /* NOLINT(*uninitialized.Assign): it cannot count bits */
             values[i] = low[at];
             low[at] = 0;
             columns[i] = origin + at;

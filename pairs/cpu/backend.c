@@ -121,8 +121,8 @@ static inline void clip(struct presence *restrict to, const struct presence *fro
     typedef int16_t __attribute__((may_alias)) half;
     for (size_t i = 0; i < count * sizeof *from / sizeof(half); i++) {
         half number = ((const half *)from)[i];
-        number = number < (half)own.first ? (half)own.first : number;
-        ((half *)to)[i] = number > (half)own.end ? (half)own.end : number;
+        number = (half)(number < (half)own.first ? (half)own.first : number);
+        ((half *)to)[i] = (half)(number > (half)own.end ? (half)own.end : number);
     }
 }
 

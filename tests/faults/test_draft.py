@@ -1,4 +1,4 @@
-"""kmerge writes a lone run to a file as it arrives. No one may ever take that draft for a result."""
+"""kmerge writes a lone run to a file as it arrives. That draft must never pass for a result."""
 
 import signal
 import subprocess

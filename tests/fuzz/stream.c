@@ -72,7 +72,7 @@ static void read_part(struct reading *reading, struct reader *reader, struct buf
     struct frame frame;
     reading->next_cell = 0;
     struct frame_index index = {reader_header(reader), name, .fd = reader_file(reader)};
-    if (reading->skips) frame_index_read(&index, reader, 1, NULL);
+    if (reading->skips) frame_index_read(&index, reader, 1, NULL, NULL);
     for (size_t i = 0; i < index.count; i++) {
         frame = frame_index_fetch(&index, i, frames);
         check_frame(reading, &frame, reader_header(reader));
