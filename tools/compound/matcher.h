@@ -10,7 +10,7 @@
  * has none. */
 struct matcher {
     struct word tokens[SCAN_BATCH + MAX_WORD_BYTES];
-    uint32_t ids[SCAN_BATCH + MAX_WORD_BYTES + 1];
+    uint32_t ids[SCAN_BATCH + MAX_WORD_BYTES + 1], lengths[SCAN_BATCH + MAX_WORD_BYTES];
     size_t count;
 };
 
@@ -34,10 +34,10 @@ matcher_take(struct matcher *matcher, const struct phrases *phrases, size_t kept
              void (*visit)(void *context, const struct word *tokens, size_t count)) {
     size_t at = 0;
     matcher->ids[matcher->count] = NO_WORD;
-    for (size_t length; at + kept < matcher->count; at += length) {
-        length = phrase_length(phrases, matcher->ids + at);
-        visit(context, matcher->tokens + at, length);
-    }
+    size_t starts = matcher->count - min64(kept, matcher->count);
+    phrase_lengths(phrases, matcher->ids, starts, matcher->lengths);
+    for (; at < starts; at += matcher->lengths[at])
+        visit(context, matcher->tokens + at, matcher->lengths[at]);
     matcher->count -= at;
     memmove(matcher->tokens, matcher->tokens + at, matcher->count * sizeof *matcher->tokens);
     memmove(matcher->ids, matcher->ids + at, matcher->count * sizeof *matcher->ids);

@@ -16,14 +16,19 @@ struct phrases {
         bool ends_phrase;
     } * edges;
     unsigned edge_bits;
+
+    /* Bits for each slot, set by the hashes of first edges. Most tokens start no phrase, and this
+     * says so from the cache, with no branch. */
+    uint16_t *filter;
 };
 
 /* A bad line is a failure that names it. */
 void phrases_read(struct phrases *phrases, const char *path);
 void phrases_free(struct phrases *phrases);
 
-/* How many of these tokens the longest phrase at their start takes; 1 if there is none. They are
- * ids among the phrases' words, and end with NO_WORD. */
-size_t phrase_length(const struct phrases *phrases, const uint32_t *ids);
+/* For each of `count` tokens, how many the longest phrase that starts there takes; 1 if there is
+ * none. The tokens are ids among the phrases' words, and NO_WORD comes at some point after them. */
+void phrase_lengths(const struct phrases *phrases, const uint32_t *ids, size_t count,
+                    uint32_t *lengths);
 
 #endif
