@@ -45,8 +45,9 @@ static void put_records(void *reader, struct scan_job *job, struct cells *cells)
                 are_scores ? cells->score[i] : count_as_double(cells->value[i], denominator);
             if (are_scores && value <= 0)
                 refuse_score(reader, job, row, cells->column[i], cells->score[i]);
-            at = mempcpy(at, &(struct record){row + 1, cells->column[i] + 1, value},
-                         sizeof(struct record));
+            struct record record = {row + 1, cells->column[i] + 1, value};
+            memcpy(at, &record, sizeof record); /* which is inlined, as mempcpy is not */
+            at += sizeof record;
         }
     }
     scan_extend(job, at);
