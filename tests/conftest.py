@@ -1,6 +1,7 @@
 """Gives each test its own folder and the programs on its PATH, and prints the closing line."""
 
 import os
+import signal
 
 import pytest
 
@@ -13,6 +14,8 @@ SANITIZER_OPTIONS = "exitcode=99:halt_on_error=1:allocator_may_return_null=1"
 
 
 def pytest_configure():
+    # A script's background job starts with SIGINT ignored, and the programs would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["PATH"] = f"{harness.BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
     for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
         os.environ.setdefault(name, SANITIZER_OPTIONS)

@@ -33,7 +33,6 @@ def drafting(output):
         stdin=subprocess.PIPE,
         stdout=output,
         stderr=subprocess.DEVNULL,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

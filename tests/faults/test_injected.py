@@ -30,12 +30,20 @@ WAYS = {
     "evaluate-rows": ["evaluate", "scores", "ratings"],
 }
 TOKENS = 15_000  # few, but enough for vocab to spill
+THREAD_TOKENS = 150_000  # a stream of one frame is read without a thread
 KINDS = ["read", "write", "finish", "allocate", "map", "thread"]
 
 # The ways that make no call of a kind, on a sample of this size.
 NEVER = {
     "map": ["decode", "decode-ids", "decode-vectors", "plaintext"],
-    "thread": ["coherence", "collocates", "nearest", "nearest-contexts", "nearest-vectors"],
+    "thread": [
+        "coherence",
+        "collocates",
+        "decode-vectors",
+        "nearest",
+        "nearest-contexts",
+        "nearest-vectors",
+    ],
 }
 FAULTS = [(way, kind) for way in WAYS for kind in KINDS if way not in NEVER.get(kind, [])]
 
@@ -59,7 +67,7 @@ def calls_to_try():
 def test_one_failed_call_never_gives_a_wrong_result(way, kind):
     words = WAYS[way]
     program = words[0]
-    stdin = lay_out(large_text(TOKENS))["counts"]
+    stdin = lay_out(large_text(THREAD_TOKENS if kind == "thread" else TOKENS))["counts"]
     right = run(*words, stdin=stdin).out
     write("result", "old")
     before, failures = listing(), 0

@@ -23,8 +23,10 @@ def test_a_temporary_file_that_cannot_grow_is_a_failure(program):
     lay_out(large_text(150_000))
     write("result", "old")
     before = listing()
-    script = f"ulimit -f 8; {spilling_command(program)} -o result"
+    script = f"ulimit -f 8; {spilling_command(program)}"
     assert "temporary file" in sh(script, status=1).err
+    # Given a file, kmerge writes its first run there, so that may be the one to fail.
+    assert "File too large" in sh(f"{script} -o result", status=1).err
     assert Path("result").read_text() == "old"
     assert listing() == before
 
