@@ -114,10 +114,12 @@ static void give_frames(void *context, void *item) {
 
 static void release_job(void *item) { buffer_free(&((struct job *)item)->frames); }
 
-static void pack(struct packing packing) {
-    const struct count_source *source = packing.source;
+static void pack(const struct count_source *source,
+                 void (*deliver)(void *to, struct buffer *frames), void *to,
+                 struct output *output) {
+    struct packing packing = {source, row_groups_of(source->header, source->sums),
+                              .deliver = deliver, .to = to, .output = output};
     size_t threads = source->threads, depth = 2 * threads;
-    packing.groups = row_groups_of(source->header, source->sums);
 
     /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of size n
      * seldom packs to more than n bytes times 2. */
@@ -144,7 +146,7 @@ static void pack(struct packing packing) {
 
 void counts_pack(const struct count_source *source,
                  void (*deliver)(void *to, struct buffer *frames), void *to) {
-    pack((struct packing){.source = source, .deliver = deliver, .to = to});
+    pack(source, deliver, to, NULL);
 }
 
 void counts_pack_few(const struct count_source *source,
@@ -165,6 +167,5 @@ static void send_frames(void *writer, struct buffer *frames) { writer_send(write
 
 void counts_write(const struct count_source *source, struct writer *writer) {
     writer_sums(writer, source->sums);
-    pack((struct packing){
-        .source = source, .deliver = send_frames, .to = writer, .output = writer_output(writer)});
+    pack(source, send_frames, writer, writer_output(writer));
 }

@@ -80,7 +80,7 @@ void phrase_lengths(const struct phrases *phrases, const uint32_t *ids, size_t c
                     uint32_t *lengths) {
     enum { BATCH = 256 };
     for (size_t first = 0; first < count; first += BATCH) {
-        size_t starts[BATCH], found = 0;
+        size_t starts[BATCH] = {0}, found = 0;
         for (size_t at = first; at < min64(first + BATCH, count); at++) {
             size_t place = filter_place(phrases, ids[at], ids[at + 1]);
             lengths[at] = 1;
