@@ -14,6 +14,7 @@ import shutil
 import signal
 import struct
 import subprocess
+import tempfile
 import termios
 import time
 import tty
@@ -157,7 +158,7 @@ def on_terminal(program, *args, stdin=b"", terminal=("stdout",), status=0, **opt
     termios.tcsetattr(line, termios.TCSANOW, modes)
     if "stdin" in terminal:
         os.write(screen, as_bytes(stdin) + b"\x04")
-    with memory_file(stdin) as source, memory_file(b"") as errors:
+    with unnamed_file(stdin) as source, unnamed_file(b"") as errors:
         streams = {"stdin": source, "stdout": subprocess.DEVNULL, "stderr": errors}
         streams.update(dict.fromkeys(terminal, line))
         with started(program, *args, **streams, **options) as process:
@@ -171,8 +172,8 @@ def on_terminal(program, *args, stdin=b"", terminal=("stdout",), status=0, **opt
 
 
 @contextlib.contextmanager
-def memory_file(content):
-    with open(os.memfd_create("test"), "w+b") as file:
+def unnamed_file(content):
+    with tempfile.TemporaryFile() as file:
         file.write(as_bytes(content))
         file.seek(0)
         yield file
