@@ -14,8 +14,12 @@ SANITIZER_OPTIONS = "exitcode=99:halt_on_error=1:allocator_may_return_null=1"
 
 
 def pytest_configure():
-    # A script's background job starts with SIGINT ignored, and the programs would inherit that.
+    # A script's background job starts with SIGINT ignored, and one under nohup with SIGHUP. The
+    # programs would inherit that, but they do not inherit a handler.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
     os.environ["PATH"] = f"{harness.BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
     for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
         os.environ.setdefault(name, SANITIZER_OPTIONS)

@@ -101,9 +101,7 @@ def test_a_signal_leaves_the_old_file_and_nothing_else(name):
     write("result", "old")
     before, number = listing(), getattr(signal, name)
     with started(
-        *["kmerge", "-o", "result", "-S", "64K", "-T", "."],
-        stdin=subprocess.PIPE,
-        preexec_fn=lambda: number == signal.SIGKILL or signal.signal(number, signal.SIG_DFL),
+        "kmerge", "-o", "result", "-S", "64K", "-T", ".", stdin=subprocess.PIPE
     ) as process:
         process.stdin.write(counts * 30)  # more than a pipe holds, so kmerge is at work
         process.stdin.flush()
