@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { LANES = 4, MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
+enum { LANES = 8, MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
 
 /* The compiler maps these to whatever vectors the target has. A cast keeps the bits. */
 typedef double reals __attribute__((vector_size(LANES * sizeof(double))));
@@ -48,7 +48,9 @@ SPECIALISED void log_all(double *values, size_t count) {
 
 void logarithms_portable(double *values, size_t count) { log_all(values, count); }
 
-/* Without FMA, which would round differently from the twin. */
+/* The build forbids fused multiply-adds, so these round as the portable form does. */
 AVX2 static void logarithms_avx2(double *values, size_t count) { log_all(values, count); }
 
-void logarithms(double *values, size_t count) { FASTEST(logarithms)(values, count); }
+AVX512 static void logarithms_avx512(double *values, size_t count) { log_all(values, count); }
+
+void logarithms(double *values, size_t count) { FASTEST_OF_THREE(logarithms)(values, count); }

@@ -1,5 +1,5 @@
 /* What loops need that are compiled twice: for AVX2, and for any processor. A function marked AVX2
- * is called through FASTEST(). */
+ * is called through FASTEST(). A few have a third form, marked AVX512, for FASTEST_OF_THREE(). */
 #ifndef COOC_BASE_SIMD_H
 #define COOC_BASE_SIMD_H
 
@@ -14,6 +14,9 @@ SPECIALISED uint32_t gather_bits(uint64_t bytes) {
     return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
 }
 
+/* Tests set this, or COOC_NO_AVX512, to reach the AVX2 forms on any processor that has them. */
+extern bool avx512_is_off;
+
 #ifdef __x86_64__
 #include <immintrin.h>
 
@@ -26,8 +29,19 @@ static inline bool has_avx2(void) {
 /* Whichever of NAME_avx2 and NAME_portable suits this processor. */
 #define FASTEST(name) (has_avx2() ? name##_avx2 : name##_portable)
 
+/* Processors with VBMI2 are those that keep their clock under such code. */
+#define AVX512                                                                                     \
+    __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,bmi,bmi2,popcnt")))
+
+static inline bool has_avx512(void) {
+    return __builtin_cpu_supports("avx512vbmi2") && !avx512_is_off;
+}
+
+#define FASTEST_OF_THREE(name) (has_avx512() ? name##_avx512 : FASTEST(name))
+
 /* Some loops gain from wider registers still. Such a loop is written once, as a SPECIALISED
- * function NAME; this compiles it three times, and WIDEST() chooses. */
+ * function NAME, and is heavy enough to repay a slower clock; this compiles it three times, and
+ * WIDEST() chooses. */
 #define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
     __attribute__((target("avx512f,avx512vl,fma"))) static void name##_avx512 parameters {         \
         name arguments;                                                                            \
@@ -36,18 +50,27 @@ static inline bool has_avx2(void) {
     static void name##_portable parameters { name arguments; }
 
 #define WIDEST(name)                                                                               \
-    (__builtin_cpu_supports("avx512vl")            ? name##_avx512                                 \
-     : has_avx2() && __builtin_cpu_supports("fma") ? name##_avx2                                   \
-                                                   : name##_portable)
+    (__builtin_cpu_supports("avx512vl") && !avx512_is_off ? name##_avx512                          \
+     : has_avx2() && __builtin_cpu_supports("fma")        ? name##_avx2                            \
+                                                          : name##_portable)
 
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
 
 AVX2 SPECIALISED uint32_t equal_bits(__m256i a, __m256i b) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
+
+/* The places of the set bits, ascending, a byte each. */
+AVX512 SPECIALISED __m512i places_of_bits(uint64_t bits) {
+    __m512i all = (__m512i){0, 1, 2, 3, 4, 5, 6, 7} * 0x0808080808080808 + 0x0706050403020100;
+    return _mm512_mask_compress_epi8(all, bits, all);
+}
 #else
 #define AVX2 __attribute__((unused))
+#define AVX512 __attribute__((unused))
+static inline bool has_avx512(void) { return false; }
 #define FASTEST(name) name##_portable
+#define FASTEST_OF_THREE(name) name##_portable
 #define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
     static void name##_portable parameters { name arguments; }
 #define WIDEST(name) name##_portable

@@ -2,26 +2,29 @@
 
 #include "common/lexicon/separator_masks.h"
 
-enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12 };
+enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12, FURTHER_TOKENS = 4 };
 
+/* `list` gives the address of each set bit's byte. Past the last it writes rubbish, which is
+ * cheaper than the mispredicted branch that would stop it. */
 struct primitives {
     uint32_t (*separators)(const char *text);
     uint32_t (*line_ends)(const char *text);
-    uint64_t (*lowest_bit)(uint64_t bits); /* for no bits: anything up to WINDOW */
+    void (*list)(const char **starts, const char *window, uint64_t bits, size_t count);
 };
 
 SPECIALISED uint64_t window_mask(uint32_t (*mask)(const char *text), const char *window) {
     return mask(window) | (uint64_t)mask(window + VECTOR_BYTES) << VECTOR_BYTES;
 }
 
-/* Lists the lowest `count` bits, and returns the others. Past the last bit it writes rubbish, which
- * is cheaper than the mispredicted branch that would stop it. */
-SPECIALISED uint64_t list_bits(struct primitives use, const char **starts, unsigned count,
-                               const char *window, uint64_t bits) {
+/* For no bits, lowest_bit() may give anything up to WINDOW. */
+SPECIALISED void list_with(uint64_t (*lowest_bit)(uint64_t bits), const char **starts,
+                           const char *window, uint64_t bits, size_t count) {
 #pragma GCC unroll 12
-    for (unsigned i = 0; i < count; i++, bits &= bits - 1)
-        starts[i] = window + use.lowest_bit(bits);
-    return bits;
+    for (size_t i = 0; i < USUAL_TOKENS; i++, bits &= bits - 1)
+        starts[i] = window + lowest_bit(bits);
+    for (size_t done = USUAL_TOKENS; done < count; done += FURTHER_TOKENS)
+        for (size_t i = 0; i < FURTHER_TOKENS; i++, bits &= bits - 1)
+            starts[done + i] = window + lowest_bit(bits);
 }
 
 SPECIALISED bool scan_with(struct primitives use, struct scanner *scanner, struct tokens *tokens) {
@@ -35,11 +38,8 @@ SPECIALISED bool scan_with(struct primitives use, struct scanner *scanner, struc
         after_separator = separators >> (WINDOW - 1);
         if (line_ends) bits |= window_mask(use.line_ends, at);
 
-        const char **starts = tokens->starts + count;
         size_t found = (size_t)__builtin_popcountll(bits);
-        bits = list_bits(use, starts, USUAL_TOKENS, at, bits);
-        for (size_t done = USUAL_TOKENS; done < found; done += SCAN_STRIDE)
-            bits = list_bits(use, starts + done, SCAN_STRIDE, at, bits);
+        use.list(tokens->starts + count, at, bits, found);
         count += found;
     }
     for (size_t i = 0; i < SCAN_STRIDE; i++) tokens->starts[count + i] = end;
@@ -62,16 +62,43 @@ SPECIALISED uint64_t lowest_bit_portable(uint64_t bits) {
     return (uint64_t)__builtin_ctzll(bits | (uint64_t)1 << (WINDOW - 1));
 }
 
+SPECIALISED void list_portable(const char **starts, const char *window, uint64_t bits,
+                               size_t count) {
+    list_with(lowest_bit_portable, starts, window, bits, count);
+}
+
 bool scan_starts_portable(struct scanner *scanner, struct tokens *tokens) {
-    struct primitives use = {separators_portable, line_ends_portable, lowest_bit_portable};
+    struct primitives use = {separators_portable, line_ends_portable, list_portable};
     return scan_with(use, scanner, tokens);
 }
 
 #ifdef __x86_64__
 AVX2 SPECIALISED uint64_t lowest_bit_avx2(uint64_t bits) { return _tzcnt_u64(bits); }
 
+AVX2 SPECIALISED void list_avx2(const char **starts, const char *window, uint64_t bits,
+                                size_t count) {
+    list_with(lowest_bit_avx2, starts, window, bits, count);
+}
+
 AVX2 static bool scan_starts_avx2(struct scanner *scanner, struct tokens *tokens) {
-    struct primitives use = {separators_avx2, line_ends_avx2, lowest_bit_avx2};
+    struct primitives use = {separators_avx2, line_ends_avx2, list_avx2};
+    return scan_with(use, scanner, tokens);
+}
+
+AVX512 SPECIALISED void list_avx512(const char **starts, const char *window, uint64_t bits,
+                                    size_t count) {
+    enum { LANES = 8 };
+    __m512i places = places_of_bits(bits), origin = _mm512_set1_epi64((intptr_t)window);
+    size_t done = 0;
+    do {
+        for (int i = 0; i < 2; i++, done += LANES, places = _mm512_alignr_epi64(places, places, 1))
+            _mm512_storeu_si512((void *)(starts + done),
+                                origin + _mm512_cvtepu8_epi64(_mm512_castsi512_si128(places)));
+    } while (done < count);
+}
+
+AVX512 static bool scan_starts_avx512(struct scanner *scanner, struct tokens *tokens) {
+    struct primitives use = {separators_avx2, line_ends_avx2, list_avx512};
     return scan_with(use, scanner, tokens);
 }
 
@@ -81,7 +108,7 @@ AVX2 static void measure_avx2(const char *const *starts, size_t count, struct wo
 #endif
 
 bool scan_starts(struct scanner *scanner, struct tokens *tokens) {
-    return FASTEST(scan_starts)(scanner, tokens);
+    return FASTEST_OF_THREE(scan_starts)(scanner, tokens);
 }
 
 static void measure_portable(const char *const *starts, size_t count, struct word *words) {

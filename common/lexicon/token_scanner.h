@@ -20,7 +20,7 @@ static inline bool is_separator(char byte) {
 
 enum {
     SCAN_BATCH = 256, /* long enough for cache misses to overlap, short enough for the L1 cache */
-    SCAN_STRIDE = 4,
+    SCAN_STRIDE = 8,
 };
 
 /* The text is borrowed. TEXT_PADDING spaces lie on each side of it. */

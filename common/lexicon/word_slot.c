@@ -54,12 +54,38 @@ void slots_first_probe_portable(union slot *slots, uint32_t home_count, const st
 }
 
 #ifdef __x86_64__
-/* Makes a token's key, and returns the products whose sum is its hash. */
-AVX2 SPECIALISED __m256i make_key_avx2(union slot *key, const char *text) {
+enum { SLOT_SHIFT = 5 };
+
+AVX2 SPECIALISED void make_key_avx2(union slot *key, const char *text) {
     const union slot *pattern = slot_patterns[token_size_avx2(text)];
-    __m256i lanes = (load256(text) & load256(pattern)) | load256(pattern + 1);
-    _mm256_storeu_si256((void *)key, lanes);
-    lanes ^= load256(slot_salts);
+    _mm256_storeu_si256((void *)key, (load256(text) & load256(pattern)) | load256(pattern + 1));
+}
+
+/* Makes the keys, finds their homes and fetches those, SCAN_STRIDE at a time. Each stage keeps some
+ * strides behind the one before, so that it never waits for its input. */
+AVX2 SPECIALISED void find_homes_with(void (*find)(union slot **homes, const union slot *keys,
+                                                   union slot *slots, uint32_t home_count),
+                                      union slot *slots, uint32_t home_count,
+                                      const struct tokens *tokens, struct home_lookups *lookups) {
+    enum { FINDING_LAG = 2 * SCAN_STRIDE, FETCHING_LAG = 3 * SCAN_STRIDE };
+    for (size_t at = 0, count = tokens->count; at < count + FETCHING_LAG; at += SCAN_STRIDE) {
+        size_t finding = at - FINDING_LAG, fetching = at - FETCHING_LAG; /* at first they wrap */
+        if (at < count)
+#pragma GCC unroll 8
+            for (size_t i = at; i < at + SCAN_STRIDE; i++)
+                make_key_avx2(lookups->keys + i, tokens->starts[i]);
+        if (finding < count)
+            find(lookups->homes + finding, lookups->keys + finding, slots, home_count);
+        if (fetching < count)
+#pragma GCC unroll 8
+            for (size_t i = 0; i < SCAN_STRIDE; i++)
+                __builtin_prefetch(lookups->homes[fetching + i]);
+    }
+}
+
+/* Their sum is the key's hash. */
+AVX2 SPECIALISED __m256i products_avx2(const union slot *key) {
+    __m256i lanes = load256(key) ^ load256(slot_salts);
     return _mm256_mul_epu32(lanes, _mm256_srli_epi64(lanes, 32));
 }
 
@@ -71,6 +97,18 @@ AVX2 SPECIALISED __m256i sums_avx2(__m256i a, __m256i b, __m256i c, __m256i d) {
                             _mm256_permute2x128_si256(ab, cd, 0x21));
 }
 
+AVX2 SPECIALISED void find_homes_avx2(union slot **homes, const union slot *keys, union slot *slots,
+                                      uint32_t home_count) {
+    for (size_t i = 0; i < SCAN_STRIDE; i += 4) {
+        __m256i sums = sums_avx2(products_avx2(keys + i), products_avx2(keys + i + 1),
+                                 products_avx2(keys + i + 2), products_avx2(keys + i + 3));
+        __m256i hashes = sums ^ _mm256_srli_epi64(sums, 32);
+        __m256i places =
+            _mm256_srli_epi64(_mm256_mul_epu32(hashes, _mm256_set1_epi64x(home_count)), 32);
+        _mm256_storeu_si256((void *)(homes + i), (places << SLOT_SHIFT) + (intptr_t)slots);
+    }
+}
+
 AVX2 SPECIALISED bool holds_avx2(const union slot *slot, const union slot *key) {
     const __m256i not_value = _mm256_setr_epi32(-1, -1, -1, -1, -1, -1, -1, 0);
     return _mm256_testz_si256(load256(slot) ^ load256(key), not_value);
@@ -79,29 +117,67 @@ AVX2 SPECIALISED bool holds_avx2(const union slot *slot, const union slot *key) 
 AVX2 static void slots_first_probe_avx2(union slot *slots, uint32_t home_count,
                                         const struct tokens *tokens, struct home_lookups *lookups,
                                         uint32_t *values) {
-    enum { SLOT_SHIFT = 5 };
-    size_t count = tokens->count;
-    for (size_t i = 0; i < count; i += SCAN_STRIDE) {
-        union slot *keys = lookups->keys + i;
-        const char *const *starts = tokens->starts + i;
-        __m256i sums =
-            sums_avx2(make_key_avx2(keys, starts[0]), make_key_avx2(keys + 1, starts[1]),
-                      make_key_avx2(keys + 2, starts[2]), make_key_avx2(keys + 3, starts[3]));
-        __m256i hashes = sums ^ _mm256_srli_epi64(sums, 32);
-        __m256i homes =
-            _mm256_srli_epi64(_mm256_mul_epu32(hashes, _mm256_set1_epi64x(home_count)), 32);
-        _mm256_storeu_si256((void *)(lookups->homes + i),
-                            _mm256_add_epi64(_mm256_set1_epi64x((intptr_t)slots),
-                                             _mm256_slli_epi64(homes, SLOT_SHIFT)));
+    find_homes_with(find_homes_avx2, slots, home_count, tokens, lookups);
+    compare_with(holds_avx2, tokens->count, lookups, values);
+}
 
-        /* Those of the step before can be read back without a wait. */
-        for (size_t j = 1; i && j <= SCAN_STRIDE; j++) __builtin_prefetch(lookups->homes[i - j]);
+/* Of two keys. */
+AVX512 SPECIALISED __m512i products_avx512(const union slot *keys) {
+    __m512i lanes = _mm512_load_si512(keys) ^ _mm512_broadcast_i64x4(load256(slot_salts));
+    return _mm512_mul_epu32(lanes, _mm512_srli_epi64(lanes, 32));
+}
+
+AVX512 SPECIALISED __m512i add_neighbours(__m512i a, __m512i b) {
+    const __m512i even = {0, 2, 4, 6, 8, 10, 12, 14};
+    return _mm512_add_epi64(_mm512_permutex2var_epi64(a, even, b),
+                            _mm512_permutex2var_epi64(a, even + 1, b));
+}
+
+AVX512 SPECIALISED void find_homes_avx512(union slot **homes, const union slot *keys,
+                                          union slot *slots, uint32_t home_count) {
+    __m512i sums =
+        add_neighbours(add_neighbours(products_avx512(keys), products_avx512(keys + 2)),
+                       add_neighbours(products_avx512(keys + 4), products_avx512(keys + 6)));
+    __m512i hashes = sums ^ _mm512_srli_epi64(sums, 32);
+    __m512i places = _mm512_srli_epi64(_mm512_mul_epu32(hashes, _mm512_set1_epi64(home_count)), 32);
+    _mm512_storeu_si512((void *)homes, (places << SLOT_SHIFT) + (intptr_t)slots);
+}
+
+/* Here misses are noted as bytes, and listed a group at a time. */
+AVX512 SPECIALISED void compare_avx512(size_t count, struct home_lookups *lookups,
+                                       uint32_t *values) {
+    enum { NOT_VALUE = 0x7f };
+    __mmask8 differences[SCAN_BATCH];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        union slot *home = lookups->homes[i];
+        differences[i] =
+            _mm256_mask_cmpneq_epi32_mask(NOT_VALUE, load256(home), load256(lookups->keys + i));
+        if (values)
+            values[i] = home->value;
+        else
+            home->value += !differences[i];
     }
-    compare_with(holds_avx2, count, lookups, values);
+    lookups->miss_count = 0;
+    for (size_t start = 0; start < count; start += GROUP) {
+        __m512i group = _mm512_maskz_loadu_epi8(
+            _bzhi_u64(UINT64_MAX, (unsigned)min64(count - start, GROUP)), differences + start);
+        uint64_t missed = _mm512_test_epi8_mask(group, group);
+        _mm512_storeu_si512(lookups->misses + lookups->miss_count,
+                            places_of_bits(missed) | _mm512_set1_epi8((char)start));
+        lookups->miss_count += (size_t)__builtin_popcountll(missed);
+    }
+}
+
+AVX512 static void slots_first_probe_avx512(union slot *slots, uint32_t home_count,
+                                            const struct tokens *tokens,
+                                            struct home_lookups *lookups, uint32_t *values) {
+    find_homes_with(find_homes_avx512, slots, home_count, tokens, lookups);
+    compare_avx512(tokens->count, lookups, values);
 }
 #endif
 
 void slots_first_probe(union slot *slots, uint32_t home_count, const struct tokens *tokens,
                        struct home_lookups *lookups, uint32_t *values) {
-    FASTEST(slots_first_probe)(slots, home_count, tokens, lookups, values);
+    FASTEST_OF_THREE(slots_first_probe)(slots, home_count, tokens, lookups, values);
 }

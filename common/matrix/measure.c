@@ -1,5 +1,5 @@
 /* A measure is a few plain loops over a block of cells, for the compiler to vectorise. They are
- * compiled twice, with AVX2 and without; no loop sums across cells, so both give the same bits. */
+ * compiled for several processors; no loop sums across cells, so all give the same bits. */
 #include "common/matrix/measure.h"
 
 #include "common/base/logarithm.h"
@@ -55,10 +55,8 @@ SPECIALISED void score_pmi(const struct scorer *scorer, const struct block *bloc
                            double *restrict scores) {
     double row_sum = to_real(block->row_sum), smoothed[BLOCK];
 #pragma GCC unroll 4
-    for (size_t i = 0; i < block->count; i++) {
-        smoothed[i] = scorer->smoothed[block->columns[i]];
-        scores[i] = (double)block->values[i];
-    }
+    for (size_t i = 0; i < block->count; i++) smoothed[i] = scorer->smoothed[block->columns[i]];
+    for (size_t i = 0; i < block->count; i++) scores[i] = (double)block->values[i];
     for (size_t i = 0; i < block->count; i++) {
         double ratio = scores[i] * scorer->smoothed_total / (row_sum * smoothed[i] * scorer->shift);
         scores[i] = fabs(ratio - 1) <= ROUNDING ? 1 : ratio;
@@ -209,6 +207,11 @@ AVX2 static bool score_block_avx2(const struct scorer *scorer, struct block bloc
     return score_block(scorer, &block, scores);
 }
 
+AVX512 static bool score_block_avx512(const struct scorer *scorer, struct block block,
+                                      float *scores) {
+    return score_block(scorer, &block, scores);
+}
+
 /* Kahan's summation keeps Z within ROUNDING over any number of columns. */
 static double careful_sum(const double *terms, size_t count) {
     double sum = 0, excess = 0;
@@ -235,7 +238,7 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
         .per_nat = per_nat[formula->base],
-        .score_block = FASTEST(score_block),
+        .score_block = FASTEST_OF_THREE(score_block),
     };
     scorer->shift_rest = log(scorer->shift / formula->shift);
     for (uint32_t column = 0; column < columns->count; column++)

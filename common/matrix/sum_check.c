@@ -1,5 +1,7 @@
 #include "common/matrix/sum_check.h"
 
+#include "common/base/simd.h"
+
 /* The golden ratio's 64 bits spread the indices; the fold keeps the weights off a straight line. */
 static inline uint64_t weight_of(uint32_t index) {
     uint64_t spread = index * GOLDEN_STEP;
@@ -13,8 +15,7 @@ static void add_diagonal(struct sum_check *check, const struct cells *cells) {
                 check->on_diagonal += (uint128)cells->value[i] * weight_of(cells->row[r]);
 }
 
-void sum_check_add(struct sum_check *check, const struct cells *cells, const struct sums *sums) {
-    if (sums->diagonal.count) add_diagonal(check, cells);
+static void add_any_cells(struct sum_check *check, const struct cells *cells) {
     for (uint32_t r = 0; r < cells->row_count; r++) {
         uint128 sum = 0, weighted = 0;
         for (size_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++) {
@@ -24,6 +25,32 @@ void sum_check_add(struct sum_check *check, const struct cells *cells, const str
         check->by_row += sum * weight_of(cells->row[r]);
         check->by_column += weighted;
     }
+}
+
+/* The same in vectors, by halves of the weights. False, with nothing added, if a value is so large
+ * that a frame's sums could pass 64 bits. */
+AVX512 static bool add_small_cells(struct sum_check *check, const struct cells *cells) {
+    uint64_t low = 0, high = 0, any = 0;
+    for (size_t i = 0, count = cells->count; i < count; i++) {
+        uint64_t weight = weight_of(cells->column[i]), value = cells->value[i];
+        any |= value;
+        low += (value & UINT32_MAX) * (weight & UINT32_MAX);
+        high += (value & UINT32_MAX) * (weight >> 32);
+    }
+    if (any > UINT32_MAX / FRAME_ITEMS) return false;
+    check->by_column += ((uint128)high << 32) + low;
+    for (uint32_t r = 0; r < cells->row_count; r++) {
+        uint64_t sum = 0;
+        for (size_t i = cells->start[r], end = cells->start[r + 1]; i < end; i++)
+            sum += cells->value[i];
+        check->by_row += (uint128)sum * weight_of(cells->row[r]);
+    }
+    return true;
+}
+
+void sum_check_add(struct sum_check *check, const struct cells *cells, const struct sums *sums) {
+    if (sums->diagonal.count) add_diagonal(check, cells);
+    if (!has_avx512() || !add_small_cells(check, cells)) add_any_cells(check, cells);
 }
 
 void sum_check_move(struct sum_check *to, struct sum_check *from) {

@@ -1,6 +1,6 @@
 /* The logarithm behind every score, against the C library's and against its portable twin. */
-#include "common/base/bytes.h"
 #include "common/base/logarithm.h"
+#include "common/base/simd.h"
 #include "tests/unit/check.h"
 
 #include <float.h>
@@ -39,7 +39,7 @@ static void has_the_bits_of_its_twin(void) {
 }
 
 static void works_at_any_length_and_writes_no_further(void) {
-    enum { LONGEST = 11 };
+    enum { LONGEST = 19 };
     for (size_t count = 0; count < LONGEST; count++) {
         memcpy(twins, values + 1, LONGEST * sizeof(double));
         logarithms(twins, count);
@@ -55,9 +55,12 @@ static void is_finite_whatever_it_is_given(void) {
 
 int main(void) {
     draw_values();
-    is_within_4_units_in_the_last_place();
-    has_the_bits_of_its_twin();
-    works_at_any_length_and_writes_no_further();
-    is_finite_whatever_it_is_given();
+    for (int round = 0; round < 2; round++) {
+        avx512_is_off = round;
+        is_within_4_units_in_the_last_place();
+        has_the_bits_of_its_twin();
+        works_at_any_length_and_writes_no_further();
+        is_finite_whatever_it_is_given();
+    }
     return 0;
 }

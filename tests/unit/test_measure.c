@@ -1,4 +1,5 @@
 /* Every measure has the same bits with and without vector code, and however a row is cut. */
+#include "common/base/simd.h"
 #include "common/matrix/measure.h"
 #include "tests/unit/check.h"
 
@@ -39,8 +40,9 @@ static void check_twins(struct formula formula) {
 }
 
 int main(void) {
-    for (unsigned value_bits = 4; value_bits <= 64; value_bits += 30) {
-        draw_matrix(value_bits);
+    for (unsigned round = 0; round < 6; round++) {
+        avx512_is_off = round % 2;
+        draw_matrix(4 + round / 2 * 30);
         for (enum measure measure = MEASURE_PMI; measure <= MEASURE_LLR; measure++)
             check_twins((struct formula){.measure = measure, .cds = 1, .shift = 1});
         check_twins((struct formula){.cds = 0.75, .shift = 5, .base = BASE_2});
