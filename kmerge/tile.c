@@ -4,19 +4,30 @@
 
 enum { BATCH = 1024, STEP = 4 };
 
-size_t tile_add(struct tile *restrict tile, const uint32_t *columns, const uint64_t *values,
-                size_t count) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint32_t place = columns[i] % TILE_WIDTH;
-        if (__builtin_add_overflow(tile->sums[place], values[i], &tile->sums[place])) return i;
-        tile->marks[place] = tile->group_marks[place / TILE_GROUP] = 1;
+SPECIALISED bool add_cell(struct tile *tile, uint32_t place, uint64_t value) {
+    tile->marks[place] = tile->group_marks[place / TILE_GROUP] = 1;
+    return !__builtin_add_overflow(tile->sums[place], value, &tile->sums[place]);
+}
+
+/* Places are fetched several at a time, for processors that let no load pass a store whose address
+ * is still unknown. */
+size_t tile_add(struct tile *tile, const uint32_t *columns, const uint64_t *values, size_t count) {
+    enum { TOGETHER = 6 };
+    size_t done = 0;
+    for (; done + TOGETHER <= count; done += TOGETHER) {
+        uint32_t places[TOGETHER];
+        for (size_t i = 0; i < TOGETHER; i++) places[i] = columns[done + i] % TILE_WIDTH;
+#pragma GCC unroll 6
+        for (size_t i = 0; i < TOGETHER; i++)
+            if (!add_cell(tile, places[i], values[done + i])) return done + i;
     }
-    return count;
+    while (done < count && add_cell(tile, columns[done] % TILE_WIDTH, values[done])) done++;
+    return done;
 }
 
 size_t tile_subtract(struct tile *restrict tile, const uint32_t *columns, const uint64_t *values,
                      size_t count) {
+    tile->has_lost = true;
     for (size_t i = 0; i < count; i++) {
         uint64_t *sum = &tile->sums[columns[i] % TILE_WIDTH];
         if (__builtin_sub_overflow(*sum, values[i], sum)) return i;
@@ -24,38 +35,37 @@ size_t tile_subtract(struct tile *restrict tile, const uint32_t *columns, const 
     return count;
 }
 
-static void read_out(struct tile *restrict tile, uint32_t *places, size_t count,
-                     struct row_sink *sink, uint32_t row, uint32_t origin) {
+SPECIALISED void read_out(struct tile *restrict tile, uint32_t *places, size_t count,
+                          struct row_sink *sink, uint32_t row, uint32_t origin) {
     uint64_t values[BATCH + TILE_GROUP];
-    size_t kept = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        uint32_t place = places[i];
-        uint64_t sum = values[kept] = tile->sums[place];
-        tile->sums[place] = 0;
-        places[kept] = origin + place;
-        kept += sum != 0;
+        values[i] = tile->sums[places[i]];
+        tile->sums[places[i]] = 0;
     }
-    row_sink_add(sink, row, places, values, kept);
+    for (size_t i = 0; i < count; i++) places[i] += origin;
+    if (tile->has_lost) count = keep_frequent(0, places, values, count);
+    row_sink_add(sink, row, places, values, count);
 }
 
-SPECIALISED void flush_with(uint64_t (*nonzero)(const uint8_t *), struct tile *tile,
-                            struct row_sink *sink, uint32_t row, uint32_t origin) {
-    uint32_t places[BATCH + TILE_GROUP + STEP];
-    size_t count = 0;
-    for (uint32_t first = 0; first < TILE_WIDTH / TILE_GROUP; first += TILE_GROUP) {
-        uint64_t groups = nonzero(tile->group_marks + first);
-        for (; groups; groups &= groups - 1) {
-            uint32_t at = (first + (uint32_t)__builtin_ctzll(groups)) * TILE_GROUP;
-            count += list_bits_by(STEP, places + count, nonzero(tile->marks + at), at);
-            memset(tile->marks + at, 0, TILE_GROUP);
-            if (count < BATCH) continue;
-            read_out(tile, places, count, sink, row, origin);
-            count = 0;
-        }
-        memset(tile->group_marks + first, 0, TILE_GROUP);
+SPECIALISED void flush_with(nonzero_lister *nonzero, struct tile *tile, struct row_sink *sink,
+                            uint32_t row, uint32_t origin) {
+    uint32_t groups[TILE_GROUPS], places[BATCH + TILE_GROUP];
+    size_t group_count = 0, count = 0;
+    for (uint32_t first = 0; first < TILE_GROUPS; first += TILE_GROUP)
+        group_count += nonzero(groups + group_count, tile->group_marks + first, first, 1);
+    memset(tile->group_marks, 0, TILE_GROUPS);
+
+    for (size_t i = 0; i < group_count; i++) {
+        uint32_t at = groups[i] * TILE_GROUP;
+        count += nonzero(places + count, tile->marks + at, at, STEP);
+        memset(tile->marks + at, 0, TILE_GROUP);
+        if (count < BATCH) continue;
+        read_out(tile, places, count, sink, row, origin);
+        count = 0;
     }
     read_out(tile, places, count, sink, row, origin);
+    tile->has_lost = false;
 }
 
 static void flush_portable(struct tile *tile, struct row_sink *sink, uint32_t row,
@@ -68,8 +78,13 @@ AVX2 static void flush_avx2(struct tile *tile, struct row_sink *sink, uint32_t r
                             uint32_t origin) {
     flush_with(nonzero_avx2, tile, sink, row, origin);
 }
+
+AVX512 static void flush_avx512(struct tile *tile, struct row_sink *sink, uint32_t row,
+                                uint32_t origin) {
+    flush_with(nonzero_avx512, tile, sink, row, origin);
+}
 #endif
 
 void tile_flush(struct tile *tile, struct row_sink *sink, uint32_t row, uint32_t origin) {
-    FASTEST(flush)(tile, sink, row, origin);
+    FASTEST_OF_THREE(flush)(tile, sink, row, origin);
 }

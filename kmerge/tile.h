@@ -5,13 +5,19 @@
 
 #include "common/matrix/count_writer.h"
 
-enum { TILE_BITS = 16, TILE_WIDTH = 1 << TILE_BITS, TILE_GROUP = 64 };
+enum {
+    TILE_BITS = 16,
+    TILE_WIDTH = 1 << TILE_BITS,
+    TILE_GROUP = 64,
+    TILE_GROUPS = TILE_WIDTH / TILE_GROUP
+};
 
 /* All zero when empty. A mark is a byte and not a bit, so that setting one waits for no other. */
 struct tile {
     uint64_t sums[TILE_WIDTH];
     uint8_t marks[TILE_WIDTH];
-    uint8_t group_marks[TILE_WIDTH / TILE_GROUP];
+    uint8_t group_marks[TILE_GROUPS];
+    bool has_lost; /* some cells to a subtraction, so a marked sum may be 0 */
 };
 
 /* These take cells whose columns lie in the tile. They return `count`, or else the index of the

@@ -17,8 +17,7 @@ struct selection {
 uint32_t select_rows(struct selection *selection, const struct words *rows,
                      const struct words *list, const char *list_name);
 
-/* These close up the cells of one row that stay, and return how many they are. */
-size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64_t *values, size_t count);
+/* Closes up the cells of one row that score above 0, and returns how many they are. */
 size_t keep_positive(uint32_t *columns, float *scores, size_t count);
 
 #endif

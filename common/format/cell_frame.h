@@ -43,6 +43,19 @@ static inline struct row_piece cells_piece(const struct cells *cells, uint32_t i
     return piece;
 }
 
+/* Closes up the cells of one row whose counts are above `too_small`, and returns how many. */
+static inline size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64_t *values,
+                                   size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = values[i];
+        columns[kept] = columns[i];
+        values[kept] = value;
+        kept += value > too_small;
+    }
+    return kept;
+}
+
 /* Claims the next `added` (> 0) places for `row`; the caller fills them, before or after. */
 static inline void cells_extend(struct cells *cells, uint32_t row, uint32_t added) {
     if (cells->row_count == 0 || cells->row[cells->row_count - 1] != row)

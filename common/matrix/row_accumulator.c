@@ -115,12 +115,12 @@ void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_
     memset(accumulator->narrow, 0, accumulator->width * sizeof *accumulator->narrow);
 }
 
-SPECIALISED size_t list_nonzero_with(uint64_t (*nonzero)(const uint8_t *), const uint8_t *low,
-                                     uint32_t *place, uint32_t end, uint32_t *list) {
+SPECIALISED size_t list_nonzero_with(nonzero_lister *nonzero, const uint8_t *low, uint32_t *place,
+                                     uint32_t end, uint32_t *list) {
     size_t count = 0;
     uint32_t at = *place;
     for (; at < end && count < BATCH; at += WORD_BITS)
-        count += list_bits_by(2, list + count, nonzero(low + at), at);
+        count += nonzero(list + count, low + at, at, 2);
     *place = at;
     return count;
 }
@@ -135,15 +135,20 @@ AVX2 static size_t list_nonzero_avx2(const uint8_t *low, uint32_t *place, uint32
                                      uint32_t *list) {
     return list_nonzero_with(nonzero_avx2, low, place, end, list);
 }
+
+AVX512 static size_t list_nonzero_avx512(const uint8_t *low, uint32_t *place, uint32_t end,
+                                         uint32_t *list) {
+    return list_nonzero_with(nonzero_avx512, low, place, end, list);
+}
 #endif
 
 void accumulator_flush_low(struct accumulator *accumulator, uint32_t carried, struct row_sink *sink,
                            uint32_t row, uint32_t origin) {
     uint8_t *low = accumulator->low;
-    uint64_t *high = accumulator->value, values[BATCH + WORD_BITS + 2];
-    uint32_t columns[BATCH + WORD_BITS + 2];
+    uint64_t *high = accumulator->value, values[BATCH + WORD_BITS];
+    uint32_t columns[BATCH + WORD_BITS];
     for (uint32_t place = 0; place < accumulator->width;) {
-        size_t count = FASTEST(list_nonzero)(low, &place, accumulator->width, columns);
+        size_t count = FASTEST_OF_THREE(list_nonzero)(low, &place, accumulator->width, columns);
         for (size_t i = 0; i < count; i++) {
             uint32_t at = columns[i]; /* NOLINT(*uninitialized.Assign): it cannot count bits */
             values[i] = low[at];

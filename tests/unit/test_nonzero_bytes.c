@@ -1,24 +1,31 @@
-/* Both ways of finding the bytes that are not 0 list the places that a plain loop does. */
+/* Each way of finding the bytes that are not 0 lists the places that a plain loop does. */
 #include "common/base/nonzero_bytes.h"
 
 #include "tests/unit/check.h"
 
 enum { BYTES = 64, STEP = 4, BASE = 1000 };
 
-static uint64_t bits_portable(const uint8_t *bytes) { return nonzero_portable(bytes); }
+static size_t list_portable(uint32_t *out, const uint8_t *bytes) {
+    return nonzero_portable(out, bytes, BASE, STEP);
+}
 
 #ifdef __x86_64__
-AVX2 static uint64_t bits_avx2(const uint8_t *bytes) { return nonzero_avx2(bytes); }
+AVX2 static size_t list_avx2(uint32_t *out, const uint8_t *bytes) {
+    return nonzero_avx2(out, bytes, BASE, STEP);
+}
+
+AVX512 static size_t list_avx512(uint32_t *out, const uint8_t *bytes) {
+    return nonzero_avx512(out, bytes, BASE, STEP);
+}
 #endif
 
-static void check_bytes(const uint8_t *bytes) {
-    uint64_t bits = bits_portable(bytes);
-    CHECK_EQUAL(FASTEST(bits)(bytes), bits);
-    uint32_t places[BYTES + STEP] = {0};
-    size_t count = list_bits_by(STEP, places, bits, BASE), seen = 0;
+static void check_bytes(size_t (*list)(uint32_t *, const uint8_t *), const uint8_t *bytes) {
+    uint32_t places[BYTES + 1] = {0};
+    size_t count = list(places, bytes), seen = 0;
     for (uint32_t i = 0; i < BYTES; i++)
         if (bytes[i]) CHECK_EQUAL(places[seen++], BASE + i);
     CHECK_EQUAL(count, seen);
+    CHECK_EQUAL(places[BYTES], 0);
 }
 
 int main(void) {
@@ -29,7 +36,9 @@ int main(void) {
             bool is_set = check_random(&state) % BYTES < round % (BYTES + 1);
             bytes[i] = (uint8_t)(is_set << check_random(&state) % 8);
         }
-        check_bytes(bytes);
+        check_bytes(list_portable, bytes);
+        check_bytes(FASTEST(list), bytes);
+        check_bytes(FASTEST_OF_THREE(list), bytes);
     }
     return 0;
 }
