@@ -35,6 +35,9 @@ $(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): OWN_LIBS = $(ICU_LIBS)
 $(call objects,$(ICU_FOLDERS:%=%/*.c)): $(call settings,ICU_CFLAGS)
 $(call objects,$(ICU_FOLDERS:%=%/*.c)): OWN_CPPFLAGS = $(ICU_CFLAGS)
 
+$(call objects,common/format/checksum_avx2.c): OWN_CPPFLAGS = \
+	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2)
+
 PLAINTEXT_LIBS = $(ICU_LIBS) $(JSON_LIBS) -lstdc++
 $(BUILD)/bin/plaintext: $(call settings,JSON_LIBS)
 $(BUILD)/bin/plaintext: OWN_LIBS = $(PLAINTEXT_LIBS)

@@ -103,6 +103,7 @@ AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict n
     __m256i half_up = _mm256_setr_epi64x(0, 0, odd, odd),
             half_down = _mm256_setr_epi64x(64, 64, 64, 64 - odd);
     __m256i zeros = _mm256_setzero_si256(), widths = _mm256_set1_epi64x(width);
+    __m128i shared_byte = _mm_set_epi64x(-1, -256LL + width / 2); /* picks it, and zeros */
     for (size_t group = 0; group < BITPACK_BLOCK; group += GROUP, out += width) {
         __m256i all = load_group(numbers + group * bytes, bytes);
         all = _mm256_blend_epi32(all, zeros, 0xaa) |
@@ -112,9 +113,10 @@ AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict n
               _mm256_blend_epi32(low, zeros, 0xcc);
         all = _mm256_sllv_epi64(all, half_up) |
               _mm256_srlv_epi64(_mm256_bslli_epi128(all, 8), half_down);
-        _mm_storeu_si128((void *)out, _mm256_castsi256_si128(all));
-        _mm_storeu_si128((void *)(out + width / 2), _mm256_extracti128_si256(all, 1) |
-                                                        _mm_cvtsi32_si128((uint8_t)out[width / 2]));
+        __m128i first = _mm256_castsi256_si128(all);
+        _mm_storeu_si128((void *)out, first);
+        _mm_storeu_si128((void *)(out + width / 2),
+                         _mm256_extracti128_si256(all, 1) | _mm_shuffle_epi8(first, shared_byte));
     }
     return true;
 }
@@ -139,7 +141,7 @@ AVX2 SPECIALISED bool unpack_block_avx2(char *restrict numbers, const char *rest
 SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t count,
                        block_coder *vectorised) {
     char *widths = out, last[BITPACK_BLOCK * sizeof(uint64_t)];
-    out += (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK;
+    out += divide_up(count, BITPACK_BLOCK);
     for (size_t at = 0; at < count; at += BITPACK_BLOCK) {
         const char *block = numbers + at * bytes;
         if (count - at < BITPACK_BLOCK)
@@ -155,7 +157,7 @@ SPECIALISED char *pack(char *out, const char *numbers, size_t bytes, size_t coun
 
 SPECIALISED const char *unpack(char *numbers, size_t bytes, size_t count, const char *in,
                                const char *end, block_coder *vectorised) {
-    size_t blocks = (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK;
+    size_t blocks = divide_up(count, BITPACK_BLOCK);
     if (!in || blocks > (size_t)(end - in)) return NULL;
     const unsigned char *widths = (const unsigned char *)in;
     in += blocks;

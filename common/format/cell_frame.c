@@ -3,8 +3,11 @@
  * so that the commonest take no bits. */
 #include "common/format/cell_frame.h"
 
-#include "common/base/bytes.h"
+#include "common/base/simd.h"
 #include "common/format/bitpack.h"
+#include "common/format/vector_frame.h"
+
+_Static_assert((int)FRAME_PADDING >= (int)BITPACK_PADDING, "a list may end where its frame does");
 
 /* Begins the frame and packs its rows, which are lost in that. Returns where the columns go. */
 static char *pack_rows(struct buffer *out, struct frame *frame, struct cells *cells) {
@@ -51,7 +54,7 @@ void cells_pack(struct buffer *out, struct cells *cells, enum stream_type type) 
 }
 
 static char *copy_list(char *to, const struct packed_list *list, size_t count) {
-    to = mempcpy(to, list->widths, (count + BITPACK_BLOCK - 1) / BITPACK_BLOCK);
+    to = mempcpy(to, list->widths, divide_up(count, BITPACK_BLOCK));
     return mempcpy(to, list->blocks, list->block_bytes);
 }
 
@@ -77,11 +80,11 @@ static bool restore_rows(struct cells *cells, const struct frame *frame) {
 
 static bool restore_columns(struct cells *cells, const struct frame *frame, uint32_t columns) {
     for (size_t row = 0; row < cells->row_count; row++) {
-        uint64_t column = UINT64_MAX;
+        uint32_t *column = cells->column + cells->start[row];
+        uint64_t gaps = 0, count = cells->start[row + 1] - cells->start[row];
 #pragma GCC unroll 4
-        for (size_t i = cells->start[row], end = cells->start[row + 1]; i < end; i++)
-            cells->column[i] = (uint32_t)(column += (uint64_t)cells->column[i] + 1);
-        if (column >= columns) return false;
+        for (size_t i = 0; i < count; i++) column[i] = (uint32_t)((gaps += column[i]) + i);
+        if (gaps + count > columns) return false;
     }
     return cells->column[0] == frame->first_column &&
            cells->column[cells->count - 1] == frame->last_column;
@@ -99,25 +102,29 @@ static bool check_columns(const struct cells *cells, const struct frame *frame, 
     return cells->column[0] == frame->first_column && column == frame->last_column;
 }
 
-static bool unpack_counts(struct cells *cells, const char *at, const char *end) {
-    if (bitunpack64(cells->value, cells->count, at, end) != end) return false;
+/* False if one wraps round to 0. */
+SPECIALISED bool add_one(uint64_t *values, size_t count) {
     uint64_t wrapped = 0; /* its top bit is set by a value that goes from all ones to 0 */
-    for (size_t i = 0, count = cells->count; i < count; i++) {
-        uint64_t stored = cells->value[i]++;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t stored = values[i]++;
         wrapped |= stored & ~(stored + 1);
     }
     return wrapped >> 63 == 0;
 }
 
+static bool add_one_portable(uint64_t *values, size_t count) { return add_one(values, count); }
+AVX2 static bool add_one_avx2(uint64_t *values, size_t count) { return add_one(values, count); }
+
+static bool unpack_counts(struct cells *cells, const char *at, const char *end) {
+    return bitunpack64(cells->value, cells->count, at, end) == end &&
+           FASTEST(add_one)(cells->value, cells->count);
+}
+
 static bool unpack_scores(struct cells *cells, const char *at, const char *end) {
-    enum { EXPONENT = 0x7f800000 }; /* all set in an infinity or a NaN */
     size_t count = cells->count;
     if ((size_t)(end - at) != count * sizeof(float)) return false;
     memcpy(cells->score, at, count * sizeof(float));
-    uint32_t not_finite = 0;
-    for (size_t i = 0; i < count; i++)
-        not_finite += (load32(at + i * sizeof(float)) & EXPONENT) == EXPONENT;
-    return !not_finite;
+    return are_finite(cells->score, count);
 }
 
 static bool unpack(struct cells *cells, const struct frame *frame, const struct header *header,

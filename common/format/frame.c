@@ -2,6 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/xxh3.h"
+#include "common/format/checksum.h"
 
 enum { AT_HEAD_CHECK = FRAME_HEAD_BYTES - sizeof(uint32_t) };
 _Static_assert(offsetof(struct frame, last_column) + sizeof(uint32_t) == AT_HEAD_CHECK, "no gaps");
@@ -12,7 +13,7 @@ char *frame_begin(struct buffer *out, size_t most) {
 
 void frame_end(struct buffer *out, struct frame frame) {
     char *head = out->data + out->size;
-    frame.checksum = XXH3_64bits(head + FRAME_HEAD_BYTES, frame.size);
+    frame.checksum = checksum(head + FRAME_HEAD_BYTES, frame.size);
     memcpy(head, &frame, AT_HEAD_CHECK);
     store32(head + AT_HEAD_CHECK, (uint32_t)XXH3_64bits(head, AT_HEAD_CHECK));
     out->size += FRAME_HEAD_BYTES + frame.size;
@@ -48,7 +49,7 @@ void frame_copy(struct buffer *out, const struct frame *frame) {
 }
 
 void frame_verify(const struct frame *frame, const char *name) {
-    if (differ(frame->checksum, XXH3_64bits(frame->payload, frame->size)))
+    if (differ(frame->checksum, checksum(frame->payload, frame->size)))
         fail_damaged(name, "a frame fails its checksum");
 }
 

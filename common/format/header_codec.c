@@ -107,12 +107,13 @@ void settings_unpack(struct header *header, const struct frame *frame, const cha
     if (!sound) fail_damaged(name, "its settings are malformed");
 }
 
-/* Whether the text has a byte that separates tokens, the newline aside. */
+/* Whether the text has a byte that separates tokens, the newline aside. With more tests than these,
+ * GCC would look each byte up and not use vectors. */
 static bool has_separator(const char *text, size_t size) {
     unsigned char found = 0;
     for (size_t i = 0; i < size; i++) {
         unsigned char byte = (unsigned char)text[i];
-        found |= (byte == 0) | (byte == ' ') | (byte == '\t') | (byte >= '\v' && byte <= '\r');
+        found |= ((byte & ~' ') == 0) | ((byte >= '\t' && byte <= '\r') ^ (byte == '\n'));
     }
     return found;
 }

@@ -1,6 +1,6 @@
 #include "common/format/id_frame.h"
 
-#include "common/base/bytes.h"
+#include "common/base/simd.h"
 #include "common/format/bitpack.h"
 
 void ids_pack(struct buffer *out, const uint32_t *ids, size_t count) {
@@ -12,13 +12,20 @@ void ids_pack(struct buffer *out, const uint32_t *ids, size_t count) {
     }
 }
 
+SPECIALISED uint32_t highest(const uint32_t *ids, size_t count) {
+    uint32_t id = 0;
+    for (size_t i = 0; i < count; i++) id = ids[i] > id ? ids[i] : id;
+    return id;
+}
+
+static uint32_t highest_portable(const uint32_t *ids, size_t count) { return highest(ids, count); }
+AVX2 static uint32_t highest_avx2(const uint32_t *ids, size_t count) { return highest(ids, count); }
+
 void ids_unpack(uint32_t *ids, const struct frame *frame, uint32_t words, const char *name) {
     frame_verify(frame, name);
     const char *end = frame->payload + frame->size;
     if (bitunpack32(ids, frame->count, frame->payload, end) != end)
         fail_damaged(name, "a frame of ids is malformed");
-
-    uint32_t last_id = words + (ID_FIRST_WORD - 1), strays = 0;
-    for (size_t i = 0, count = frame->count; i < count; i++) strays += ids[i] > last_id;
-    if (strays) fail_damaged(name, "a token has no word");
+    if (FASTEST(highest)(ids, frame->count) > words + (ID_FIRST_WORD - 1))
+        fail_damaged(name, "a token has no word");
 }

@@ -53,12 +53,24 @@ SPECIALISED matches classify(const char *at) {
 
 unsigned suspicions_at(const char *byte) { return (unsigned)classify(byte)[0]; }
 
+/* Whether a stretch and the bytes just before it are ASCII, and none is NUL. */
+SPECIALISED bool is_plain_ascii(const char *at) {
+    typedef uint8_t bytes32 __attribute__((vector_size(32)));
+    union {
+        bytes32 whole;
+        matches halves[2];
+    } high = {0};
+    for (size_t i = 0; i < STRETCH; i += sizeof high) {
+        bytes32 bytes;
+        memcpy(&bytes, at + i, sizeof bytes);
+        high.whole |= bytes | (bytes - 1);
+    }
+    return !has_bits(high.halves[0] | high.halves[1] | (matches)load16(at - 3), 0x80);
+}
+
 SPECIALISED bool stretch_has(const char *at, unsigned wanted) {
-    matches found = (matches)load16(at - 3);
-    for (size_t i = 0; i < STRETCH; i += sizeof found)
-        found |= (matches)load16(at + i) | (load16(at + i) == 0);
-    if (!has_bits(found, 0x80)) return false; /* ASCII, and no NUL */
-    found = classify(at);
+    if (is_plain_ascii(at)) return false;
+    matches found = classify(at);
     for (size_t i = sizeof found; i < STRETCH; i += sizeof found) found |= classify(at + i);
     return has_bits(found, wanted);
 }

@@ -58,12 +58,12 @@ static bool parse_count(struct word field, uint64_t *count) {
 
 static struct entry parse_entry(struct word text, uint64_t line) {
     const char *at = text.text, *end = at + text.size;
-    struct entry entry = {.line = line, .word = next_field(&at, end)};
-    entry.second = next_field(&at, end);
-    entry.third = next_field(&at, end);
-    entry.is_sound =
-        !entry.third.size && (!entry.second.size || parse_count(entry.second, &entry.count));
-    return entry;
+    struct word word = next_field(&at, end);
+    struct word second = next_field(&at, end);
+    struct word third = next_field(&at, end);
+    uint64_t count = 0;
+    bool is_sound = !third.size && (!second.size || parse_count(second, &count));
+    return (struct entry){line, word, second, third, count, is_sound};
 }
 
 /* Snowball's start at any |; the others at a # that starts a field. */
