@@ -5,7 +5,6 @@
 #include "common/os/file.h"
 
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,19 +22,8 @@ void input_buffer_close(struct input_buffer *input) {
     /* Standard input may be named again, or read by the next command. */
     if (input->is_file) lseek(input->fd, (off_t)input->offset, SEEK_SET);
     input_close(input->fd);
+    pipe_reader_close(&input->pipe);
     buffer_free(&input->ahead);
-}
-
-/* A read locks the pipe. One that emptied it would leave the writer to start from nothing, so it is
- * read in parts, for as long as it keeps up. */
-static size_t read_piped(const struct input_buffer *input, char *to, size_t size) {
-    size_t part = 128 * KIB, done = 0;
-    for (int waiting = 1; done < size && waiting > 0;) {
-        size_t got = read_some(input->fd, input->name, to + done, min64(part, size - done));
-        done += got;
-        if (got < part || ioctl(input->fd, FIONREAD, &waiting) != 0) break;
-    }
-    return done;
 }
 
 bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra) {
@@ -50,7 +38,7 @@ bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra) {
         char *end = buffer_room(ahead, wanted + FRAME_PADDING);
         size_t got = input->is_file
                          ? read_at(input->fd, input->name, end, wanted, input->offset + ahead->size)
-                         : read_piped(input, end, wanted);
+                         : pipe_read(&input->pipe, input->fd, input->name, end, wanted);
         if (!got) return false;
         ahead->size += got;
     }

@@ -77,8 +77,8 @@ unsigned spare_descriptors(void) {
     return unused > KEPT ? unused - KEPT : 1;
 }
 
-void widen_pipe(int fd) {
-    if (fcntl(fd, F_GETPIPE_SZ) < PIPE_BYTES) fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
+bool widen_pipe(int fd) {
+    return fcntl(fd, F_GETPIPE_SZ) >= PIPE_BYTES || fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES) >= 0;
 }
 
 /* After a failed call: waits if the descriptor was merely not ready, and says whether to retry. */

@@ -34,8 +34,8 @@ bool is_same_input(const char *path, const char *other);
 /* How many descriptors the inputs may hold at once: at least one. */
 unsigned spare_descriptors(void);
 
-/* If `fd` is a pipe, makes it as large as it may be. */
-void widen_pipe(int fd);
+/* If `fd` is a pipe, makes it as large as any user may. False if that is refused. */
+bool widen_pipe(int fd);
 
 /* One read: at least a byte, or 0 at the end. */
 size_t read_some(int fd, const char *name, void *to, size_t size);
