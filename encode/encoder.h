@@ -13,6 +13,7 @@ struct encoder {
     struct sampler *sampler;             /* NULL if there is no subsampling */
     const struct header *header;         /* written once the inputs have been found */
     struct writer *writer;
+    unsigned threads; /* that encode; the inputs have their own */
 
     /* Results. */
     uint64_t tokens, unknown;

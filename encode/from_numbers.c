@@ -111,7 +111,7 @@ void encode_numbers(struct encoder *encoder, size_t width, uint64_t eos) {
     struct reading reading = {encoder, width, eos,
                               record_reader_open(encoder->inputs, JOB_NUMBERS * width)};
     writer_header(encoder->writer, encoder->header);
-    pipeline_run(&(struct pipeline){.threads = encoder->inputs->threads,
+    pipeline_run(&(struct pipeline){.threads = encoder->threads,
                                     .job_size = sizeof(struct job),
                                     .context = &reading,
                                     .take = take,

@@ -1,7 +1,7 @@
-/* Encodes text: splits it into tokens and looks them up, on all threads. */
+/* Encodes text: splits it into tokens and looks them up, on many threads. */
 #include "encode/encoder.h"
 
-#include "common/base/bytes.h"
+#include "common/base/simd.h"
 #include "common/format/id_frame.h"
 #include "common/lexicon/token_scanner.h"
 #include "common/os/pipeline.h"
@@ -33,7 +33,7 @@ struct reading {
 static bool take(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
-    size_t most = min64(1 + reading->jobs++ / reading->encoder->inputs->threads / 2, JOB_BLOCKS);
+    size_t most = min64(1 + reading->jobs++ / reading->encoder->threads / 2, JOB_BLOCKS);
 
     for (job->block_count = 0; job->block_count < most;) {
         struct text_block *block = &job->blocks[job->block_count];
@@ -60,21 +60,27 @@ static void remove_ids(uint32_t *ids, size_t count, const uint32_t *listed, size
     }
 }
 
+/* Turns places in the vocabulary into ids, and returns how many are breaks. */
+SPECIALISED uint32_t make_ids(uint32_t *ids, size_t count) {
+    uint32_t breaks = 0;
+    for (size_t i = 0; i < count; i++) breaks += (ids[i] += ID_FIRST_WORD) == ID_BREAK;
+    return breaks;
+}
+
+static uint32_t make_ids_portable(uint32_t *ids, size_t count) { return make_ids(ids, count); }
+AVX2 static uint32_t make_ids_avx2(uint32_t *ids, size_t count) { return make_ids(ids, count); }
+
 /* Returns how many ids the block came to: no more than it has bytes. */
 static size_t look_up(const struct reading *reading, const struct text_block *block, uint32_t *ids,
                       struct unknown_words *totals) {
     struct scanner scanner = {block->data, block->data + block->size, .line_ends = true};
     size_t length = 0;
     for (struct tokens tokens; scan_starts(&scanner, &tokens);) {
-        uint32_t *batch = ids + length, unknown[SCAN_BATCH], breaks = 0;
+        uint32_t *batch = ids + length, unknown[SCAN_BATCH];
         size_t count = tokens.count;
         size_t unknown_count =
             word_index_find_tokens(reading->encoder->vocabulary->index, &tokens, batch, unknown);
-        for (size_t i = 0; i < count; i++) {
-            batch[i] += ID_FIRST_WORD;
-            breaks += batch[i] == ID_BREAK;
-        }
-        totals->tokens += count - breaks;
+        totals->tokens += count - FASTEST(make_ids)(batch, count);
         for (size_t i = 0; i < unknown_count; i++)
             note_unknown(reading, block, tokens.starts[unknown[i]], totals);
 
@@ -132,7 +138,7 @@ void encode_text(struct encoder *encoder, bool leaves_gaps) {
         .encoder = encoder, .text = text_open(encoder->inputs), .leaves_gaps = leaves_gaps};
     writer_header(encoder->writer, encoder->header);
     pipeline_run(
-        &(struct pipeline){.threads = encoder->inputs->threads,
+        &(struct pipeline){.threads = encoder->threads,
                            .job_size = sizeof(struct job),
                            .scratch_size = JOB_BLOCKS * sizeof(struct buffer), /* for ids */
                            .context = &reading,

@@ -138,6 +138,7 @@ int main(int argc, char **argv) {
         .vocabulary_name = options.size ? "--size" : input_name(options.vocabulary),
         .header = &header,
         .writer = writer,
+        .threads = cli_threads_for(&cli, writer_output(writer)),
     };
     header_set(&header, "oov", "%s", removal_names[options.unknown]);
     if (options.threshold > 0) {

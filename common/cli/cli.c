@@ -23,7 +23,7 @@ enum { MAX_FLAGS = 40, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES
 
 static const struct flag common_flags[] = {
     {'o', "output", "FILE", "write FILE, whole or not at all"},
-    {'j', "threads", "N", "use N threads (default: every core)"},
+    {'j', "threads", "N", "use N threads (default: up to one a core)"},
     {'S', "memory", "SIZE", "stay within SIZE, such as 4G (default: RAM / 4)"},
     {'T', "temp-dir", "DIR", "spill to DIR (default: $TMPDIR, else /var/tmp)"},
     {'v', "verbose", NULL, "end with totals, time and peak memory"},
@@ -175,7 +175,10 @@ int cli_next(struct cli *cli) {
         cli->value = optarg;
         switch (cli->flag->key) {
         case 'o': cli->output = strcmp(cli->value, "-") != 0 ? path_value(cli) : NULL; break;
-        case 'j': cli->resources.threads = (unsigned)cli_integer(cli, 1, MAX_THREADS); break;
+        case 'j':
+            cli->resources.threads = (unsigned)cli_integer(cli, 1, MAX_THREADS);
+            cli->has_threads = true;
+            break;
         case 'S': cli->resources.memory = cli_size(cli); break;
         case 'T': cli->resources.temp_dir = folder_value(cli); break;
         case 'v': cli->verbose = true; break;
@@ -291,6 +294,11 @@ struct paths cli_inputs(const struct cli *cli) {
 
 struct output *cli_output(const struct cli *cli) {
     return output_open(cli->output, &cli->resources);
+}
+
+unsigned cli_threads_for(const struct cli *cli, const struct output *output) {
+    unsigned threads = cli->resources.threads;
+    return cli->has_threads || !output_is_pipe(output) ? threads : threads - threads / 5;
 }
 
 int cli_finish(const struct cli *cli, const char *totals, ...) {

@@ -42,7 +42,7 @@ struct cli {
     size_t operand_count;
     const char *output; /* NULL for standard output */
     struct resources resources;
-    bool verbose, quiet;
+    bool has_threads, verbose, quiet;
 
     /* The flag that cli_next() last returned, and its value. */
     const struct flag *flag;
@@ -87,6 +87,11 @@ struct paths cli_inputs(const struct cli *cli);
 
 /* Opens -o, or standard output. Call it before the long work, so that a wrong -o fails at once. */
 struct output *cli_output(const struct cli *cli);
+
+/* For workers that keep the next program busy too. Into a pipe, and without -j, it leaves that one
+ * a fifth of the cores: taking turns on a core, each would push the other's data out of the cache.
+ */
+unsigned cli_threads_for(const struct cli *cli, const struct output *output);
 
 /* Ends the progress line and, under -v, reports these totals with time and peak memory.
  * Returns 0, for main() to return. */

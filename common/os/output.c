@@ -19,7 +19,7 @@
 struct output {
     int fd;
     const char *name;
-    bool is_terminal, splices, replaces, has_draft;
+    bool is_terminal, is_pipe, splices, replaces, has_draft;
     struct atomic_file file;
     off_t draft_start;
 };
@@ -50,7 +50,8 @@ struct output *output_open(const char *path, const struct resources *resources) 
     struct stat status;
     if (fstat(output->fd, &status) != 0) fail_errno(output->name, "write");
     output->is_terminal = isatty(output->fd);
-    if (S_ISFIFO(status.st_mode)) {
+    output->is_pipe = S_ISFIFO(status.st_mode);
+    if (output->is_pipe) {
         widen_pipe(output->fd);
         /* With small pages, vmsplice is slower than write. */
         output->splices = resources->memory / resources->threads >= 16 * OUTPUT_OVERHEAD &&
@@ -60,6 +61,7 @@ struct output *output_open(const char *path, const struct resources *resources) 
 }
 
 bool output_is_terminal(const struct output *output) { return output->is_terminal; }
+bool output_is_pipe(const struct output *output) { return output->is_pipe; }
 
 void output_refuse_terminal(const struct output *output) {
     if (output->is_terminal)

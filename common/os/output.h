@@ -15,6 +15,7 @@ struct output;
 struct output *output_open(const char *path, const struct resources *resources);
 
 bool output_is_terminal(const struct output *output);
+bool output_is_pipe(const struct output *output);
 
 /* For binary results: fails, with the cure, if the output is a terminal. */
 void output_refuse_terminal(const struct output *output);
