@@ -19,12 +19,14 @@ struct slice {
     size_t first, end;
 };
 
+struct segment_reader;
+
 /* Outlasts the back end. */
 struct task {
     const struct window *window;
     const struct header *header; /* of the runs */
     struct writer *writer;
-    const char *name; /* of the input, for messages */
+    const struct segment_reader *source; /* for messages */
     unsigned threads;
     size_t spare_bytes; /* for counts_write() */
     size_t most_ids;    /* that a segment has room for */

@@ -86,12 +86,12 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     of_runs.rows = of_ids.rows; /* borrowed */
     window_describe(window, &of_runs);
 
-    struct task task = {
-        .window = window, .header = &of_runs, .writer = writer, .name = reader_name(reader)};
+    struct task task = {.window = window, .header = &of_runs, .writer = writer};
     size_t room = plan_memory(&task, resources, request.device);
     struct segment_reader *segments =
         segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},
                             resources->threads, &of_ids, room, (size_t)window->reach);
+    task.source = segments;
     task.front = segment_reader_front(segments);
     struct backend *backend = open_backend(request, &task, segments);
     writer_header(writer, &of_runs);
@@ -116,8 +116,8 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
                 "tokens came in, but no two share a window, so there is no cell; lines are "
                 "documents, so "
                 "join a text that has a word a line, as plaintext --from vertical does");
-    totals.ids = segment_reader_close(segments);
     backend->close(backend);
+    totals.ids = segment_reader_close(segments);
     header_free(&of_ids);
     of_runs.rows = (struct words){0};
     header_free(&of_runs);

@@ -3,6 +3,7 @@
 #include "common/base/counting_sort.h"
 #include "common/format/id_frame.h"
 #include "common/os/pipeline.h"
+#include "pairs/segment_reader.h"
 
 #include <stdlib.h>
 #include <wchar.h>
@@ -158,9 +159,9 @@ static void find_in_documents(struct finder *finder, const struct finding *findi
 
         size_t words = (size_t)(finder->out - first);
         if (words > MAX_DOCUMENT_WORDS)
-            fail(list->task->name, "a document has over 65,535 different words; lines are "
-                                   "documents, so divide the text "
-                                   "into lines, or give --boolean a number of places");
+            fail(segment_reader_name(list->task->source, ids + at),
+                 "a document has over 65,535 different words; lines are documents, so divide the "
+                 "text into lines, or give --boolean a number of places");
         if (ids[end] != ID_BREAK) return; /* it goes on in the next segment */
         for (const struct presence *word = first; word < finder->out; word++) {
             finder->records[word->id].row_sum += words;

@@ -6,8 +6,6 @@
 #include "common/os/file.h"
 #include "pairs/backend.h"
 
-struct segment_reader;
-
 /* Beyond four bytes for each of `room` ids. */
 #define SEGMENT_READER_BYTES (BATCH_ITEMS * sizeof(uint32_t) + HUGE_PAGE)
 
@@ -24,10 +22,14 @@ struct pages segment_reader_front(const struct segment_reader *segments);
  * as the room is full. */
 bool segment_reader_ends_before(struct segment_reader *segments, size_t count);
 
-/* Gives up the last segment and waits for the next, of `least` ids if there are so many and at most
- * `most`. Neither is above the room. False at the end. */
+/* Gives up the last segment and waits for the next, of `least` to `most` ids; neither is above the
+ * room. The last of the input is shorter, and so may be the last of a lap of the ring, unless
+ * `least` is the room. False at the end. */
 bool segment_reader_next(struct segment_reader *segments, size_t least, size_t most,
                          struct segment *segment);
+
+/* Of the input that holds an id of the present segment. */
+const char *segment_reader_name(const struct segment_reader *segments, const uint32_t *id);
 
 /* After the last segment. Returns the number of ids read. */
 uint64_t segment_reader_close(struct segment_reader *segments);

@@ -70,6 +70,18 @@ def test_a_document_of_too_many_words_is_refused(segment):
     )
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("segment", [0, 10_000])
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_the_refusal_of_a_document_names_its_input(place, segment, threads):
+    write("long.ids", ids(" ".join(f"w{n}" for n in range(65_536))))
+    write("short.ids", run("encode", stdin="w1 w2\n").out)
+    inputs = ["short.ids"] * 3
+    inputs.insert(place, "long.ids")
+    flags = ["--boolean", "document", "-j", threads]
+    fails("pairs", *flags, *inputs, env={"COOC_SEGMENT": segment}, saying="long.ids: a document")
+
+
 def test_kmerge_names_what_differs():
     ordinary, boolean = (
         write("ordinary", counts("a b\n")),

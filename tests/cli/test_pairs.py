@@ -165,10 +165,11 @@ def test_cells_around_the_multiples_of_a_byte_are_exact(weight):
 
 
 @native_only
-def test_a_document_that_goes_twice_round_the_readers_array():
-    """Which is 256 MiB of ids while the back end keeps up."""
+def test_a_document_that_is_longer_than_a_lap_of_the_ring():
+    """Which is about 100 million ids while the back end takes short segments and keeps up."""
     cycles = 50_000_000
     write("vocab.txt", "a\nb\nc\n")
     text = f"head -n {cycles // 100} < <(yes '{'a b c ' * 100}') | tr -d '\\n'"
-    found = sh(f"{text} | encode | pairs -w 1 --left 0 --device {DEVICE} | kmerge").out
+    pairs = f"COOC_SEGMENT=10000000 pairs -w 1 --left 0 --device {DEVICE}"
+    found = sh(f"{text} | encode | {pairs} | kmerge").out
     assert cells(found) == {("a", "b"): cycles, ("b", "c"): cycles, ("c", "a"): cycles - 1}
