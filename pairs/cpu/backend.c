@@ -10,9 +10,10 @@
 #include <stdlib.h>
 
 /* Each kind of window has its own compiled loop. */
-enum shape { UNWEIGHTED, WEIGHTED, POSITIONAL, BOOLEAN, SHORT_BOOLEAN };
+enum shape { UNWEIGHTED, WEIGHTED, POSITIONAL, BOOLEAN, SHORT_BOOLEAN, DOCUMENTS };
 
 static enum shape shape_of(const struct window *window) {
+    if (window->boolean == WHOLE_DOCUMENT) return DOCUMENTS;
     if (window->boolean) return presence_margin(window) ? SHORT_BOOLEAN : BOOLEAN;
     if (window->positional) return POSITIONAL;
     for (int d = 1; d <= window->reach; d++)
@@ -70,26 +71,31 @@ SPECIALISED void add(struct adder *adder, uint32_t place, uint64_t amount) {
 }
 
 /* Adds the context at an offset from a word, unless it is a break. */
-SPECIALISED bool add_context(struct adder *adder, const struct window *window, const uint32_t *word,
+SPECIALISED bool add_context(struct adder *adder, const struct window *window, uint32_t id,
                              ptrdiff_t step, ptrdiff_t distance, enum shape shape) {
-    uint32_t place = word[step * distance];
-    if (__builtin_expect(place == ID_BREAK, 0)) return false;
-    if (shape == POSITIONAL)
-        place = place * window->span + window_place(window, (int)(step * distance));
+    if (__builtin_expect(id == ID_BREAK, 0)) return false;
+    uint32_t place =
+        shape == POSITIONAL ? id * window->span + window_place(window, (int)(step * distance)) : id;
     add(adder, place, shape == UNWEIGHTED ? 1 : window->weight[distance]);
     return true;
 }
 
+/* Ids are fetched several at a time, for processors that let no load pass a store whose address is
+ * still unknown. */
 SPECIALISED void add_side(struct adder *adder, const struct window *window, const uint32_t *word,
                           ptrdiff_t step, ptrdiff_t reach, enum shape shape) {
     enum { UNROLLED = 5 }; /* which divides the usual reaches */
     ptrdiff_t done = 0;
     for (; done + UNROLLED <= reach; done += UNROLLED) {
+        uint32_t ids[UNROLLED];
 #pragma GCC unroll 5
-        for (ptrdiff_t i = 1; i <= UNROLLED; i++)
-            if (!add_context(adder, window, word, step, done + i, shape)) return;
+        for (ptrdiff_t i = 0; i < UNROLLED; i++) ids[i] = word[step * (done + i + 1)];
+#pragma GCC unroll 5
+        for (ptrdiff_t i = 0; i < UNROLLED; i++)
+            if (!add_context(adder, window, ids[i], step, done + i + 1, shape)) return;
     }
-    while (done < reach && add_context(adder, window, word, step, ++done, shape)) continue;
+    while (++done <= reach && add_context(adder, window, word[step * done], step, done, shape))
+        continue;
 }
 
 SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
@@ -107,11 +113,13 @@ SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const u
     }
 }
 
-SPECIALISED void prefetch_neighbours(const struct presence *word) {
-    enum { CACHE_LINE = 64, FETCHED = 4 * CACHE_LINE };
-    for (uintptr_t line = (uintptr_t)word - (FETCHED - CACHE_LINE) / 2, i = 0; i < FETCHED;
-         i += CACHE_LINE)
-        __builtin_prefetch((const void *)(line + i)); /* NOLINT(performance-no-int-to-ptr) */
+/* So many lines usually hold a presence's neighbours. */
+enum { CACHE_LINE = 64, WINDOW_LINES = 4, DOCUMENT_LINES = 8 };
+
+SPECIALISED void prefetch_neighbours(const struct presence *word, uintptr_t lines) {
+    uintptr_t first = (uintptr_t)word - (lines - 1) * CACHE_LINE / 2;
+    for (uintptr_t at = 0; at < lines * CACHE_LINE; at += CACHE_LINE)
+        __builtin_prefetch((const void *)(first + at)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* Moves both ends of each presence into a word's own range. It does the same to the ids, which
@@ -135,7 +143,7 @@ SPECIALISED void add_short_overlaps(const struct cpu *cpu, struct adder *adder,
     struct presence clipped[2 * SHORT_WINDOW];
     for (; position < end; position++) {
         const struct presence *near = all + *position - margin;
-        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD]);
+        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD], WINDOW_LINES);
         clip(clipped, near, count, near[margin]);
         for (size_t done = 0; done < count; done += UNROLLED) {
 #pragma GCC unroll 4
@@ -152,11 +160,22 @@ SPECIALISED void add_overlaps(const struct cpu *cpu, struct adder *adder, const 
     const unsigned places = (unsigned)cpu->task->window->boolean;
     for (; position < end; position++) {
         const struct presence *word = all + *position, own = *word;
-        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD]);
+        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD], WINDOW_LINES);
         for (const struct presence *at = word; at->end > own.first; at--)
             add(adder, at->id, at->end - max64(at->first, own.first));
         for (const struct presence *at = word + 1; (unsigned)(at->end - own.end) < places; at++)
             add(adder, at->id, own.end - min64(max64(at->first, own.first), own.end));
+    }
+}
+
+SPECIALISED void add_documents(const struct cpu *cpu, struct adder *adder, const uint32_t *position,
+                               const uint32_t *end) {
+    const struct presence *all = cpu->presences.at;
+    for (; position < end; position++) {
+        const struct presence *word = all + *position;
+        prefetch_neighbours(all + position[POSITIONS_LOOKAHEAD], DOCUMENT_LINES);
+        for (const struct presence *at = word; at->id != ID_BREAK; at--) add(adder, at->id, 1);
+        for (const struct presence *at = word + 1; at->id != ID_BREAK; at++) add(adder, at->id, 1);
     }
 }
 
@@ -168,6 +187,8 @@ SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, 
     struct adder adder = {method, to->value, to->narrow, to->touched, to->low, 0};
     if (shape == SHORT_BOOLEAN)
         add_short_overlaps(cpu, &adder, first, end);
+    else if (shape == DOCUMENTS)
+        add_documents(cpu, &adder, first, end);
     else if (shape == BOOLEAN)
         add_overlaps(cpu, &adder, first, end);
     else
@@ -220,6 +241,7 @@ static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t 
         case WEIGHTED: count_row(cpu, accumulator, row, sink, WEIGHTED); break;
         case POSITIONAL: count_row(cpu, accumulator, row, sink, POSITIONAL); break;
         case BOOLEAN: count_row(cpu, accumulator, row, sink, BOOLEAN); break;
+        case DOCUMENTS: count_row(cpu, accumulator, row, sink, DOCUMENTS); break;
         case SHORT_BOOLEAN: count_row(cpu, accumulator, row, sink, SHORT_BOOLEAN); break;
         }
     }
