@@ -7,8 +7,13 @@
 #include <stdlib.h>
 
 /* A job is whole row groups. Its size is in cells or, if those are not known, in pairs, of which a
- * cell has one or more. */
-enum { JOBS_A_THREAD = 16, LARGEST_JOB = 1 << 22, DEEPEST_QUEUE_A_THREAD = 64 };
+ * cell has one or more. Jobs of known cells take even times, so fewer will do. */
+enum {
+    EVEN_JOBS_A_THREAD = 4,
+    JOBS_A_THREAD = 16,
+    LARGEST_JOB = 1 << 22,
+    DEEPEST_QUEUE_A_THREAD = 64
+};
 #define LEAST_HELD (512 * KIB)
 #define MOST_HELD (16 * MIB)
 
@@ -125,8 +130,8 @@ static void pack(const struct count_source *source,
      * seldom packs to more than n bytes times 2. */
     uint64_t size = size_of(&packing, 0, source->sums->rows.count);
     packing.held_bytes = min64(MOST_HELD, LEAST_HELD + source->spare_bytes / depth);
-    packing.job_size =
-        min64(size / (threads * JOBS_A_THREAD) + 1, min64(LARGEST_JOB, packing.held_bytes / 2));
+    size_t jobs = threads * (source->row_starts ? EVEN_JOBS_A_THREAD : JOBS_A_THREAD);
+    packing.job_size = min64(size / jobs + 1, min64(LARGEST_JOB, packing.held_bytes / 2));
     depth = min64(threads * DEEPEST_QUEUE_A_THREAD, max64(depth, source->spare_bytes / MOST_HELD));
 
     progress_phase(source->doing ? source->doing : "writing",

@@ -1,10 +1,10 @@
 #include "pairs/gpu/frame_packer.cuh"
 
+#include <numeric>
+
 namespace {
 
-// A thread block packs a frame, a tile at a time, and each warp packs one block of the tile's
-// lists.
-constexpr unsigned TILE = WARP * WARP;
+// A thread block packs a tile of a frame, and each warp one block of the tile's lists.
 static_assert(WARP == BITPACK_BLOCK);
 
 __device__ unsigned block_width(u64 number) {
@@ -14,10 +14,8 @@ __device__ unsigned block_width(u64 number) {
     return width > BITPACK_WIDEST ? 64 : width;
 }
 
-// Appends each thread's number to the list, which has `length` words. Returns the new length.
-template <class Number>
-__device__ uint32_t append_tile(PackedList<Number> &list, uint32_t length, uint32_t tile_start,
-                                u64 number) {
+// Packs each thread's number into the thread block's tile of the list.
+template <class Number> __device__ void pack_tile(PackedList<Number> &list, u64 number) {
     __shared__ uint32_t words[2 * TILE], widths[WARP];
     unsigned lane = threadIdx.x % WARP, warp = threadIdx.x / WARP, width = block_width(number);
     __syncthreads();
@@ -32,41 +30,52 @@ __device__ uint32_t append_tile(PackedList<Number> &list, uint32_t length, uint3
         atomicOr(&words[word++], static_cast<uint32_t>(number << shift));
     __syncthreads();
 
-    for (unsigned i = threadIdx.x; i < total; i += TILE) list.words[length + i] = words[i];
-    if (warp == 0) list.widths[tile_start / WARP + lane] = static_cast<uint8_t>(widths[lane]);
-    return length + total;
+    for (unsigned i = threadIdx.x; i < total; i += TILE) list.words[blockIdx.x][i] = words[i];
+    if (warp == 0) list.widths[blockIdx.x][lane] = static_cast<uint8_t>(widths[lane]);
 }
 
 __global__ void __launch_bounds__(TILE)
     pack(PackedFrame *frames, const __grid_constant__ FrameRanges ranges, RowView view) {
-    const FrameRanges::Range range = ranges.range[blockIdx.x];
-    PackedFrame &frame = frames[blockIdx.x];
-    uint32_t gap_words = 0, value_words = 0;
-    for (uint32_t tile = 0, row = range.first_row; tile < range.count; tile += TILE) {
-        uint32_t i = tile + threadIdx.x, gap = 0;
-        u64 value = 1;
-        if (i < range.count) {
-            row = view.row_at(range.first + i, row, range.end_row);
-            uint32_t place = range.first + i - view.start[row];
-            uint32_t column = view.column_at(row, place);
-            value = view.value_at(row, place);
-            gap = i && place ? column - view.column_at(row, place - 1) - 1 : column;
-            if (i == 0) frame.first_column = column;
-            if (i == range.count - 1) frame.last_column = column;
-        }
-        gap_words = append_tile(frame.column_gaps, gap_words, tile, gap);
-        value_words = append_tile(frame.values, value_words, tile, value - 1);
+    const FrameRanges::Range range = ranges.range[blockIdx.y];
+    if (blockIdx.x * TILE >= range.count) return;
+    PackedFrame &frame = frames[blockIdx.y];
+    uint32_t i = blockIdx.x * TILE + threadIdx.x, gap = 0;
+    u64 value = 1;
+    if (i < range.count) {
+        uint32_t row = view.row_at(range.first + i, range.first_row, range.end_row);
+        uint32_t place = range.first + i - view.start[row];
+        uint32_t column = view.column_at(row, place);
+        value = view.value_at(row, place);
+        gap = i && place ? column - view.column_at(row, place - 1) - 1 : column;
+        if (i == 0) frame.first_column = column;
+        if (i == range.count - 1) frame.last_column = column;
     }
-    if (threadIdx.x > 0) return;
-    frame.column_gaps.word_count = gap_words;
-    frame.values.word_count = value_words;
+    pack_tile(frame.column_gaps, gap);
+    pack_tile(frame.values, value - 1);
+}
+
+template <class Number> struct packed_list close_up(PackedList<Number> &list, uint32_t count) {
+    char *start = reinterpret_cast<char *>(list.words), *end = start;
+    for (size_t tile = 0; tile < divide_up(count, TILE); tile++) {
+        size_t bytes =
+            std::accumulate(list.widths[tile], list.widths[tile] + WARP, 0U) * sizeof(uint32_t);
+        memmove(end, list.words[tile], bytes);
+        end += bytes;
+    }
+    return {list.widths, start, static_cast<size_t>(end - start)};
 }
 
 } // namespace
 
 void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &view,
                  cudaStream_t stream) {
-    pack<<<static_cast<unsigned>(ranges.count), TILE, 0, stream>>>(frames, ranges, view);
+    pack<<<dim3(FRAME_TILES, static_cast<unsigned>(ranges.count)), TILE, 0, stream>>>(frames,
+                                                                                      ranges, view);
     check_launch("pack");
     CUDA(cudaStreamSynchronize(stream));
+}
+
+struct packed_cells join_tiles(PackedFrame &frame, uint32_t count) {
+    return {frame.first_column, frame.last_column, close_up(frame.column_gaps, count),
+            close_up(frame.values, count)};
 }

@@ -21,10 +21,12 @@ struct FrameRanges {
     } range[MOST];
 };
 
+constexpr unsigned TILE = WARP * WARP, FRAME_TILES = FRAME_ITEMS / TILE;
+
+// All tiles are packed at once, so each has room for the widest numbers.
 template <class Number> struct PackedList {
-    uint32_t word_count;
-    uint8_t widths[FRAME_ITEMS / BITPACK_BLOCK];
-    uint32_t words[FRAME_ITEMS * sizeof(Number) / sizeof(uint32_t)];
+    uint8_t widths[FRAME_TILES][TILE / BITPACK_BLOCK];
+    uint32_t words[FRAME_TILES][TILE * sizeof(Number) / sizeof(uint32_t)];
 };
 
 struct PackedFrame {
@@ -36,5 +38,8 @@ struct PackedFrame {
 // Fills a frame for each range, in pinned host memory, and waits. Any thread may call this.
 void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &view,
                  cudaStream_t stream);
+
+// Makes whole lists of a filled frame of `count` cells, in its own memory.
+struct packed_cells join_tiles(PackedFrame &frame, uint32_t count);
 
 #endif

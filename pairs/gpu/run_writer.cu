@@ -8,10 +8,6 @@ extern "C" {
 
 static_assert(FrameRanges::MOST * sizeof(PackedFrame) <= STAGING_BYTES);
 
-template <class Number> static struct packed_list list_of(const PackedList<Number> &list) {
-    return {list.widths, list.words, list.word_count * sizeof(uint32_t)};
-}
-
 void RunWriter::fetch_sums(const struct sum_list &list, const u64 *from) const {
     char *pinned = staging_.buffer(0).pinned;
     for (size_t at = 0, count; at < list.count; at += count) {
@@ -38,8 +34,7 @@ void RunWriter::pack_and_deliver(FrameRanges &ranges, unsigned thread,
                              std::max(run_->starts[row], range.first);
             if (count) row_sink_claim(sink, row, count);
         }
-        struct packed_cells packed = {frames[i].first_column, frames[i].last_column,
-                                      list_of(frames[i].column_gaps), list_of(frames[i].values)};
+        struct packed_cells packed = join_tiles(frames[i], range.count);
         row_sink_end_frame(sink, &packed);
     }
     ranges.count = 0;
