@@ -32,9 +32,9 @@ void carry_chunk(void *context, size_t chunk, unsigned thread) {
     if (!uploads) memcpy(to, buffer.pinned, bytes);
 }
 
-void carry(Transfer transfer, unsigned most_threads) {
-    parallel_for(static_cast<unsigned>(min64(transfer.staging->buffers(), most_threads)),
-                 divide_up(transfer.bytes, STAGING_BYTES), carry_chunk, &transfer);
+void carry(Transfer transfer) {
+    parallel_for(transfer.staging->buffers(), divide_up(transfer.bytes, STAGING_BYTES), carry_chunk,
+                 &transfer);
 }
 
 } // namespace
@@ -66,19 +66,17 @@ void Staging::pin(struct pages pages) {
         cudaGetLastError();
 }
 
-void Staging::upload(void *to, const void *from, size_t bytes, unsigned most_threads) const {
+void Staging::upload(void *to, const void *from, size_t bytes) const {
     size_t offset = reinterpret_cast<uintptr_t>(from) - reinterpret_cast<uintptr_t>(callers_.at);
     size_t direct = offset < callers_.bytes ? min64(bytes, callers_.bytes - offset) : 0;
     cudaStream_t stream = buffers_.back().stream;
     if (direct) CUDA(cudaMemcpyAsync(to, from, direct, cudaMemcpyHostToDevice, stream));
     carry({this, static_cast<char *>(to) + direct, static_cast<const char *>(from) + direct,
-           bytes - direct, cudaMemcpyHostToDevice},
-          most_threads);
+           bytes - direct, cudaMemcpyHostToDevice});
     if (direct) CUDA(cudaStreamSynchronize(stream));
 }
 
 void Staging::download(void *to, const void *from, size_t bytes) const {
     carry({this, static_cast<char *>(to), static_cast<const char *>(from), bytes,
-           cudaMemcpyDeviceToHost},
-          MOST_BUFFERS);
+           cudaMemcpyDeviceToHost});
 }

@@ -28,8 +28,7 @@ class Staging {
     void pin(struct pages pages);
 
     // These return when all has arrived.
-    void upload(void *to, const void *from, size_t bytes,
-                unsigned most_threads = MOST_BUFFERS) const;
+    void upload(void *to, const void *from, size_t bytes) const;
     void download(void *to, const void *from, size_t bytes) const;
 
   private:

@@ -9,12 +9,17 @@
 #include <memory>
 #include <optional>
 
-namespace {
+extern "C" {
+#include "common/os/pipeline.h"
+}
 
-constexpr unsigned MOST_UPLOADERS = 4; // which leaves the cores to the stage before
+namespace {
 
 // Enough for a sort to run at full speed, and few enough that the last one is soon over.
 constexpr size_t MOST_KEYS = size_t{1} << 28;
+
+// The list of keys has room for this many segments' pairs, were none of them dense.
+constexpr size_t SEGMENTS_A_SORT = 3;
 
 class Gpu {
   public:
@@ -45,7 +50,7 @@ class Gpu {
     const struct task &task_;
     const KeyLayout layout_;
     Scratch scratch_;
-    std::vector<Pass> passes_; // or else
+    std::vector<Pass> passes_; // none for boolean windows
     std::optional<BooleanKeys> boolean_;
     DenseCells dense_;
     RunStack stack_;
@@ -82,7 +87,8 @@ bool Gpu::open(struct card *card) {
     size_t bytes = card->bytes - tables;
     size_t bytes_an_id = 2 * sizeof(uint32_t) + (boolean_ ? BooleanKeys::BYTES_AN_ID : 0);
     size_t keys_an_id = boolean_ ? USUAL_BOOLEAN_KEYS : static_cast<size_t>(passes_[0].count);
-    most_ids_ = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id), MOST_KEYS / keys_an_id);
+    most_ids_ = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id),
+                      MOST_KEYS / SEGMENTS_A_SORT / keys_an_id);
     if (!rows_.open()) return false;
     while (!ids_.allocate(2 * (most_ids_ + 2 * reach())) ||
            (boolean_ && !boolean_->open(most_ids_)))
@@ -99,7 +105,7 @@ const uint32_t *Gpu::upload(struct segment segment) {
     size_t bytes = (segment.count + 2 * reach()) * sizeof *to, worth_pinning = task_.front.bytes;
     if (uploaded_bytes_ < worth_pinning && (uploaded_bytes_ += bytes) >= worth_pinning)
         staging_.pin(task_.front);
-    staging_.upload(to, segment.ids - reach(), bytes, MOST_UPLOADERS);
+    staging_.upload(to, segment.ids - reach(), bytes);
     return to + reach();
 }
 
@@ -115,15 +121,16 @@ void Gpu::sort_keys() {
 }
 
 // find(sink, first, count) finds the pairs of some of the items. It gets as many at a time as there
-// would be room for if no pair were dense.
+// would be room for if no pair were dense. Usually one call takes a whole segment, and then runs
+// while the next is uploaded.
 template <class Find>
 void Gpu::add_pairs(size_t items, size_t pairs_an_item, const Pass &pass, Find find) {
     for (size_t done = 0, count; done < items; done += count) {
         size_t free = keys_.pass == &pass ? keys_.room - fetch(key_count_.data()) : 0;
-        if (free < max64(keys_.room / 4, pairs_an_item)) {
+        if (free < max64(keys_.room / SEGMENTS_A_SORT, pairs_an_item)) {
             sort_keys();
             keys_.pass = &pass;
-            free = keys_.room = make_room(2 * items * pairs_an_item);
+            free = keys_.room = make_room(SEGMENTS_A_SORT * items * pairs_an_item);
             CUDA(cudaMemsetAsync(key_count_.data(), 0, sizeof(u64)));
         }
         count = min64(items - done, free / pairs_an_item);
@@ -175,15 +182,27 @@ void Gpu::write_run() {
 
 struct GpuBackend : backend {
     explicit GpuBackend(const struct task &task)
-        : backend{}, sender(task), gpu(std::in_place, task, sender) {}
+        : backend{}, threads(task.threads), sender(task), gpu(std::in_place, task, sender) {}
 
-    void finish() {
+    // The device shuts down while the last run is sent, or else that would delay the exit.
+    void flush_all() {
         gpu->write_all();
-        gpu.reset();
-        CUDA(cudaDeviceReset()); // which would otherwise delay the exit
+        if (threads > 1) closer = thread_start(shut_down, this);
         sender.finish();
     }
 
+    static void *shut_down(void *self) {
+        static_cast<GpuBackend *>(self)->gpu.reset();
+        CUDA(cudaDeviceReset());
+        return nullptr;
+    }
+
+    ~GpuBackend() {
+        if (closer) pthread_join(*closer, nullptr);
+    }
+
+    unsigned threads;
+    std::optional<pthread_t> closer;
     RunSender sender;
     std::optional<Gpu> gpu;
 };
@@ -200,7 +219,7 @@ void *gpu_open(const void *task, struct card *card) {
             without_exceptions([&] { static_cast<GpuBackend *>(self)->gpu->add(segment); });
         };
         made->flush = [](backend *self) {
-            without_exceptions([&] { static_cast<GpuBackend *>(self)->finish(); });
+            without_exceptions([&] { static_cast<GpuBackend *>(self)->flush_all(); });
         };
         made->close = [](backend *self) { delete static_cast<GpuBackend *>(self); };
         return made.release();

@@ -44,7 +44,7 @@ struct PairSink {
     u64 *keys, *key_count;
 
     // each(visit) calls visit(row, column, weight, tag) for the thread's pairs. Every thread of the
-    // warp must come here. The keys' order varies, but their sums do not.
+    // block must come here. The keys' order varies, but their sums do not.
     template <class Each> __device__ void take(Each each) const {
         unsigned count = 0;
         each([&](uint32_t row, uint32_t column, u64 weight, unsigned) {
@@ -61,14 +61,18 @@ struct PairSink {
     }
 
   private:
+    // A block claims its keys at once, since all additions to the list's length wait for each
+    // other.
     __device__ u64 *claim(unsigned count) const {
-        unsigned lane = threadIdx.x % WARP, so_far = count;
-        for (unsigned step = 1; step < WARP; step *= 2) {
-            unsigned earlier = __shfl_up_sync(WHOLE_WARP, so_far, step);
-            if (lane >= step) so_far += earlier;
-        }
-        u64 first = lane == WARP - 1 && so_far ? atomicAdd(key_count, u64{so_far}) : 0;
-        return keys + __shfl_sync(WHOLE_WARP, first, WARP - 1) + (so_far - count);
+        __shared__ unsigned total;
+        __shared__ u64 first;
+        if (threadIdx.x == 0) total = 0;
+        __syncthreads();
+        unsigned before = count ? atomicAdd(&total, count) : 0;
+        __syncthreads();
+        if (threadIdx.x == 0) first = atomicAdd(key_count, u64{total});
+        __syncthreads();
+        return keys + first + before;
     }
 };
 

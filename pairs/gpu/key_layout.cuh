@@ -9,7 +9,7 @@ extern "C" {
 #include "pairs/backend.h"
 }
 
-//     cell = (row + 1) << column_bits | column
+//     cell = row << column_bits | column
 //     key  = cell << tag_bits | a tag that gives its weight
 //
 // A symmetric window makes only the cells with row <= column, each pair once.
@@ -24,11 +24,9 @@ struct KeyLayout {
     int column_bits, cell_bits;
     bool symmetric, is_boolean;
 
-    __host__ __device__ u64 cell(u64 row, u64 column) const {
-        return (row + 1) << column_bits | column;
-    }
+    __host__ __device__ u64 cell(u64 row, u64 column) const { return row << column_bits | column; }
     __device__ uint32_t row_of(u64 cell) const {
-        return static_cast<uint32_t>((cell >> column_bits) - 1);
+        return static_cast<uint32_t>(cell >> column_bits);
     }
     __device__ uint32_t column_of(u64 cell) const {
         return static_cast<uint32_t>(cell & ((u64{1} << column_bits) - 1));

@@ -28,8 +28,7 @@ __global__ void list_mirror_rows(uint32_t *rows, uint32_t *indices, RowView view
 __global__ void add_starts(RowView view) {
     size_t row = thread_number();
     if (row > view.layout.rows) return;
-    view.start[row] = view.stored_start[row] - view.stored_start[0] + view.mirrored_start[row] -
-                      view.mirrored_start[0];
+    view.start[row] = view.stored_start[row] + view.mirrored_start[row] - view.mirrored_start[0];
 }
 
 // A warp to a row. In a triangle both sums are one table, which counts the diagonal twice, rightly

@@ -80,7 +80,11 @@ bool RunStack::grow(size_t cells) {
 
 size_t RunStack::make_room(size_t wanted) {
     finish_adding();
-    if (used() + wanted > capacity() && capacity() < most_cells_ &&
+
+    // Growing takes longer than a sort, so half of what is wanted will do, unless the stack would
+    // then count as full.
+    size_t enough = max64(divide_up(wanted, 2), min64(wanted, capacity() / 8));
+    if (capacity() - used() < enough && capacity() < most_cells_ &&
         !grow(min64(max64(used() + wanted, 2 * capacity()), most_cells_)))
         fail_gpu("its memory was taken by another process");
 

@@ -10,7 +10,7 @@ std::vector<Pass> plan_passes(const struct window &window, const KeyLayout &layo
     }
 
     size_t most = size_t{1} << std::min(Pass::MOST_TAG_BITS, 64 - layout.cell_bits);
-    std::vector<Pass> passes((offsets.size() + most - 1) / most, Pass{});
+    std::vector<Pass> passes(divide_up(offsets.size(), most), Pass{});
     for (size_t i = 0; i < offsets.size(); i++) {
         Pass &pass = passes[i / most];
         int tag = pass.count++;

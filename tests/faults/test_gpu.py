@@ -52,6 +52,12 @@ def test_pairs_writes_more_runs_when_gpu_memory_is_refused(spare, segment):
     assert run("kmerge", stdin=runs).out == right
 
 
+def test_pairs_writes_one_run_while_its_stack_can_grow():
+    """Even once the stack is far larger than a segment's keys."""
+    lay_out(large_text(300_000))
+    assert info(run_injected("pairs", "ids", segment=300).out)["runs"] == "1"
+
+
 @pytest.mark.parametrize("program", GPU_USES)
 def test_a_gpu_fault_is_named_and_leaves_the_old_file_and_nothing_else(program):
     lay_out(large_text())
