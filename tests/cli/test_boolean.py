@@ -158,6 +158,13 @@ def test_a_word_in_no_window_is_left_out_and_named():
     assert coherence("zebra\n").lines[1:] == ["1\tNA\t", "mean\tNA\t"]
 
 
+def test_a_repeated_word_is_scored_as_given_and_named():
+    result = coherence("a b\nc d c\nb b\n")
+    assert result.lines[2] == "2\t1.000000\tc d c"
+    assert result.err.count("\n") == 1 and "topic 2 repeats 'c'" in result.err
+    assert coherence("a b\nb a\n").err == coherence("a b a\n", "--top", 2).err == ""
+
+
 def test_a_pair_in_every_window_has_an_npmi_of_1():
     assert coherence("a b\n", text="a b\n").lines[1] == "1\t1.000000\ta b"
 

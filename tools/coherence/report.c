@@ -54,6 +54,34 @@ static void leave_out_absent(struct scoring *scoring) {
     words_free(&absent);
 }
 
+/* The first row that a topic has twice, or NO_WORD. `last_topic` has, for each row, the number from
+ * 1 of the last topic that it was met in. */
+static uint32_t repeated_row(const struct scoring *scoring, size_t topic, size_t *last_topic) {
+    const uint32_t *rows = scoring->rows + topic_start(scoring->topics, topic);
+    for (uint32_t i = 0; i < scoring->sizes[topic]; i++) {
+        if (last_topic[rows[i]] == topic + 1) return rows[i];
+        last_topic[rows[i]] = topic + 1;
+    }
+    return NO_WORD;
+}
+
+/* Names the first word that a topic has twice. */
+static void warn_of_repeat(const struct scoring *scoring) {
+    const struct words *labels = &scoring->counts.cells->header->rows;
+    size_t *last_topic = allocate_zeroed(labels->count, sizeof *last_topic);
+    for (size_t topic = 0; topic < scoring->topics->count; topic++) {
+        uint32_t row = repeated_row(scoring, topic, last_topic);
+        if (row == NO_WORD) continue;
+        struct word word = words_at(labels, row);
+        warning(NULL,
+                "topic %zu repeats '%.*s', which is scored as a pair with itself; give each word "
+                "of a topic once",
+                topic + 1, (int)min64(word.size, NAMED_BYTES), word.text);
+        break;
+    }
+    free(last_topic);
+}
+
 static void score_topic(void *context, size_t topic, unsigned thread) {
     (void)thread;
     const struct scoring *scoring = context;
@@ -111,6 +139,7 @@ void report_coherence(struct reader *reader, const struct topics *topics, enum c
                               allocate_zeroed(topics->count, sizeof(uint32_t)),
                               allocate(topics->count, sizeof(double))};
     leave_out_absent(&scoring);
+    warn_of_repeat(&scoring);
     progress_phase("scoring", "topics", topics->count);
     parallel_for(resources->threads, topics->count, score_topic, &scoring);
     list_topics(&scoring, table);
