@@ -9,6 +9,8 @@ extern "C" {
 
 namespace {
 
+constexpr unsigned MOST_BUFFERS = 8;
+
 struct Transfer {
     const Staging *staging;
     char *to;

@@ -9,8 +9,6 @@
 
 class Staging {
   public:
-    static constexpr unsigned MOST_BUFFERS = 8;
-
     struct Buffer {
         char *pinned; // STAGING_BYTES, which kernels can reach too
         cudaStream_t stream;
