@@ -20,17 +20,21 @@ SPECIALISED bool has_bits(matches bytes, unsigned bits) {
     return (load64(&bytes) | load64((char *)&bytes + 8)) & bits * UINT64_C(0x0101010101010101);
 }
 
-/* The suspicions at each of 16 bytes. `first` is the byte before `byte`, `second` the one before
- * that, and so on. */
-SPECIALISED matches classify(const char *at) {
-    bytes16 third = load16(at - 3), second = load16(at - 2), first = load16(at - 1),
-            byte = load16(at);
+/* Where a character is cut short, or a byte continues none. Here and below, `first` is the byte
+ * before `byte`, `second` the one before that, and so on. */
+SPECIALISED matches wrong_length(const char *at) {
+    bytes16 third = load16(at - 3), second = load16(at - 2), first = load16(at - 1);
     matches must_continue = (first >= 0xc0) | (second >= 0xe0) | (third >= 0xf0);
+    return must_continue ^ ((matches)load16(at) < (int8_t)0xc0);
+}
+
+/* The suspicions at each of 16 bytes. */
+SPECIALISED matches classify(const char *at) {
+    bytes16 second = load16(at - 2), first = load16(at - 1), byte = load16(at);
     matches never_used = ((first | 1) == 0xc1) | (first >= 0xf5);
     matches overlong = ((first == 0xe0) & (byte < 0xa0)) | ((first == 0xf0) & (byte < 0x90));
     matches no_character = ((first == 0xed) & (byte >= 0xa0)) | ((first == 0xf4) & (byte >= 0x90));
-    matches malformed =
-        (must_continue ^ ((byte & 0xc0) == 0x80)) | never_used | overlong | no_character;
+    matches malformed = wrong_length(at) | never_used | overlong | no_character;
 
     /* U+0085 and 00A0; 2000 to 200A, 2028, 2029 and 202F; 205F; 1680 and 3000. */
     matches space = (first == 0xc2) & ((byte == 0x85) | (byte == 0xa0));
@@ -53,6 +57,18 @@ SPECIALISED matches classify(const char *at) {
 
 unsigned suspicions_at(const char *byte) { return (unsigned)classify(byte)[0]; }
 
+/* True wherever classify() finds anything, and for few letters of any script, at a third of the
+ * cost. */
+SPECIALISED bool may_be_suspect(const char *at) {
+    bytes16 second = load16(at - 2), first = load16(at - 1), byte = load16(at);
+    matches below_a0 = (matches)byte < (int8_t)0xa0;
+    matches found = wrong_length(at) | (byte == 0);
+    found |= (first - 0xc0 <= 2) | (first == 0xcc) | (first >= 0xf0) | (second == 0xe2);
+    found |= ((first == 0xe0) & below_a0) | ((first == 0xed) & ~below_a0);
+    found |= (((second | 2) == 0xe3) & (byte == 0x80)) | ((second == 0xef) & (first == 0xbb));
+    return has_bits(found, UINT8_MAX);
+}
+
 /* Whether a stretch and the bytes just before it are ASCII, and none is NUL. */
 SPECIALISED bool is_plain_ascii(const char *at) {
     typedef uint8_t bytes32 __attribute__((vector_size(32)));
@@ -70,9 +86,9 @@ SPECIALISED bool is_plain_ascii(const char *at) {
 
 SPECIALISED bool stretch_has(const char *at, unsigned wanted) {
     if (is_plain_ascii(at)) return false;
-    matches found = classify(at);
-    for (size_t i = sizeof found; i < STRETCH; i += sizeof found) found |= classify(at + i);
-    return has_bits(found, wanted);
+    for (size_t i = 0; i < STRETCH; i += sizeof(bytes16))
+        if (may_be_suspect(at + i) && has_bits(classify(at + i), wanted)) return true;
+    return false;
 }
 
 SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned wanted) {

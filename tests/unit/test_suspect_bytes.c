@@ -22,10 +22,15 @@ static size_t put_character(char *to, uint32_t code) {
     return size;
 }
 
-/* All that the first bytes of the text have. The search may not miss it. */
+/* All that the first bytes of the text have. The search may miss none of it, even from that byte.
+ */
 static unsigned oddities_in(size_t size) {
     unsigned found = 0;
-    for (size_t at = 0; at <= size; at++) found |= suspicions_at(text + at);
+    for (size_t at = 0; at <= size; at++) {
+        unsigned here = suspicions_at(text + at);
+        if (here) CHECK_EQUAL(find_suspect_byte(text, at, at + 1, here), at);
+        found |= here;
+    }
     CHECK_EQUAL(find_suspect_byte(text, 0, size + 1, ALL) <= size, found != 0);
     return found;
 }
