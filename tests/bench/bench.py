@@ -87,6 +87,7 @@ def enter_workplace(build: Path, work: Path) -> None:
             sys.exit(f"bench: {build / program} is missing; run make bench-programs")
     os.environ["PATH"] = f"{build}/bin:{build}/bench:{os.environ['PATH']}"
     os.environ.update(HERE=str(HERE), PYTHON=sys.executable, LC_ALL="C")
+    os.environ.pop("PYTHONUNBUFFERED", None)  # with it, a peer's one write would stop at 2 GiB
     for name in "GLOVE_BIN", "OTHER_BIN":
         if folder := os.environ.get(name):
             os.environ[name] = os.path.abspath(folder)
