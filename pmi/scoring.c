@@ -48,7 +48,8 @@ static size_t score_piece(const struct scoring *scoring, struct cells *counts, u
     if (selection->too_small) count = keep_frequent(selection->too_small, columns, values, count);
     if (!scorer_score(scoring->scorer, row, columns, values, count, scores))
         fail_false_sums(scoring->name);
-    return selection->positive ? keep_positive(columns, scores, count) : count;
+    if (selection->positive) count = keep_positive(columns, scores, count);
+    return selection->top ? keep_highest(selection->top, columns, scores, count) : count;
 }
 
 static void add_best(struct scan_job *job, uint32_t row) {

@@ -1,6 +1,7 @@
 #include "pmi/selection.h"
 
 #include "common/base/simd.h"
+#include "common/base/top_k.h"
 #include "common/lexicon/chosen_words.h"
 
 uint32_t select_rows(struct selection *selection, const struct words *rows,
@@ -45,4 +46,38 @@ size_t keep_positive(uint32_t *columns, float *scores, size_t count) {
     if (has_avx512()) return keep_positive_avx512(columns, scores, count);
 #endif
     return keep_positive_from(0, 0, columns, scores, count);
+}
+
+/* The score of the `top`-th cell, or a lower one that admits no further cell. It is found a bit at
+ * a time: counting goes in vectors, so many counts are still quicker than one quickselect. */
+SPECIALISED float least_of_top(size_t top, const float *scores, size_t count) {
+    uint32_t least = 0, reaching = 0;
+    for (uint32_t bit = UINT32_C(1) << 31; bit && reaching != top; bit >>= 1) {
+        float bound = float_of_rank(least | bit);
+        reaching = 0;
+        for (size_t i = 0; i < count; i++) reaching += scores[i] >= bound;
+        least |= reaching >= top ? bit : 0;
+    }
+    return float_of_rank(least);
+}
+
+AVX2 static float least_of_top_avx2(size_t top, const float *scores, size_t count) {
+    return least_of_top(top, scores, count);
+}
+
+static float least_of_top_portable(size_t top, const float *scores, size_t count) {
+    return least_of_top(top, scores, count);
+}
+
+size_t keep_highest(size_t top, uint32_t *columns, float *scores, size_t count) {
+    if (count <= top) return count;
+    float least = FASTEST(least_of_top)(top, scores, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        float score = scores[i];
+        columns[kept] = columns[i];
+        scores[kept] = score;
+        kept += score >= least;
+    }
+    return kept;
 }

@@ -20,4 +20,7 @@ uint32_t select_rows(struct selection *selection, const struct words *rows,
 /* Closes up the cells of one row that score above 0, and returns how many they are. */
 size_t keep_positive(uint32_t *columns, float *scores, size_t count);
 
+/* The same for the `top` highest, at least one, and any that tie with the last of those. */
+size_t keep_highest(size_t top, uint32_t *columns, float *scores, size_t count);
+
 #endif
