@@ -58,11 +58,17 @@ static void split_chunk(struct splitter *splitter, const char *chunk, size_t siz
     memcpy(memo->bytes + size, out->data + start, words_size);
 }
 
+/* In most scripts one chunk for ICU follows another, and split_ascii() is slow to start. */
+static const char *split_any_ascii(const struct splitter *splitter, const char *text, char **end) {
+    const char *next = text + (*text == ' ');
+    return *next & 0x80 ? next : split_ascii(&splitter->ascii, text, end);
+}
+
 const char *split_line(struct splitter *splitter, const char *text, const char *limit,
                        struct buffer *out) {
     for (;;) {
         char *end = buffer_room(out, 2 * (size_t)(limit - text + ASCII_SLACK));
-        const char *stop = split_ascii(&splitter->ascii, text, &end);
+        const char *stop = split_any_ascii(splitter, text, &end);
         out->size = (size_t)(end - out->data);
         if (is_line_end(*stop)) return stop;
         if (is_typeset_sign(&splitter->ascii, stop)) {
@@ -74,7 +80,7 @@ const char *split_line(struct splitter *splitter, const char *text, const char *
         const char *chunk = stop;
         while (chunk > text && !is_separator(chunk[-1])) chunk--;
         char *again = end;
-        split_ascii(&splitter->ascii, chunk, &again);
+        split_any_ascii(splitter, chunk, &again);
         out->size -= (size_t)(again - end);
 
         for (text = stop; !is_separator(*text);) text++;
