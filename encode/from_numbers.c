@@ -3,8 +3,8 @@
 
 #include "common/base/bytes.h"
 #include "common/format/id_frame.h"
-#include "common/os/pipeline.h"
 #include "common/text/binary_records.h"
+#include "common/threads/pipeline.h"
 
 #include <inttypes.h>
 

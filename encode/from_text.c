@@ -4,7 +4,7 @@
 #include "common/base/simd.h"
 #include "common/format/id_frame.h"
 #include "common/lexicon/token_scanner.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 #include "encode/unknown_words.h"
 
 enum { JOB_BLOCKS = 8 }; /* their frames are enough to keep a pipe busy */

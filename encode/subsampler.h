@@ -3,7 +3,7 @@
 #ifndef COOC_ENCODE_SUBSAMPLER_H
 #define COOC_ENCODE_SUBSAMPLER_H
 
-#include "common/text/vocabulary.h"
+#include "common/lists/vocabulary.h"
 
 struct sampler;
 

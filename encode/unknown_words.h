@@ -2,7 +2,7 @@
 #ifndef COOC_ENCODE_UNKNOWN_WORDS_H
 #define COOC_ENCODE_UNKNOWN_WORDS_H
 
-#include "common/text/vocabulary.h"
+#include "common/lists/vocabulary.h"
 
 enum { EXAMPLE_BYTES = 31, CANDIDATES = 128 };
 

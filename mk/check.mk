@@ -17,13 +17,13 @@ PYTEST = python=$(PYTHON); COOC_BUILD='$(abspath $(TESTED))' $$python -m pytest 
 TESTED = $(BUILD)
 
 # A unit test is linked with the modules of each program whose header it includes.
-folders_of = $(foreach folder,$(ALL_FOLDERS),$(if $(findstring "$(folder)/,$(file <$(1))),$(folder)))
+folders_of = $(foreach folder,$(ALL_FOLDERS) common/prose,$(if $(findstring "$(folder)/,$(file <$(1))),$(folder)))
 
 define unit_test
-ifeq ($(filter-out $(FOLDERS),$(2)),)
+ifeq ($(filter-out $(FOLDERS) $(if $(ICU_LIBS),common/prose),$(2)),)
 UNIT_TESTS += $(BUILD)/tests/$(1)
-$(BUILD)/tests/$(1): $(call objects,tests/unit/$(1).c) $(call modules_of,$(2))
-$(BUILD)/tests/$(1): OWN_LIBS = $(if $(filter $(ICU_FOLDERS),$(2)),$(ICU_LIBS))
+$(BUILD)/tests/$(1): $(call objects,tests/unit/$(1).c) $(call modules_of,$(filter $(FOLDERS),$(2)))
+$(BUILD)/tests/$(1): OWN_LIBS = $(ICU_LIBS)
 endif
 endef
 $(foreach source,$(wildcard tests/unit/test_*.c), \

@@ -32,8 +32,9 @@ $(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call own_
 
 $(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): $(call settings,ICU_LIBS)
 $(ICU_FOLDERS:tools/%=$(BUILD)/bin/%): OWN_LIBS = $(ICU_LIBS)
-$(call objects,$(ICU_FOLDERS:%=%/*.c)): $(call settings,ICU_CFLAGS)
-$(call objects,$(ICU_FOLDERS:%=%/*.c)): OWN_CPPFLAGS = $(ICU_CFLAGS)
+ICU_OBJECTS := $(call objects,$(ICU_FOLDERS:%=%/*.c) common/prose/*.c)
+$(ICU_OBJECTS): $(call settings,ICU_CFLAGS)
+$(ICU_OBJECTS): OWN_CPPFLAGS = $(ICU_CFLAGS)
 
 $(call objects,common/format/checksum_avx2.c): OWN_CPPFLAGS = \
 	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2)
@@ -46,7 +47,7 @@ $(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK)
 
-$(COMMON): $(call objects,common/*/*.c)
+$(COMMON): $(filter-out $(if $(ICU_LIBS),,$(ICU_OBJECTS)),$(call objects,common/*/*.c))
 	$(call step,ar)
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 

@@ -2,7 +2,7 @@
 
 #include "common/base/counting_sort.h"
 #include "common/format/id_frame.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 #include "pairs/segment_reader.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "pairs/segment_reader.h"
 
 #include "common/format/id_frame.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 #include "pairs/id_ring.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* pmi: turns counts into association scores. */
 #include "common/cli/cli.h"
+#include "common/lists/vocabulary.h"
 #include "common/os/file.h"
 #include "common/text/sources.h"
-#include "common/text/vocabulary.h"
 #include "pmi/scoring.h"
 
 #include <inttypes.h>

@@ -9,7 +9,7 @@ import pytest
 from harness import ROOT, write
 
 # The folders of common/. Each may include itself and those before it.
-LAYERS = ["base", "os", "format", "matrix", "lexicon", "text", "gpu", "cli"]
+LAYERS = "base os threads format matrix linalg lexicon checks text lists prose gpu cli".split()
 
 SUFFIXES = {".c", ".cpp", ".h", ".cu", ".cuh"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)

@@ -1,9 +1,9 @@
 #include "vocab/count.h"
 
-#include "common/os/pipeline.h"
+#include "common/lists/vocabulary.h"
 #include "common/os/progress.h"
 #include "common/text/sources.h"
-#include "common/text/vocabulary.h"
+#include "common/threads/pipeline.h"
 #include "vocab/thread_cache.h"
 
 enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */

@@ -2,8 +2,8 @@
 
 #include "common/base/escape.h"
 #include "common/base/print_number.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 #include "vocab/run_merger.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "vocab/rank.h"
 
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 #include "vocab/run_merger.h"
 
 #include <stdlib.h>

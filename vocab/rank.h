@@ -2,7 +2,7 @@
 #ifndef COOC_VOCAB_RANK_H
 #define COOC_VOCAB_RANK_H
 
-#include "common/text/vocabulary.h"
+#include "common/lists/vocabulary.h"
 #include "vocab/shared_counts.h"
 
 /* A list that was not given is zeroed. */

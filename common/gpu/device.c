@@ -2,7 +2,7 @@
 
 #include "common/base/fail.h"
 #include "common/os/budget.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 #include <stdio.h>
 

@@ -6,7 +6,7 @@
 #include "common/gpu/staging.cuh"
 
 extern "C" {
-#include "common/matrix/csr.h"
+#include "common/linalg/csr.h"
 }
 
 // For kernels.

@@ -3,8 +3,8 @@
 #include <cstdio>
 
 extern "C" {
-#include "common/os/pipeline.h"
-#include "common/os/time_slice.h"
+#include "common/threads/pipeline.h"
+#include "common/threads/time_slice.h"
 }
 
 namespace {

@@ -1,8 +1,8 @@
 #include "common/matrix/count_writer.h"
 
 #include "common/matrix/frame_boundaries.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

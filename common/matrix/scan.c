@@ -3,8 +3,8 @@
 #include "common/base/memory.h"
 #include "common/format/id_frame.h"
 #include "common/matrix/sum_check.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

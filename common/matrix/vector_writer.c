@@ -1,8 +1,8 @@
 #include "common/matrix/vector_writer.h"
 
 #include "common/format/vector_frame.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 
 enum { MOST_THREADS = 6 }; /* which keep up with any file, and hold little memory */
 

@@ -1,7 +1,7 @@
 #include "common/text/readahead.h"
 
-#include "common/os/pipeline.h"
 #include "common/text/sequential_blocks.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

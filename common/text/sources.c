@@ -2,10 +2,10 @@
 
 #include "common/base/bytes.h"
 #include "common/os/file.h"
-#include "common/os/pipeline.h"
 #include "common/text/line_ends.h"
 #include "common/text/signatures.h"
 #include "common/text/transcoder.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -4,7 +4,7 @@
 #include "pairs/cpu/segment_sums.h"
 
 #include "common/format/id_frame.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 enum { CENTRE = MAX_REACH + 1 };
 

@@ -1,7 +1,7 @@
 #include "pairs/cpu/word_positions.h"
 
 #include "common/format/id_frame.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,7 @@
 #include <optional>
 
 extern "C" {
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 }
 
 namespace {

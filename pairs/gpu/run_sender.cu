@@ -1,7 +1,7 @@
 #include "pairs/gpu/run_sender.cuh"
 
 extern "C" {
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 }
 
 // Of frames that wait: the pipe needs about as long for them as the device to shut down.

@@ -4,7 +4,7 @@
 #include "common/base/bytes.h"
 #include "common/cli/cli.h"
 #include "common/os/output.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 #include <math.h>
 #include <stdlib.h>

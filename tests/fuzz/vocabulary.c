@@ -1,6 +1,6 @@
 /* Fuzzes the vocabulary reader. What it accepts must be a list of proper words, each found at its
  * id, and the same from a file as from a pipe. */
-#include "common/text/vocabulary.h"
+#include "common/lists/vocabulary.h"
 
 #include "tests/fuzz/prose.h"
 #include "tests/fuzz/survive.h"

@@ -1,7 +1,7 @@
 /* The vector splitter stops where its portable twin does, and writes the same words. */
 #include "common/lexicon/token_scanner.h"
+#include "common/prose/ascii_splitter.h"
 #include "tests/unit/check.h"
-#include "tools/tokenize/ascii_splitter.h"
 
 enum { SIZE = 200 };
 

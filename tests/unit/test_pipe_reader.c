@@ -4,7 +4,7 @@
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
 #include "common/os/file.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 #include "tests/unit/check.h"
 
 #include <fcntl.h>

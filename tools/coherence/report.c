@@ -3,8 +3,8 @@
 #include "common/base/memory.h"
 #include "common/lexicon/chosen_words.h"
 #include "common/lexicon/word_index.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "common/format/header.h"
 #include "common/format/sums.h"
-#include "common/text/vocabulary.h"
+#include "common/lists/vocabulary.h"
 
 /* It owns the vocabulary, so it must not be moved. The rest is borrowed. */
 struct frequencies {

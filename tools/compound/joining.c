@@ -1,7 +1,7 @@
 #include "tools/compound/joining.h"
 
-#include "common/os/pipeline.h"
 #include "common/text/line_writer.h"
+#include "common/threads/pipeline.h"
 #include "tools/compound/block_cuts.h"
 #include "tools/compound/matcher.h"
 

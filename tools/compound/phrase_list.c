@@ -1,9 +1,9 @@
 #include "tools/compound/phrase_list.h"
 
 #include "common/base/bytes.h"
+#include "common/lists/score_column.h"
 #include "common/os/file.h"
 #include "common/text/block_check.h"
-#include "common/text/score_column.h"
 
 #include <ctype.h>
 #include <inttypes.h>

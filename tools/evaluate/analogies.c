@@ -1,7 +1,7 @@
 /* Scores analogies `a b c d` by whether d is the nearest word to b - a + c. */
 #include "common/base/memory.h"
 #include "common/lexicon/word_index.h"
-#include "common/matrix/vector_search.h"
+#include "common/linalg/vector_search.h"
 #include "tools/evaluate/score.h"
 
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #include "common/base/memory.h"
 #include "common/base/top_k.h"
 #include "common/lexicon/word_index.h"
-#include "common/matrix/chosen_vectors.h"
+#include "common/linalg/chosen_vectors.h"
 #include "common/matrix/row_cursor.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 #include "tools/evaluate/score.h"
 
 #include <math.h>

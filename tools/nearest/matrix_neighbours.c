@@ -1,8 +1,8 @@
 /* Lists the rows of a sparse matrix that have the highest cosines with a word's. */
 #include "common/base/memory.h"
 #include "common/base/top_k.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 #include "tools/nearest/query.h"
 #include "tools/nearest/query_rows.h"
 

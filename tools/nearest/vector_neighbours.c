@@ -1,6 +1,6 @@
 /* Lists the words whose vectors have the highest cosines with a word's, or with a sum of words. */
 #include "common/base/memory.h"
-#include "common/matrix/vector_search.h"
+#include "common/linalg/vector_search.h"
 #include "tools/nearest/query.h"
 
 #include <stdlib.h>

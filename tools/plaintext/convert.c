@@ -2,8 +2,8 @@
  * thread that writes, since what a block means depends on those before it. */
 #include "tools/plaintext/convert.h"
 
-#include "common/os/pipeline.h"
 #include "common/text/block_check.h"
+#include "common/threads/pipeline.h"
 #include "tools/plaintext/json_lines.h"
 #include "tools/plaintext/table.h"
 #include "tools/plaintext/treebank.h"

@@ -1,8 +1,8 @@
 #include "tools/subset/label_choice.h"
 
 #include "common/lexicon/chosen_words.h"
+#include "common/lists/vocabulary.h"
 #include "common/os/file.h"
-#include "common/text/vocabulary.h"
 
 #include <stdlib.h>
 

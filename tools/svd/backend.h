@@ -10,7 +10,7 @@
 #define COOC_SVD_BACKEND_H
 
 #include "common/gpu/device.h"
-#include "common/matrix/csr.h"
+#include "common/linalg/csr.h"
 
 #include <math.h>
 

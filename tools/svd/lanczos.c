@@ -11,7 +11,7 @@
 #include "common/base/bytes.h"
 #include "common/base/fail.h"
 #include "common/base/memory.h"
-#include "common/os/blas.h"
+#include "common/linalg/blas.h"
 #include "common/os/progress.h"
 #include "tools/svd/orthonormalise.h"
 

@@ -6,7 +6,7 @@
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/base/random.h"
-#include "common/os/blas.h"
+#include "common/linalg/blas.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tools/svd/plan.h"
 
 #include "common/base/bytes.h"
-#include "common/os/blas.h"
+#include "common/linalg/blas.h"
 #include "common/os/machine.h"
 #include "tools/svd/lanczos.h"
 

@@ -1,7 +1,7 @@
 /* Reads GloVe's records: a word's id and a context's, from 1, in 32 bits each, and a double. */
 #include "common/base/bytes.h"
-#include "common/os/pipeline.h"
 #include "common/text/binary_records.h"
+#include "common/threads/pipeline.h"
 #include "tools/tally/pair_batch.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Reads `word context [value]` lines. */
 #include "common/lexicon/token_scanner.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 #include "tools/tally/pair_batch.h"
 
 #include <inttypes.h>

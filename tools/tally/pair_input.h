@@ -2,8 +2,8 @@
 #ifndef COOC_TALLY_PAIR_INPUT_H
 #define COOC_TALLY_PAIR_INPUT_H
 
+#include "common/lists/vocabulary.h"
 #include "common/text/text_reader.h"
-#include "common/text/vocabulary.h"
 
 struct pair {
     uint32_t row, column;

@@ -1,7 +1,7 @@
 #include "tools/tally/pair_sort.h"
 
 #include "common/base/counting_sort.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

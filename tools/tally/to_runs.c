@@ -1,8 +1,8 @@
 #include "tools/tally/to_runs.h"
 
 #include "common/matrix/count_writer.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 #include "tools/tally/pair_sort.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* tokenize: raw prose in any script to the text that vocab and encode read. */
 #include "common/cli/cli.h"
-#include "tools/tokenize/block_cuts.h"
+#include "common/prose/block_cuts.h"
 #include "tools/tokenize/tokenize_blocks.h"
 
 #include <inttypes.h>

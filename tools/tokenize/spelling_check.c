@@ -1,8 +1,8 @@
 #include "tools/tokenize/spelling_check.h"
 
 #include "common/base/xxh3.h"
+#include "common/prose/word_splitter.h"
 #include "common/text/text_reader.h"
-#include "tools/tokenize/word_splitter.h"
 
 #include <stdlib.h>
 

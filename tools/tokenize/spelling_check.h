@@ -3,7 +3,7 @@
 #ifndef COOC_TOKENIZE_SPELLING_CHECK_H
 #define COOC_TOKENIZE_SPELLING_CHECK_H
 
-#include "tools/tokenize/style.h"
+#include "common/prose/style.h"
 
 struct spelling_check;
 

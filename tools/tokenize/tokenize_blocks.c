@@ -1,13 +1,13 @@
 #include "tools/tokenize/tokenize_blocks.h"
 
-#include "common/os/pipeline.h"
+#include "common/prose/colour_codes.h"
+#include "common/prose/paragraphs.h"
+#include "common/prose/sentences.h"
+#include "common/prose/word_splitter.h"
 #include "common/text/line_ends.h"
 #include "common/text/line_writer.h"
-#include "tools/tokenize/colour_codes.h"
-#include "tools/tokenize/paragraphs.h"
-#include "tools/tokenize/sentences.h"
+#include "common/threads/pipeline.h"
 #include "tools/tokenize/spelling_check.h"
-#include "tools/tokenize/word_splitter.h"
 
 struct job {
     struct text_block block;

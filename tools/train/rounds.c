@@ -3,8 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/random.h"
 #include "common/matrix/scan.h"
-#include "common/os/pipeline.h"
 #include "common/os/progress.h"
+#include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 

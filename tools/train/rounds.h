@@ -10,7 +10,7 @@
 #ifndef COOC_TRAIN_ROUNDS_H
 #define COOC_TRAIN_ROUNDS_H
 
-#include "common/matrix/csr.h"
+#include "common/linalg/csr.h"
 #include "common/matrix/frame_index.h"
 #include "tools/train/model.h"
 

@@ -3,7 +3,7 @@
 #include "common/base/counting_sort.h"
 #include "common/base/memory.h"
 #include "common/base/random.h"
-#include "common/os/blas.h"
+#include "common/linalg/blas.h"
 #include "tools/svd/cpu/sparse_product.h"
 
 #include <stdlib.h>

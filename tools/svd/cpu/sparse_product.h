@@ -2,7 +2,7 @@
 #ifndef COOC_SVD_CPU_SPARSE_PRODUCT_H
 #define COOC_SVD_CPU_SPARSE_PRODUCT_H
 
-#include "common/os/thread_pool.h"
+#include "common/threads/thread_pool.h"
 #include "tools/svd/backend.h"
 
 /* Writes a row of BLOCK floats for each of the matrix's rows. */

@@ -1,7 +1,7 @@
 #include "tools/train/backend.h"
 
 #include "common/base/memory.h"
-#include "common/os/thread_pool.h"
+#include "common/threads/thread_pool.h"
 #include "tools/train/cpu/steps.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "common/base/print_number.h"
 #include "common/os/file.h"
 #include "common/os/output.h"
-#include "common/os/pipeline.h"
+#include "common/threads/pipeline.h"
 
 #include <float.h>
 #include <stdio.h>

@@ -1,0 +1,192 @@
+#include "common/linalg/vector_search.h"
+
+#include "common/base/memory.h"
+#include "common/format/vector_frame.h"
+#include "common/linalg/blas.h"
+#include "common/os/progress.h"
+#include "common/threads/pipeline.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Cosines are made for this many queries by this many rows at a time, and so stay in the cache. */
+enum { TILE_QUERIES = 384, TILE_ROWS = 448 };
+
+/* Of a sum of unit vectors that is nothing but rounding. */
+#define LEAST_LENGTH 1e-9
+
+/* One thread's buffers, and its results for each query. */
+struct searcher {
+    struct buffer packed;
+    struct vectors frame;
+    float units[FRAME_FLOATS]; /* the frame's vectors, scaled to length 1 */
+    double lengths[FRAME_ITEMS];
+    float cosines[TILE_QUERIES * TILE_ROWS];
+    struct top_k *best;
+    float *thresholds; /* a lower cosine in floats cannot be among the best */
+};
+
+/* The queries of one reading of the vectors. */
+struct pass {
+    const struct vector_search *search;
+    size_t first, count, dimensions;
+    double *directions; /* of length 1, or zeros */
+    float *rounded;     /* the same */
+    bool *has_direction;
+    struct searcher *searchers;
+};
+
+static const uint32_t *rows_of(const struct pass *pass, size_t query) {
+    return pass->search->rows + (pass->first + query) * pass->search->terms;
+}
+
+static bool make_direction(const struct pass *pass, size_t query) {
+    const struct vector_search *search = pass->search;
+    size_t dimensions = pass->dimensions;
+    double *sum = pass->directions + query * dimensions, squares = 0;
+    for (size_t term = 0; term < search->terms; term++) {
+        const float *vector = chosen_vector(search->chosen, rows_of(pass, query)[term]);
+        double length = vector_length(vector, dimensions);
+        if (length == 0) return false;
+        for (size_t d = 0; d < dimensions; d++) sum[d] += search->signs[term] / length * vector[d];
+    }
+    for (size_t d = 0; d < dimensions; d++) squares += sum[d] * sum[d];
+    double length = sqrt(squares);
+    if (length < LEAST_LENGTH) return false;
+    for (size_t d = 0; d < dimensions; d++)
+        pass->rounded[query * dimensions + d] = (float)(sum[d] /= length);
+    return true;
+}
+
+/* Offers the frame's vector `i` as an answer, at its exact cosine. */
+static void offer(const struct pass *pass, struct searcher *searcher, size_t query, uint32_t i) {
+    uint32_t row = searcher->frame.first_row + i;
+    if (searcher->lengths[i] == 0) return;
+    for (size_t term = 0; term < pass->search->terms; term++)
+        if (rows_of(pass, query)[term] == row) return;
+
+    const double *direction = pass->directions + query * pass->dimensions;
+    const float *vector = searcher->frame.values + i * pass->dimensions;
+    double dot = 0;
+    for (size_t d = 0; d < pass->dimensions; d++) dot += direction[d] * vector[d];
+
+    struct top_k *best = &searcher->best[query];
+    top_k_offer(best, rank_of_cosine(dot / searcher->lengths[i]), row);
+    double float_error = (double)(pass->dimensions + 4) * FLT_EPSILON;
+    searcher->thresholds[query] = (float)(cosine_of_rank(top_rank(best->least)) - float_error);
+}
+
+static bool any_reaches(const float *cosines, uint32_t count, float threshold) {
+    unsigned found = 0;
+    for (uint32_t i = 0; i < count; i++) found |= cosines[i] >= threshold;
+    return found;
+}
+
+/* Compares every query with `rows` of the frame's vectors, from `first` on. */
+static void search_rows(const struct pass *pass, struct searcher *searcher, uint32_t first,
+                        uint32_t rows) {
+    int dimensions = (int)pass->dimensions;
+    for (size_t start = 0; start < pass->count; start += TILE_QUERIES) {
+        size_t queries = min64(TILE_QUERIES, pass->count - start);
+        blas.sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)queries, (int)rows, dimensions, 1,
+                   pass->rounded + start * pass->dimensions, dimensions,
+                   searcher->units + first * pass->dimensions, dimensions, 0, searcher->cosines,
+                   (int)rows);
+        for (size_t query = start; query < start + queries; query++) {
+            const float *cosines = searcher->cosines + (query - start) * rows;
+            if (!any_reaches(cosines, rows, searcher->thresholds[query])) continue;
+            for (uint32_t i = 0; i < rows; i++)
+                if (cosines[i] >= searcher->thresholds[query])
+                    offer(pass, searcher, query, first + i);
+        }
+    }
+}
+
+static void search_frame(void *context, size_t index, unsigned thread) {
+    const struct pass *pass = context;
+    const struct frame_index *vectors = pass->search->vectors;
+    struct searcher *searcher = &pass->searchers[thread];
+    size_t dimensions = pass->dimensions;
+    struct frame frame = frame_index_fetch(vectors, index, &searcher->packed);
+    vectors_unpack(&searcher->frame, &frame, (uint32_t)dimensions, vectors->name);
+
+    uint32_t rows = (uint32_t)min64(frame.count, pass->search->candidates - frame.first_row);
+    for (size_t i = 0; i < rows; i++) {
+        const float *vector = searcher->frame.values + i * dimensions;
+        double length = searcher->lengths[i] = vector_length(vector, dimensions);
+        double scale = length > 0 ? 1 / length : 0;
+        for (size_t d = 0; d < dimensions; d++)
+            searcher->units[i * dimensions + d] = (float)(vector[d] * scale);
+    }
+    for (uint32_t first = 0; first < rows; first += TILE_ROWS)
+        search_rows(pass, searcher, first, (uint32_t)min64(TILE_ROWS, rows - first));
+    progress_add(rows);
+}
+
+static void start_searcher(const struct pass *pass, struct searcher *searcher) {
+    searcher->best = allocate(pass->count, sizeof *searcher->best);
+    searcher->thresholds = allocate(pass->count, sizeof *searcher->thresholds);
+    for (size_t query = 0; query < pass->count; query++) {
+        searcher->best[query] = (struct top_k){.k = pass->search->top};
+        searcher->thresholds[query] = pass->has_direction[query] ? -INFINITY : INFINITY;
+    }
+}
+
+static void give_answers(const struct pass *pass, unsigned threads) {
+    const struct vector_search *search = pass->search;
+    for (size_t query = 0; query < pass->count; query++) {
+        struct top_k *best = &pass->searchers[0].best[query];
+        for (unsigned thread = 1; thread < threads; thread++)
+            top_k_take(best, &pass->searchers[thread].best[query]);
+        top_k_sort(best);
+        search->answer(search->context, pass->first + query,
+                       pass->has_direction[query] ? best : NULL);
+        top_k_free(best);
+    }
+}
+
+static void run_pass(struct pass pass, unsigned threads) {
+    const struct vector_search *search = pass.search;
+    pass.directions = allocate_zeroed(pass.count * pass.dimensions, sizeof *pass.directions);
+    pass.rounded = allocate_zeroed(pass.count * pass.dimensions, sizeof *pass.rounded);
+    pass.has_direction = allocate(pass.count, sizeof *pass.has_direction);
+    pass.searchers = allocate_zeroed(threads, sizeof *pass.searchers);
+    for (size_t query = 0; query < pass.count; query++)
+        pass.has_direction[query] = make_direction(&pass, query);
+    for (unsigned i = 0; i < threads; i++) start_searcher(&pass, &pass.searchers[i]);
+
+    progress_phase("comparing", "vectors", search->candidates);
+    parallel_for(threads, frame_index_find(search->vectors, search->candidates - 1) + 1,
+                 search_frame, &pass);
+    give_answers(&pass, threads);
+
+    for (unsigned i = 0; i < threads; i++) {
+        buffer_free(&pass.searchers[i].packed);
+        free(pass.searchers[i].best);
+        free(pass.searchers[i].thresholds);
+    }
+    free(pass.searchers);
+    free(pass.has_direction);
+    free(pass.rounded);
+    free(pass.directions);
+}
+
+void vector_search(const struct vector_search *search, const struct resources *resources) {
+    if (!search->count) return;
+    size_t dimensions = search->chosen->dimensions;
+    size_t result_bytes =
+        sizeof(struct top_k) + sizeof(float) + top_k_bytes(min64(search->top, search->candidates));
+    size_t query_bytes = dimensions * (sizeof(double) + sizeof(float)) + sizeof(bool);
+    struct budget budget = budget_plan(
+        resources, search->chosen->count * dimensions * sizeof(float),
+        sizeof(struct searcher) + FRAME_MAX_BYTES + BLAS_THREAD_BYTES + result_bytes, query_bytes);
+    unsigned threads = blas_open(budget.threads);
+
+    /* The first query's results are paid for with each thread. */
+    size_t batch = 1 + (budget.data - query_bytes) / (query_bytes + threads * result_bytes);
+    for (size_t first = 0; first < search->count; first += batch)
+        run_pass((struct pass){search, first, min64(batch, search->count - first),
+                               .dimensions = dimensions},
+                 threads);
+}

@@ -1,0 +1,34 @@
+/* Reads vocabularies and other word lists as people type them: a word a line, then perhaps a count.
+ * A heading above counts is skipped. Whatever text_reader.h reads will do. A bad line is a failure
+ * that names it. */
+#ifndef COOC_LISTS_VOCABULARY_H
+#define COOC_LISTS_VOCABULARY_H
+
+#include "common/lexicon/word_index.h"
+#include "common/text/text_reader.h"
+
+/* Zeroed fields give a plain vocabulary. */
+struct vocabulary_rules {
+    const char *counts_for; /* the flag, such as "--merge", that needs a count on every line */
+    const char *lines_for; /* the flag, such as "--from", that allows no blank line before a word */
+
+    /* For stop lists and chosen words. Comments, phrases and scores are skipped, and a word may be
+     * repeated: look-ups find the first. */
+    bool chooses;
+};
+
+/* Owns all that it points to. The index points back into it, so it must not be moved. */
+struct vocabulary {
+    struct words words;
+    uint64_t *counts; /* one a word: 0 where the line gives none */
+    struct word_index *index;
+};
+
+/* Fills `vocabulary` from a path, or "-". */
+void vocabulary_read(struct vocabulary *vocabulary, const char *path,
+                     struct vocabulary_rules rules);
+
+/* Takes a zeroed struct too. */
+void vocabulary_free(struct vocabulary *vocabulary);
+
+#endif

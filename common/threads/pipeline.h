@@ -1,0 +1,46 @@
+/* The one thread pipeline: jobs are taken in order, worked on at once, and given in order.
+ *
+ * The pipeline owns the jobs. Each starts zeroed and is reused as it is, so its buffers last. */
+#ifndef COOC_THREADS_PIPELINE_H
+#define COOC_THREADS_PIPELINE_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct worker {
+    unsigned index; /* below `threads` */
+    void *scratch;  /* the thread's own: `scratch_size` bytes, zeroed at its start */
+    struct job_queue *queue;
+    size_t ticket; /* of the present job: jobs are numbered as they are taken */
+    pthread_t thread;
+};
+
+struct pipeline {
+    unsigned threads; /* that work; with more than one, take and give each run beside them */
+    size_t depth;     /* the most jobs alive at once; 0 for twice the threads */
+    size_t job_size, scratch_size;
+    bool is_light;     /* work() only moves bytes along, so its threads are to be woken first too */
+    bool starts_alone; /* the caller does the first job, so that one job alone starts no thread */
+    void *context;
+    bool (*take)(void *context, void *job); /* false when there are no more */
+    void (*work)(void *context, void *job, const struct worker *worker);
+    void (*give)(void *context, void *job); /* may be NULL */
+    void (*release)(void *job);             /* frees what a job holds, at the end; may be NULL */
+    void (*release_scratch)(void *scratch); /* the same, on the thread that used it */
+};
+
+void pipeline_run(const struct pipeline *pipeline);
+
+/* Waits, within work(), until every earlier job has been given. From then on the worker may do what
+ * give() does, so a job with a large result need not hold all of it. */
+void pipeline_await_turn(const struct worker *worker);
+
+/* Calls task(context, index, thread) for each index below `count`, in no fixed order. */
+void parallel_for(unsigned threads, size_t count,
+                  void (*task)(void *context, size_t index, unsigned thread), void *context);
+
+/* pthread_create(), or a failure. */
+pthread_t thread_start(void *(*run)(void *argument), void *argument);
+
+#endif
