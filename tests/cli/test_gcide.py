@@ -6,7 +6,7 @@ import os
 import pytest
 
 from arrays import singular_values, sparse_matrix, vector_array
-from harness import ROOT, info, missing, native_only, need, need_module, run
+from harness import BUILD, ROOT, info, missing, native_only, need, need_module, run
 
 pytestmark = native_only
 
@@ -59,6 +59,11 @@ def test_flat_counts_are_gloves_to_the_byte(gcide, flags, cells, total, records)
     assert figures(counts) == (cells, total)
     assert digest(run("decode", "--to", "glove", stdin=counts).out) == records
     assert len(counts) <= 4 * cells
+
+
+def test_the_stand_in_for_cooccur_writes_gloves_bytes(gcide):
+    flags = "-vocab-file", gcide[1], "-window-size", 5, "-distance-weighting", 0
+    assert digest(run(BUILD / "glove/cooccur", *flags, stdin=gcide[0]).out) == "5e45b536d6f5e50d"
 
 
 def test_harmonic_counts_add_up_to_gloves(gcide):

@@ -153,6 +153,58 @@ def test_bad_files_are_named_and_nothing_is_saved(records):
 
 
 @pytest.mark.parametrize(
+    ("setup", "flags", "saying"),
+    [
+        ("", "-save-file vocab", ["-save-file would write 'vocab.txt'", "-vocab-file reads"]),
+        ("", "-save-file cooccurrence.shuf -binary 2", ["-input-file reads"]),
+        ("", "-save-file y -gradsq-file ./y", ["-gradsq-file would write", "-save-file writes"]),
+        ("", "-save-file gradsq -save-gradsq 1", ["'gradsq.txt'"]),
+        ("", "-gradsq-file vectors.002 -checkpoint-every 2", ["'vectors.002.txt'"]),
+        ("ln vocab.txt vectors.txt", "-iter 1", ["'vectors.txt'", "'vocab.txt'"]),
+        ("ln -s vocab.txt vectors.1000.txt", "-iter 9999999 -checkpoint-every 5", ["'vocab.txt'"]),
+        ("ln -s vectors.bin vectors.txt", "-binary 2", ["'vectors.bin'", "'vectors.txt'"]),
+        ("ln -s vectors.003.txt g.txt", "-gradsq-file g -checkpoint-every 3", ["'g.txt'"]),
+        ("ln -s . here", "-gradsq-file here/vectors", ["'here/vectors.txt'"]),
+        ("touch vectors.000.bin", "-load-init-param 1 -save-init-param 1", ["-init-param-file"]),
+    ],
+)
+def test_an_output_that_is_another_of_the_files_is_refused(setup, flags, saying):
+    write("vocab.txt", "a 1\n")
+    write("cooccurrence.shuf.bin", struct.pack("<iid", 1, 1, 2))
+    sh(setup)
+    before = sh("ls -li --full-time").out
+    fails(GLOVE, *flags.split(), saying=saying)
+    assert sh("ls -li --full-time").out == before
+
+
+def test_a_name_that_no_output_takes_is_no_clash(records):
+    sh("cp vocab.txt vectors.003.txt; ln -s /dev/null gradsq.bin; ln -s /dev/null vectors.bin")
+    glove("-vocab-file", "vectors.003.txt", "-checkpoint-every", 2, "-binary", 2, "-save-gradsq", 1)
+    glove("-save-file", "vocab", "-binary", 1)
+    assert saved("vectors.003.txt") == saved("vocab.txt")
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("vocab_count < text", "text"),
+        ("cooccur < text", "text"),
+        ("cooccur < text", "vocab.txt"),
+        ("shuffle < records", "records"),
+        ("glove -input-file records", "records"),
+    ],
+)
+def test_no_stand_in_appends_to_its_input(words, name):
+    write("text", "a a\n")
+    write("vocab.txt", "a 2\n")
+    write("records", struct.pack("<iid", 1, 1, 2))
+    before = saved(name)
+    result = sh(f"ln {name} link; '{GLOVE.parent}'/{words} >> link", status=1)
+    assert "standard output is the same file as" in result.err
+    assert saved(name) == before
+
+
+@pytest.mark.parametrize(
     "flags", ["-size 5", "-iter x", "-threads 0", "-binary 3", "-write-header yes", "records"]
 )
 def test_wrong_usage(records, flags):

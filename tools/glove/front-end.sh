@@ -14,6 +14,11 @@ wrong_usage() {
     exit 2
 }
 
+fail() {
+    echo "$name: $1" >&2
+    exit 1
+}
+
 # Fills `given` with the flags that the help lists. As in GloVe, a flag's first value is used.
 read_flags() {
     local help
@@ -78,6 +83,12 @@ is_on() {
     ((value))
 }
 
+# keep_from_output FILE WHAT: fails if standard output is this input file, as after `>> FILE`.
+keep_from_output() {
+    [[ -f $1 && $1 -ef /dev/stdout ]] || return 0
+    fail "standard output is the same file as $2; send the output to another file"
+}
+
 vocab_count_help() {
     cat <<'END'
 usage: vocab_count [FLAG VALUE]... < CORPUS > VOCABULARY
@@ -97,6 +108,7 @@ vocab_count() {
     talk=$(verbosity)
     ((min_count <= 1)) || options+=(-m "$min_count")
     ((max_vocab <= 0 || max_vocab >= 2 ** 32 - 1)) || options+=(-n "$max_vocab")
+    keep_from_output /dev/stdin 'standard input'
     exec vocab ${talk:+"$talk"} "${options[@]}"
 }
 
@@ -118,10 +130,11 @@ END
 }
 
 cooccur() {
-    local window symmetric weighted talk shape=() room=()
+    local vocabulary window symmetric weighted talk shape=() room=()
     # GloVe's shows its help whenever it has no flags. With a corpus to read, counting is meant.
     if (($# == 0)) && [[ -c /dev/stdin ]]; then set -- -help; fi
     read_flags "$@"
+    vocabulary=${given[-vocab-file]-vocab.txt}
     window=$(integer -window-size 15)
     symmetric=$(integer -symmetric 1)
     weighted=$(integer -distance-weighting 1)
@@ -133,10 +146,12 @@ cooccur() {
     ((weighted == 0)) || shape+=(--weight harmonic)
     [[ ! ${given[-memory]+set} ]] || room=(-S "$(memory_share 0.5 $((256 << 10)))")
     [[ ! ${given[-overflow-file]+set} ]] || room+=(-T "$(folder_of "${given[-overflow-file]}")")
+    keep_from_output /dev/stdin 'standard input'
+    keep_from_output "$vocabulary" "-vocab-file ${vocabulary@Q}"
 
     # The last stage takes this process's place, so that a signal stops the writing.
     exec decode ${talk:+"$talk"} --to glove < <(
-        encode ${talk:+"$talk"} -V "${given[-vocab-file]-vocab.txt}" |
+        encode ${talk:+"$talk"} --oov drop -V "$vocabulary" |
             pairs ${talk:+"$talk"} "${shape[@]}" "${room[@]}" |
             kmerge ${talk:+"$talk"} "${room[@]}"
     )
@@ -168,6 +183,7 @@ shuffle() {
         size=$((records / 64 > least ? records / 64 : least))K
     fi
     [[ ! ${given[-temp-file]+set} ]] || room=(-T "$(folder_of "${given[-temp-file]}")")
+    keep_from_output /dev/stdin 'standard input'
     exec "${self%/*}/shuffle-records" ${talk:+"$talk"} --seed "$seed" -S "$size" "${room[@]}"
 }
 
@@ -203,22 +219,72 @@ Trains word vectors on the records of cooccur or shuffle, as GloVe's glove does.
 END
 }
 
-# Fails now, and not after the training, if the files of this name cannot be made.
-require_folder() {
-    local folder
-    folder=$(folder_of "$1")
-    [[ -d $folder && -w $folder ]] && return
-    echo "$name: ${folder@Q}: there is no such folder that may be written; make it, or name another" >&2
-    exit 1
+# For each file that glove reads or writes, how it is used, as a message says it.
+declare -A uses=()
+
+# Prints what is the same for all names and links of a file, and nothing for a device or a pipe.
+identity() {
+    if [[ -f $1 ]]; then stat -L -c %d:%i -- "$1"; elif [[ ! -e $1 ]]; then readlink -f -- "$1"; fi
 }
 
-# require_file FLAG DEFAULT WRITER: gives the flag its default, and fails unless that can be read.
-require_file() {
-    local path=${given[$1]-$2}
+# require_input FLAG DEFAULT WRITER: gives the flag its default, and fails unless that can be read.
+require_input() {
+    local path=${given[$1]-$2} file
     given[$1]=$path
-    [[ -r $path ]] && return
-    echo "$name: ${path@Q}: there is no such file that may be read; name the output of $3 with $1" >&2
-    exit 1
+    [[ -r $path ]] ||
+        fail "${path@Q}: there is no such file that may be read; name the output of $3 with $1"
+    keep_from_output "$path" "$1 ${path@Q}"
+    file=$(identity "$path")
+    [[ ! $file ]] || uses[$file]="$1 reads as ${path@Q}"
+}
+
+# require_output FLAG PATH: fails if the file cannot be made, or has another use.
+require_output() {
+    local folder file
+    folder=$(folder_of "$2")
+    [[ -d $folder && -w $folder ]] ||
+        fail "${folder@Q}: there is no such folder that may be written; make it, or name another"
+    file=$(identity "$2") || return 0
+    [[ $file ]] || return 0
+    [[ ! ${uses[$file]+set} ]] ||
+        fail "$1 would write ${2@Q}, which is the file that ${uses[$file]}; give $1 another name"
+    uses[$file]="$1 writes as ${2@Q}"
+}
+
+# epochs_in NAME...: prints the epochs whose checkpoints could clash with another file. There may be
+# billions of checkpoints, but one can clash only if it exists or another output leads to its name.
+epochs_in() {
+    local saved path
+    for saved; do
+        for path in "$saved".{txt,bin} "$saved".[0-9]*.{txt,bin}; do
+            echo "$path"
+            [[ ! -L $path ]] || readlink -f -- "$path" || true
+        done
+    done | sed -nE 's/.*\.0*([1-9][0-9]{0,9})\.(txt|bin)$/\1/p' | sort -u
+}
+
+# require_outputs FLAG...: checks each file that will be saved under these flags' names, so that a
+# mistake shows before the training and not after it.
+require_outputs() {
+    local binary epochs every epoch flag ending names=() suffixes=() endings=()
+    binary=$(integer -binary 0)
+    epochs=$(integer -iter 25)
+    every=$(integer -checkpoint-every 0)
+    ((binary == 1)) || suffixes+=(.txt)
+    ((binary == 0)) || suffixes+=(.bin)
+    endings=("${suffixes[@]}")
+    if is_on -save-init-param; then
+        endings+=(.000.bin)
+        ((binary == 1)) || endings+=(.000.txt)
+    fi
+    for flag; do names+=("${given[$flag]}"); done
+    for epoch in $(LC_ALL=C epochs_in "${names[@]}"); do
+        ((every > 0 && epoch <= epochs && epoch % every == 0)) || continue
+        endings+=("${suffixes[@]/#/$(printf .%03d "$epoch")}")
+    done
+    for flag; do
+        for ending in "${endings[@]}"; do require_output "$flag" "${given[$flag]}$ending"; done
+    done
 }
 
 glove() {
@@ -230,9 +296,9 @@ glove() {
     ((threads >= 1 && threads <= 1024)) || wrong_usage "-threads needs 1 to 1024, not $threads"
     stage=(-j "$threads" ${talk:+"$talk"})
     options=(--seed "$(seed)")
-    require_file -vocab-file vocab.txt vocab_count
-    require_file -input-file cooccurrence.shuf.bin 'cooccur or shuffle'
-    require_folder "${given[-save-file]-vectors}"
+    require_input -vocab-file vocab.txt vocab_count
+    require_input -input-file cooccurrence.shuf.bin 'cooccur or shuffle'
+    given[-save-file]=${given[-save-file]-vectors}
     for flag in -{vector-size,iter,x-max,alpha,eta,grad-clip,binary,model} \
         -{checkpoint-every,input-file,save-file}; do
         [[ ! ${given[$flag]+set} ]] || options+=("-$flag=${given[$flag]}")
@@ -241,17 +307,18 @@ glove() {
         if is_on $flag; then options+=("-$flag"); fi
     done
     if is_on -load-init-param; then
-        require_file -init-param-file vectors.000.bin 'an earlier glove'
+        require_input -init-param-file vectors.000.bin 'an earlier glove'
         options+=("--init-param-file=${given[-init-param-file]}")
     fi
     if is_on -load-init-gradsq; then
-        require_file -init-gradsq-file gradsq.000.bin 'an earlier glove'
+        require_input -init-gradsq-file gradsq.000.bin 'an earlier glove'
         options+=("--init-gradsq-file=${given[-init-gradsq-file]}")
     fi
     if is_on -save-gradsq || [[ ${given[-gradsq-file]+set} ]]; then
-        require_folder "${given[-gradsq-file]-gradsq}"
-        options+=("--gradsq-file=${given[-gradsq-file]-gradsq}")
+        given[-gradsq-file]=${given[-gradsq-file]-gradsq}
+        options+=("--gradsq-file=${given[-gradsq-file]}")
     fi
+    require_outputs -save-file ${given[-gradsq-file]+-gradsq-file}
 
     # The last stage takes this process's place, so that a signal stops the training.
     exec "${self%/*}/train-counts" "${stage[@]}" "${options[@]}" < <(
