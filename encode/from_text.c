@@ -67,8 +67,7 @@ SPECIALISED uint32_t make_ids(uint32_t *ids, size_t count) {
     return breaks;
 }
 
-static uint32_t make_ids_portable(uint32_t *ids, size_t count) { return make_ids(ids, count); }
-AVX2 static uint32_t make_ids_avx2(uint32_t *ids, size_t count) { return make_ids(ids, count); }
+IN_TWO_FORMS(uint32_t, make_ids, (uint32_t * ids, size_t count), (ids, count))
 
 /* Returns how many ids the block came to: no more than it has bytes. */
 static size_t look_up(const struct reading *reading, const struct text_block *block, uint32_t *ids,

@@ -16,20 +16,20 @@ PYTEST = python=$(PYTHON); COOC_BUILD='$(abspath $(TESTED))' $$python -m pytest 
 	$$($$python -c 'import xdist; print("-n auto")' 2>/dev/null)
 TESTED = $(BUILD)
 
-# A unit test is linked with the modules of each program whose header it includes.
-folders_of = $(foreach folder,$(ALL_FOLDERS) common/prose,$(if $(findstring "$(folder)/,$(file <$(1))),$(folder)))
+# A unit test is linked with common/. One that tests a program's modules names the program here.
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
+UNIT_TESTS := $(filter-out $(if $(ICU_LIBS),,%/test_ascii_splitter),$(UNIT_TESTS))
+$(BUILD)/tests/test_decode: $(call modules_of,tools/decode)
+$(BUILD)/tests/test_false_sums $(BUILD)/tests/test_selection: $(call modules_of,pmi)
+$(BUILD)/tests/test_id_ring: $(call modules_of,pairs)
+$(BUILD)/tests/test_word_runs: $(call modules_of,vocab)
 
-define unit_test
-ifeq ($(filter-out $(FOLDERS) $(if $(ICU_LIBS),common/prose),$(2)),)
-UNIT_TESTS += $(BUILD)/tests/$(1)
-$(BUILD)/tests/$(1): $(call objects,tests/unit/$(1).c) $(call modules_of,$(filter $(FOLDERS),$(2)))
-$(BUILD)/tests/$(1): OWN_LIBS = $(ICU_LIBS)
-endif
-endef
-$(foreach source,$(wildcard tests/unit/test_*.c), \
-	$(eval $(call unit_test,$(basename $(notdir $(source))),$(call folders_of,$(source)))))
+$(UNIT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(NO_CUDA)
+$(UNIT_TESTS): OWN_LIBS = $(ICU_LIBS)
+$(BUILD)/obj/tests/unit/%.o: OWN_CPPFLAGS = $(ICU_CFLAGS)
+$(BUILD)/tests/simd-level: $(call objects,tests/unit/simd_level.c)
 
-$(UNIT_TESTS): $(LINKED_WITH)
+$(UNIT_TESTS) $(BUILD)/tests/simd-level: $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK)
 
@@ -37,7 +37,7 @@ $(BUILD)/tests/inject.so: tests/faults/inject.c $(call settings,CC CPPFLAGS CFLA
 	$(call step,cc)
 	$(Q)$(COMPILE) -U_FORTIFY_SOURCE -fno-builtin -fPIC -shared -o $@ $< -ldl
 
-testable: all $(UNIT_TESTS) $(if $(COOC_INSTRUMENTED),,$(BUILD)/tests/inject.so)
+testable: all $(UNIT_TESTS) $(BUILD)/tests/simd-level $(if $(COOC_INSTRUMENTED),,$(BUILD)/tests/inject.so)
 
 # It outlives fail() as the fuzzers do.
 $(BUILD)/tests/every-damage: $(call objects,tests/faults/every_damage.c tests/fuzz/survive.c) \

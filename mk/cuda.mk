@@ -1,8 +1,11 @@
-# The programs that have a gpu/ folder link its files and common/gpu/; or, without nvcc, neither.
+# A program that has a gpu/ folder links its files and the CUDA files of common/gpu/. Without nvcc,
+# it links no_cuda.c in their place.
 
 GPU_FOLDERS := $(patsubst %/gpu,%,$(wildcard $(FOLDERS:%=%/gpu)))
 GPU_PROGRAMS := $(addprefix $(BUILD)/bin/,$(notdir $(GPU_FOLDERS)))
 
+gpu_objects = $(if $(NVCC),$(call objects,$(1)/gpu/*.cu common/gpu/*.cu),$(NO_CUDA))
+$(foreach folder,$(GPU_FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call gpu_objects,$(folder))))
 $(GPU_PROGRAMS): $(call settings,NVCC)
 
 ifneq ($(NVCC),)
@@ -18,9 +21,6 @@ CUDA_LIB_DIRS = $(shell $(NVCC) --dryrun none.o 2>&1 | sed -n 's/^.. LIBRARIES= 
 
 CUDA_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
 
-# These come before the library, whose no_cuda.o is then not needed.
-gpu_objects = $(call objects,$(1)/gpu/*.cu common/gpu/*.cu)
-$(foreach folder,$(GPU_FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call gpu_objects,$(folder))))
 $(GPU_PROGRAMS): OWN_LIBS += $(CUDA_LIBS)
 
 # Conda puts an -O in CPPFLAGS, and nvcc warns of a second one.

@@ -23,6 +23,7 @@ LEFT_OUT := $(if $(ICU_LIBS),$(if $(JSON_LIBS),,tools/plaintext),$(ICU_FOLDERS))
 FOLDERS := $(filter-out $(LEFT_OUT),$(ALL_FOLDERS))
 PROGRAMS := $(notdir $(FOLDERS))
 COMMON := $(BUILD)/obj/libcommon.a
+NO_CUDA := $(call objects,common/gpu/no_cuda.c)
 LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
 
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
@@ -47,7 +48,7 @@ $(PROGRAMS:%=$(BUILD)/bin/%): $(LINKED_WITH)
 	$(call step,link)
 	$(Q)$(LINK)
 
-$(COMMON): $(filter-out $(if $(ICU_LIBS),,$(ICU_OBJECTS)),$(call objects,common/*/*.c))
+$(COMMON): $(filter-out $(NO_CUDA) $(if $(ICU_LIBS),,$(ICU_OBJECTS)),$(call objects,common/*/*.c))
 	$(call step,ar)
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 

@@ -56,8 +56,8 @@ static inline size_t segment_slices(const struct task *task, struct segment segm
 }
 
 struct memory_need cpu_memory_need(const struct window *window, uint32_t words);
-struct backend *cpu_open(const struct task *task);
 
-GPU_ONLY void *gpu_open(const void *task, struct card *card);
+/* The GPU's back end comes from gpu_open(), which takes the task too. */
+struct backend *cpu_open(const struct task *task);
 
 #endif

@@ -41,7 +41,7 @@ static struct backend *open_backend(struct device_request request, const struct 
     bool repays =
         request.device == DEVICE_AUTO && !segment_reader_ends_before(segments, (size_t)break_even);
     struct backend *gpu =
-        device_open(request, (struct gpu_job){"counting", task->threads, repays, gpu_open, task});
+        device_open(request, (struct gpu_job){"counting", task->threads, repays, task});
     return gpu ? gpu : cpu_open(task);
 }
 
@@ -50,7 +50,7 @@ static struct backend *open_backend(struct device_request request, const struct 
 static struct memory_need memory_need(enum device device, const struct window *window,
                                       uint32_t words) {
     struct memory_need cpu = cpu_memory_need(window, words);
-    size_t per_thread = device != DEVICE_CPU && gpu_open ? STAGING_BYTES : 0;
+    size_t per_thread = device != DEVICE_CPU && has_cuda ? STAGING_BYTES : 0;
     if (device == DEVICE_GPU && window->boolean != WHOLE_DOCUMENT)
         return (struct memory_need){cpu.fixed, per_thread, 0};
     return (struct memory_need){cpu.fixed, max64(cpu.per_thread, per_thread), cpu.per_id};

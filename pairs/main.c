@@ -1,11 +1,12 @@
 /* pairs: counts the words that share a window, and writes sorted runs. */
 #include "common/base/parse_number.h"
 #include "common/cli/cli.h"
+#include "common/cli/device_flags.h"
 #include "pairs/count.h"
 
 #include <inttypes.h>
 
-enum { LEFT = LONG_ONLY, RIGHT, WEIGHT, POSITIONAL, BOOLEAN, DEVICE, GPU_MEMORY };
+enum { LEFT = LONG_ONLY, RIGHT, WEIGHT, POSITIONAL, BOOLEAN };
 
 static const struct flag flags[] = {
     {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"},
@@ -15,8 +16,7 @@ static const struct flag flags[] = {
     {POSITIONAL, "positional", NULL, "give each offset its own columns: word_-1, word_2"},
     {BOOLEAN, "boolean", "N",
      "count the windows of N places that hold both words;\nN is 2 to 1000, or document"},
-    {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
-    {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
+    DEVICE_FLAGS,
     {0},
 };
 
@@ -52,8 +52,7 @@ int main(int argc, char **argv) {
                              "(up to 255 weights from 0 to 1000000, of six decimals at most)");
         case POSITIONAL: shape.positional = true; break;
         case BOOLEAN: shape.boolean = boolean_places(&cli); break;
-        case DEVICE: request.device = (enum device)cli_choice(&cli, device_names); break;
-        case GPU_MEMORY: request.gpu_memory = cli_size(&cli); break;
+        default: cli_device_flag(&cli, &request);
         }
     }
 

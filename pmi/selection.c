@@ -61,13 +61,8 @@ SPECIALISED float least_of_top(size_t top, const float *scores, size_t count) {
     return float_of_rank(least);
 }
 
-AVX2 static float least_of_top_avx2(size_t top, const float *scores, size_t count) {
-    return least_of_top(top, scores, count);
-}
-
-static float least_of_top_portable(size_t top, const float *scores, size_t count) {
-    return least_of_top(top, scores, count);
-}
+IN_TWO_FORMS(float, least_of_top, (size_t top, const float *scores, size_t count),
+             (top, scores, count))
 
 size_t keep_highest(size_t top, uint32_t *columns, float *scores, size_t count) {
     if (count <= top) return count;

@@ -208,6 +208,14 @@ def need(*tools):
             missing(tool)
 
 
+def need_simd(level):
+    """The environment in which programs use just that level of base/simd.h. Skips if they can't."""
+    env = {"COOC_SIMD": level}
+    if run(BUILD / "tests/simd-level", env=env).lines != [level]:
+        pytest.skip(f"this processor lacks {level}")
+    return env
+
+
 def need_module(name):
     """Imports an optional module, inside a test."""
     try:

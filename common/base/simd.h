@@ -1,5 +1,6 @@
-/* What loops need that are compiled twice: for AVX2, and for any processor. A function marked AVX2
- * is called through FASTEST(). A few have a third form, marked AVX512, for FASTEST_OF_THREE(). */
+/* Loops that are compiled in several forms, of which the fastest that the processor has is chosen
+ * as the program runs. A function marked AVX2 is called through FASTEST(), and has a portable twin.
+ * A few have a third form, marked AVX512, for FASTEST_OF_THREE(). */
 #ifndef COOC_BASE_SIMD_H
 #define COOC_BASE_SIMD_H
 
@@ -14,28 +15,31 @@ SPECIALISED uint32_t gather_bits(uint64_t bytes) {
     return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
 }
 
-/* Tests set this, or COOC_NO_AVX512, to reach the AVX2 forms on any processor that has them. */
-extern bool avx512_is_off;
+enum simd { SIMD_NONE, SIMD_AVX2, SIMD_AVX512, SIMD_VBMI2 };
+extern const char *const simd_names[];
+
+/* The most that this processor has. Tests lower it by setting COOC_SIMD to one of the names. */
+extern enum simd simd_level;
+
+/* Whether functions marked AVX512 are used. Only processors with VBMI2 keep their clock under such
+ * code. */
+static inline bool has_avx512(void) { return simd_level >= SIMD_VBMI2; }
+
+/* Makes the two forms for FASTEST() from NAME, a SPECIALISED function that returns a value. */
+#define IN_TWO_FORMS(type, name, parameters, arguments)                                            \
+    AVX2 static type name##_avx2 parameters { return name arguments; }                             \
+    static type name##_portable parameters { return name arguments; }
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
-static inline bool has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
-
 /* Whichever of NAME_avx2 and NAME_portable suits this processor. */
-#define FASTEST(name) (has_avx2() ? name##_avx2 : name##_portable)
+#define FASTEST(name) (simd_level >= SIMD_AVX2 ? name##_avx2 : name##_portable)
 
-/* Processors with VBMI2 are those that keep their clock under such code. */
 #define AVX512                                                                                     \
     __attribute__((target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,bmi,bmi2,popcnt")))
-
-static inline bool has_avx512(void) {
-    return __builtin_cpu_supports("avx512vbmi2") && !avx512_is_off;
-}
 
 #define FASTEST_OF_THREE(name) (has_avx512() ? name##_avx512 : FASTEST(name))
 
@@ -49,10 +53,7 @@ static inline bool has_avx512(void) {
     __attribute__((target("avx2,fma"))) static void name##_avx2 parameters { name arguments; }     \
     static void name##_portable parameters { name arguments; }
 
-#define WIDEST(name)                                                                               \
-    (__builtin_cpu_supports("avx512vl") && !avx512_is_off ? name##_avx512                          \
-     : has_avx2() && __builtin_cpu_supports("fma")        ? name##_avx2                            \
-                                                          : name##_portable)
+#define WIDEST(name) (simd_level >= SIMD_AVX512 ? name##_avx512 : FASTEST(name))
 
 AVX2 SPECIALISED __m256i load256(const void *from) { return _mm256_loadu_si256(from); }
 
@@ -68,7 +69,6 @@ AVX512 SPECIALISED __m512i places_of_bits(uint64_t bits) {
 #else
 #define AVX2 __attribute__((unused))
 #define AVX512 __attribute__((unused))
-static inline bool has_avx512(void) { return false; }
 #define FASTEST(name) name##_portable
 #define FASTEST_OF_THREE(name) name##_portable
 #define IN_EACH_WIDTH(name, parameters, arguments)                                                 \

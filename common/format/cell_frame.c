@@ -112,8 +112,7 @@ SPECIALISED bool add_one(uint64_t *values, size_t count) {
     return wrapped >> 63 == 0;
 }
 
-static bool add_one_portable(uint64_t *values, size_t count) { return add_one(values, count); }
-AVX2 static bool add_one_avx2(uint64_t *values, size_t count) { return add_one(values, count); }
+IN_TWO_FORMS(bool, add_one, (uint64_t * values, size_t count), (values, count))
 
 static bool unpack_counts(struct cells *cells, const char *at, const char *end) {
     return bitunpack64(cells->value, cells->count, at, end) == end &&

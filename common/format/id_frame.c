@@ -18,8 +18,7 @@ SPECIALISED uint32_t highest(const uint32_t *ids, size_t count) {
     return id;
 }
 
-static uint32_t highest_portable(const uint32_t *ids, size_t count) { return highest(ids, count); }
-AVX2 static uint32_t highest_avx2(const uint32_t *ids, size_t count) { return highest(ids, count); }
+IN_TWO_FORMS(uint32_t, highest, (const uint32_t *ids, size_t count), (ids, count))
 
 void ids_unpack(uint32_t *ids, const struct frame *frame, uint32_t words, const char *name) {
     frame_verify(frame, name);

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <sys/resource.h>
 
+const bool has_cuda = true;
+
 // For the kernels that the runtime loads as they are first used, and for its rounding.
 constexpr size_t RUNTIME_RESERVE = 96 * MIB;
 

@@ -2,11 +2,9 @@
 
 #include "common/base/fail.h"
 #include "common/os/budget.h"
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 
 #include <stdio.h>
-
-const char *const device_names[] = {[DEVICE_AUTO] = "auto", "gpu", "cpu", NULL};
 
 static void *on_cpu(struct gpu_job job, const char *why) {
     note("%s on the CPU with %u thread%s: %s", job.doing, job.threads, plural(job.threads), why);
@@ -16,7 +14,7 @@ static void *on_cpu(struct gpu_job job, const char *why) {
 static void *open_on_card(size_t limit, struct gpu_job job, struct card *card) {
     if (!card_start(card)) return NULL;
     if (limit && limit < card->bytes) card->bytes = limit;
-    void *backend = job.open(job.context, card);
+    void *backend = gpu_open(job.context, card);
     char least[SIZE_TEXT];
     if (!backend && !*card->problem)
         snprintf(card->problem, sizeof card->problem,

@@ -7,7 +7,6 @@
 #include <stddef.h>
 
 enum device { DEVICE_AUTO, DEVICE_GPU, DEVICE_CPU };
-extern const char *const device_names[]; /* ends with NULL */
 
 /* --device, and --gpu-memory or 0. */
 struct device_request {
@@ -26,16 +25,19 @@ struct card {
     bool is_absent;
 };
 
-/* A program's GPU back end: `open` makes it, or sets the card's `least_bytes` or `problem` and
- * returns NULL. Declare it GPU_ONLY, and a build without CUDA needs no stand-in for it. */
+/* False in a build without CUDA. */
+extern const bool has_cuda;
+
+/* Each program that has a gpu/ folder defines this there. It returns the program's GPU back end, or
+ * sets the card's `least_bytes` or `problem` and returns NULL. */
+void *gpu_open(const void *context, struct card *card);
+
 struct gpu_job {
-    const char *doing; /* for messages, such as "counting" */
-    unsigned threads;  /* that the CPU would use */
-    bool repays_start; /* the job is large enough for `auto` to start a GPU */
-    void *(*open)(const void *context, struct card *card);
-    const void *context;
+    const char *doing;   /* for messages, such as "counting" */
+    unsigned threads;    /* that the CPU would use */
+    bool repays_start;   /* the job is large enough for `auto` to start a GPU */
+    const void *context; /* for gpu_open() */
 };
-#define GPU_ONLY __attribute__((weak))
 
 /* Returns the back end, or NULL if the work is for the CPU. Under -v, says which and why. */
 void *device_open(struct device_request request, struct gpu_job job);

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 extern "C" {
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 #include "common/threads/time_slice.h"
 }
 

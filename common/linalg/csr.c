@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/matrix/scan.h"
 #include "common/os/progress.h"
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "common/format/vector_frame.h"
 #include "common/linalg/blas.h"
 #include "common/os/progress.h"
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 
 #include <float.h>
 #include <math.h>

@@ -99,13 +99,8 @@ SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned want
     return end;
 }
 
-AVX2 static size_t find_avx2(const char *text, size_t from, size_t end, unsigned wanted) {
-    return find(text, from, end, wanted);
-}
-
-static size_t find_portable(const char *text, size_t from, size_t end, unsigned wanted) {
-    return find(text, from, end, wanted);
-}
+IN_TWO_FORMS(size_t, find, (const char *text, size_t from, size_t end, unsigned wanted),
+             (text, from, end, wanted))
 
 size_t find_suspect_byte(const char *text, size_t from, size_t end, unsigned wanted) {
     return FASTEST(find)(text, from, end, wanted);

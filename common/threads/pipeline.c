@@ -1,14 +1,9 @@
 #include "common/threads/pipeline.h"
 
-#include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/threads/time_slice.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* Left to themselves, musl gives a thread 128 KiB, and glibc as much as `ulimit -s` says. */
-#define STACK_BYTES (8 * MIB)
 
 /* The caller's thread takes, and one more thread gives. Neither does anything else, so a pipe at
  * either end is served without a pause for handing over.
@@ -30,17 +25,6 @@ struct job_queue {
     pthread_mutex_t lock;
     pthread_cond_t has_room, has_work, has_result, next_turn;
 };
-
-pthread_t thread_start(void *(*run)(void *argument), void *argument) {
-    pthread_t thread;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int error = pthread_create(&thread, &attributes, run, argument);
-    pthread_attr_destroy(&attributes);
-    if (error) fail(NULL, "cannot start a thread: %s; lower -j", strerror(error));
-    return thread;
-}
 
 static void discard(void *item, void (*release)(void *item)) {
     if (release) release(item);
@@ -196,32 +180,4 @@ void pipeline_await_turn(const struct worker *worker) {
     pthread_mutex_lock(&queue->lock);
     while (queue->given != worker->ticket) pthread_cond_wait(&queue->next_turn, &queue->lock);
     pthread_mutex_unlock(&queue->lock);
-}
-
-struct loop {
-    void (*task)(void *context, size_t index, unsigned thread);
-    void *context;
-    size_t count;
-    _Atomic size_t next;
-    _Atomic unsigned threads;
-};
-
-static void *keep_looping(void *argument) {
-    struct loop *loop = argument;
-    unsigned thread = loop->threads++;
-    for (size_t index; (index = loop->next++) < loop->count;)
-        loop->task(loop->context, index, thread);
-    return NULL;
-}
-
-void parallel_for(unsigned threads, size_t count,
-                  void (*task)(void *context, size_t index, unsigned thread), void *context) {
-    struct loop loop = {.task = task, .context = context, .count = count};
-    pthread_t *others = allocate(threads, sizeof *others);
-    size_t started = 0;
-    for (; started + 1 < threads && started + 1 < count; started++)
-        others[started] = thread_start(keep_looping, &loop);
-    keep_looping(&loop);
-    while (started) pthread_join(others[--started], NULL);
-    free(others);
 }

@@ -4,7 +4,8 @@
 #ifndef COOC_THREADS_PIPELINE_H
 #define COOC_THREADS_PIPELINE_H
 
-#include <pthread.h>
+#include "common/threads/threads.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -35,12 +36,5 @@ void pipeline_run(const struct pipeline *pipeline);
 /* Waits, within work(), until every earlier job has been given. From then on the worker may do what
  * give() does, so a job with a large result need not hold all of it. */
 void pipeline_await_turn(const struct worker *worker);
-
-/* Calls task(context, index, thread) for each index below `count`, in no fixed order. */
-void parallel_for(unsigned threads, size_t count,
-                  void (*task)(void *context, size_t index, unsigned thread), void *context);
-
-/* pthread_create(), or a failure. */
-pthread_t thread_start(void *(*run)(void *argument), void *argument);
 
 #endif

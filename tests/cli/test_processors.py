@@ -1,17 +1,17 @@
-"""The loops that have a form for AVX-512 give the same bytes without it."""
+"""The loops that have forms for AVX2 and AVX-512 give the bytes of their portable twins."""
 
-from pathlib import Path
+import json
 
 import pytest
 
-from harness import sh
+from harness import need_simd, run, sh
 from samples import large_text, lay_out
 
-pytestmark = pytest.mark.skipif(
-    "avx512_vbmi2" not in Path("/proc/cpuinfo").read_text(), reason="needs AVX-512 with VBMI2"
-)
+PORTABLE = {"COOC_SIMD": "none"}
+each_level = pytest.mark.parametrize("level", ["avx2", "avx512", "vbmi2"])
 
 
+@each_level
 @pytest.mark.parametrize(
     "command",
     [
@@ -22,8 +22,20 @@ pytestmark = pytest.mark.skipif(
         "head -n 50 text | encode | pairs -w 2 | kmerge > part && kmerge counts --subtract part",
         "pmi -p --cds 0.75 counts",
         "pmi --measure llr counts",
+        "train --device cpu -k 37 --epochs 1 counts",
     ],
 )
-def test_a_result_is_the_same_without_avx512(command):
-    lay_out(large_text())
-    assert sh(command, env={"COOC_NO_AVX512": 1}).out == sh(command).out
+def test_a_result_does_not_depend_on_the_processor(command, level):
+    env = need_simd(level)
+    lay_out(large_text(9000))
+    assert sh(command, env=env).out == sh(command, env=PORTABLE).out
+
+
+@each_level
+def test_fields_of_every_length_are_flattened_alike(level):
+    env = need_simd(level)
+    texts = ["a" * size + odd + "b" * size for size in range(1, 140) for odd in "\t\0\n\r"]
+    records = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    found = run("plaintext", stdin=records, env=env)
+    assert len(found.lines) == len(texts)
+    assert found.out == run("plaintext", stdin=records, env=PORTABLE).out

@@ -1,6 +1,6 @@
 /* Checks for the C unit tests. A test is a main() that returns 0; the first false check ends it.
  *
- * Each test is linked with common/, and with the modules of any program whose header it includes.
+ * Each test is linked with common/, and with the program that mk/check.mk names for it, if any.
  * It starts in an empty folder of its own. */
 #ifndef COOC_TESTS_CHECK_H
 #define COOC_TESTS_CHECK_H

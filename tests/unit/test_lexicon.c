@@ -163,11 +163,9 @@ int main(void) {
     for (int round = 0; round < ROUNDS; round++) {
         char padded[TEXT_BYTES + 2 * TEXT_PADDING];
         size_t size = draw_text(padded, &random);
-        avx512_is_off = round / 2 % 2;
         scanning_finds_every_token(padded + TEXT_PADDING, size, round % 2);
         both_home_lookups_give_the_same(padded + TEXT_PADDING, size, round % 2);
     }
-    avx512_is_off = false;
     an_index_finds_its_words_and_no_others(0);
     an_index_finds_its_words_and_no_others(100);
     an_index_finds_its_words_and_no_others(50000);

@@ -1,6 +1,6 @@
 /* The logarithm behind every score, against the C library's and against its portable twin. */
+#include "common/base/bytes.h"
 #include "common/base/logarithm.h"
-#include "common/base/simd.h"
 #include "tests/unit/check.h"
 
 #include <float.h>
@@ -55,12 +55,9 @@ static void is_finite_whatever_it_is_given(void) {
 
 int main(void) {
     draw_values();
-    for (int round = 0; round < 2; round++) {
-        avx512_is_off = round;
-        is_within_4_units_in_the_last_place();
-        has_the_bits_of_its_twin();
-        works_at_any_length_and_writes_no_further();
-        is_finite_whatever_it_is_given();
-    }
+    is_within_4_units_in_the_last_place();
+    has_the_bits_of_its_twin();
+    works_at_any_length_and_writes_no_further();
+    is_finite_whatever_it_is_given();
     return 0;
 }

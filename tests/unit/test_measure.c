@@ -1,5 +1,5 @@
 /* Every measure has the same bits with and without vector code, and however a row is cut. */
-#include "common/base/simd.h"
+#include "common/base/bytes.h"
 #include "common/matrix/measure.h"
 #include "tests/unit/check.h"
 
@@ -40,9 +40,8 @@ static void check_twins(struct formula formula) {
 }
 
 int main(void) {
-    for (unsigned round = 0; round < 6; round++) {
-        avx512_is_off = round % 2;
-        draw_matrix(4 + round / 2 * 30);
+    for (unsigned bits = 4; bits <= 64; bits += 30) {
+        draw_matrix(bits);
         for (enum measure measure = MEASURE_PMI; measure <= MEASURE_LLR; measure++)
             check_twins((struct formula){.measure = measure, .cds = 1, .shift = 1});
         check_twins((struct formula){.cds = 0.75, .shift = 5, .base = BASE_2});

@@ -36,8 +36,6 @@ int main(void) {
             bool is_set = check_random(&state) % BYTES < round % (BYTES + 1);
             bytes[i] = (uint8_t)(is_set << check_random(&state) % 8);
         }
-        check_bytes(list_portable, bytes);
-        check_bytes(FASTEST(list), bytes);
         check_bytes(FASTEST_OF_THREE(list), bytes);
     }
     return 0;

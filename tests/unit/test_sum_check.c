@@ -1,7 +1,6 @@
 /* Cells agree with their sums, and not once a count has moved, at each size of value. */
 #include "common/matrix/sum_check.h"
 
-#include "common/base/simd.h"
 #include "tests/unit/check.h"
 
 enum { ROWS = 4, COLUMNS = FRAME_ITEMS / ROWS };
@@ -28,9 +27,8 @@ static void fill(uint64_t end) {
 
 int main(void) {
     struct sums sums = {.rows = {row_sums, ROWS}, .columns = {column_sums, COLUMNS}};
-    for (unsigned round = 4; round < 128; round++) {
-        avx512_is_off = round % 2;
-        fill((uint64_t)1 << round / 2);
+    for (unsigned bits = 2; bits < 64; bits++) {
+        fill((uint64_t)1 << bits);
         struct sum_check check = {0}, moved = {0};
         sum_check_add(&check, &cells, &sums);
         sum_check_require(&check, &sums, "the cells");

@@ -78,9 +78,9 @@ struct backend {
 /* What the CPU's back end takes at a capacity, and for each thread. */
 size_t cpu_bytes(const struct shape *shape, size_t capacity);
 size_t cpu_thread_bytes(const struct shape *shape);
-struct backend *cpu_open(const struct shape *shape, size_t capacity);
 
-/* For struct gpu_job: it takes a shape, and chooses the capacity that the card has room for. */
-GPU_ONLY void *gpu_open(const void *shape, struct card *card);
+/* The GPU's back end comes from gpu_open(), which takes the shape and chooses the capacity that the
+ * card has room for. */
+struct backend *cpu_open(const struct shape *shape, size_t capacity);
 
 #endif

@@ -1,10 +1,11 @@
 /* svd: word vectors from the truncated singular value decomposition of scores or counts. */
 #include "common/cli/cli.h"
+#include "common/cli/device_flags.h"
 #include "tools/svd/decompose.h"
 
 #include <inttypes.h>
 
-enum { POWER = LONG_ONLY, VECTORS, TOLERANCE, SEED, DEVICE, GPU_MEMORY };
+enum { POWER = LONG_ONLY, VECTORS, TOLERANCE, SEED };
 enum { MOST_DIMENSIONS = 2000 };
 
 static const struct flag flags[] = {
@@ -13,8 +14,7 @@ static const struct flag flags[] = {
     {VECTORS, "vectors", "WHICH", "words (default), contexts or sum"},
     {TOLERANCE, "tolerance", "T", "allow residuals of T times the singular value (default 0.001)"},
     {SEED, "seed", "N", "start from other random vectors (default 0)"},
-    {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
-    {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
+    DEVICE_FLAGS,
     {0},
 };
 
@@ -42,8 +42,7 @@ int main(int argc, char **argv) {
             break;
         case TOLERANCE: options.tolerance = cli_real_within(&cli, 0, 1); break;
         case SEED: options.seed = cli_integer(&cli, 0, UINT64_MAX); break;
-        case DEVICE: options.request.device = (enum device)cli_choice(&cli, device_names); break;
-        case GPU_MEMORY: options.request.gpu_memory = cli_size(&cli); break;
+        default: cli_device_flag(&cli, &options.request);
         }
     }
     const char *path = cli_only_input(&cli);

@@ -59,8 +59,8 @@ void plan_start(struct plan *plan) {
     require(plan, may_use_cpu ? on_cpu : beside_gpu);
 
     plan->gpu = (struct device_opening){
-        plan->request, .job = {"decomposing", shape->threads,
-                               !plan->cpu_capacity || repays_gpu(shape), gpu_open, shape}};
+        plan->request,
+        .job = {"decomposing", shape->threads, !plan->cpu_capacity || repays_gpu(shape), shape}};
     device_start_opening(&plan->gpu);
 
     /* If only a GPU would do, a refusal for want of one must not wait for the loading. */

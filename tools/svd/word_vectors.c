@@ -3,7 +3,7 @@
 #include "common/base/counting_sort.h"
 #include "common/base/memory.h"
 #include "common/matrix/vector_writer.h"
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 
 #include <stdlib.h>
 

@@ -31,9 +31,7 @@ struct backend {
     void (*close)(struct backend *self);
 };
 
+/* The GPU's back end comes from gpu_open(), which takes the task too. */
 struct backend *cpu_open(struct task *task);
-
-/* For struct gpu_job: it takes a task. */
-GPU_ONLY void *gpu_open(const void *task, struct card *card);
 
 #endif

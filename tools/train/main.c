@@ -1,10 +1,11 @@
 /* train: word vectors from the GloVe model of counts. */
 #include "common/cli/cli.h"
+#include "common/cli/device_flags.h"
 #include "tools/train/word_vectors.h"
 
 #include <inttypes.h>
 
-enum { EPOCHS = LONG_ONLY, X_MAX, ALPHA, RATE, VECTORS, SEED, REPEATABLE, DEVICE, GPU_MEMORY };
+enum { EPOCHS = LONG_ONLY, X_MAX, ALPHA, RATE, VECTORS, SEED, REPEATABLE };
 enum { UNCHOSEN = -1 };
 
 static const struct flag flags[] = {
@@ -16,8 +17,7 @@ static const struct flag flags[] = {
     {VECTORS, "vectors", "WHICH", "words, contexts or sum (the default, if the labels are equal)"},
     {SEED, "seed", "N", "start from other random vectors (default 0)"},
     {REPEATABLE, "repeatable", NULL, "insist on the same bytes from the same seed, whatever -j"},
-    {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
-    {GPU_MEMORY, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"},
+    DEVICE_FLAGS,
     {0},
 };
 
@@ -43,8 +43,7 @@ static struct training_options parse_options(struct cli *cli, int *choice) {
         case VECTORS: *choice = cli_choice(cli, vector_choice_names); break;
         case SEED: options.seed = cli_integer(cli, 0, UINT64_MAX); break;
         case REPEATABLE: break; /* every run is */
-        case DEVICE: options.request.device = (enum device)cli_choice(cli, device_names); break;
-        case GPU_MEMORY: options.request.gpu_memory = cli_size(cli); break;
+        default: cli_device_flag(cli, &options.request);
         }
     }
     return options;

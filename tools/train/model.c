@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/random.h"
-#include "common/threads/pipeline.h"
+#include "common/threads/threads.h"
 
 #include <stdlib.h>
 

@@ -56,7 +56,7 @@ static void load(struct training *training, struct reader *reader, struct resour
     task->rounds.cells = counts.cells;
     task->rounds.count = max64(LEAST_ROUNDS, divide_up(counts.cells, most_cells));
 
-    gpu->job = (struct gpu_job){"training", task->threads, repays_gpu(training), gpu_open, task};
+    gpu->job = (struct gpu_job){"training", task->threads, repays_gpu(training), task};
     device_start_opening(gpu);
     resources.threads = budget_threads(&resources, resources.memory - part, LOADING_THREAD_BYTES);
     resources.memory -= needed_bytes(task) + 2 * part;

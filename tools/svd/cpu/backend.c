@@ -4,6 +4,7 @@
 #include "common/base/memory.h"
 #include "common/base/random.h"
 #include "common/linalg/blas.h"
+#include "common/threads/threads.h"
 #include "tools/svd/cpu/sparse_product.h"
 
 #include <stdlib.h>
@@ -12,7 +13,6 @@ enum { CHUNK_ROWS = 256, LEAST_SLAB_ROWS = 1024, MOST_SLABS = 128 };
 
 struct cpu {
     struct backend backend; /* first, so that it leads back here */
-    struct thread_pool *pool;
     unsigned threads;
     struct csr matrices[2]; /* the second is its own */
     float *bases[2];
@@ -60,8 +60,8 @@ static void apply_to_slab(void *context, size_t slab, unsigned thread) {
 }
 
 static void run(struct operation op) {
-    thread_pool_for(op.cpu->pool, slabs_in(op.cpu->backend.lengths[op.vectors.side]), apply_to_slab,
-                    &op);
+    parallel_for(op.cpu->threads, slabs_in(op.cpu->backend.lengths[op.vectors.side]), apply_to_slab,
+                 &op);
 }
 
 static void project_chunk(const struct operation *op, struct chunk chunk) {
@@ -140,7 +140,8 @@ static void multiply(struct backend *self, enum side side, size_t to, size_t fro
     const struct cpu *cpu = cpu_of(self);
     size_t rows = cpu->matrices[side].rows;
     float *product = block_at(cpu, side, to);
-    sparse_product(&cpu->matrices[side], block_at(cpu, other_side(side), from), product, cpu->pool);
+    sparse_product(&cpu->matrices[side], block_at(cpu, other_side(side), from), product,
+                   cpu->threads);
     memset(product + rows * BLOCK, 0, (self->lengths[side] - rows) * BLOCK * sizeof *product);
 }
 
@@ -153,7 +154,7 @@ static void close_cpu(struct backend *self) {
     for (enum side side = LEFT; side <= RIGHT; side++)
         pages_unmap(cpu->bases[side], self->lengths[side] * self->capacity * sizeof(float));
     csr_free(&cpu->matrices[RIGHT]);
-    thread_pool_close(cpu->pool);
+    thread_pool_close();
     free(cpu->slab_sums);
     free(cpu->scratch);
     free(cpu);
@@ -185,12 +186,12 @@ struct backend *cpu_open(const struct shape *shape, size_t capacity) {
                          randomise,
                          fetch,
                          close_cpu},
-                        thread_pool_open(shape->threads),
                         shape->threads,
                         .slab_sums = allocate(slab_sum_count(shape, capacity), sizeof(float)),
                         .scratch =
                             allocate(shape->threads * capacity, 2 * sizeof(float) * CHUNK_ROWS)};
     for (enum side side = LEFT; side <= RIGHT; side++)
         cpu->bases[side] = pages_map(cpu->backend.lengths[side] * capacity * sizeof(float));
+    thread_pool_open(shape->threads);
     return &cpu->backend;
 }

@@ -3,6 +3,7 @@
 #include "tools/svd/cpu/sparse_product.h"
 
 #include "common/base/simd.h"
+#include "common/threads/threads.h"
 
 enum {
     PIECE_CELLS = 1024, /* a long row is summed in pieces, which bounds the rounding */
@@ -50,8 +51,8 @@ IN_EACH_WIDTH(multiply_slice, (void *product, size_t slice, unsigned thread),
               (product, slice, thread))
 
 void sparse_product(const struct csr *matrix, const float *block, float *product,
-                    struct thread_pool *pool) {
+                    unsigned threads) {
     size_t slices = min64(csr_cell_count(matrix) / LEAST_SLICE_CELLS + 1, MOST_SLICES);
-    thread_pool_for(pool, slices, WIDEST(multiply_slice),
-                    &(struct product){matrix, block, product, slices});
+    parallel_for(threads, slices, WIDEST(multiply_slice),
+                 &(struct product){matrix, block, product, slices});
 }

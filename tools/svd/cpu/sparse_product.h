@@ -2,11 +2,9 @@
 #ifndef COOC_SVD_CPU_SPARSE_PRODUCT_H
 #define COOC_SVD_CPU_SPARSE_PRODUCT_H
 
-#include "common/threads/thread_pool.h"
 #include "tools/svd/backend.h"
 
 /* Writes a row of BLOCK floats for each of the matrix's rows. */
-void sparse_product(const struct csr *matrix, const float *block, float *product,
-                    struct thread_pool *pool);
+void sparse_product(const struct csr *matrix, const float *block, float *product, unsigned threads);
 
 #endif

@@ -1,7 +1,7 @@
 #include "tools/train/backend.h"
 
 #include "common/base/memory.h"
-#include "common/threads/thread_pool.h"
+#include "common/threads/threads.h"
 #include "tools/train/cpu/steps.h"
 
 #include <stdlib.h>
@@ -12,7 +12,6 @@ struct cpu {
     struct backend backend; /* first, so that it leads back here */
     struct task *task;
     struct model next;
-    struct thread_pool *pool;
     struct buffer round;
 };
 
@@ -40,7 +39,7 @@ static void train(struct backend *self, size_t round) {
         cpu,
         {round_view(rounds, WORDS, bytes), round_view(rounds, CONTEXTS, bytes)},
         min64(rounds->cells / rounds->count / LEAST_SLICE_CELLS + 1, MOST_SLICES)};
-    thread_pool_for(cpu->pool, 2 * job.slices, train_slice, &job);
+    parallel_for(cpu->task->threads, 2 * job.slices, train_slice, &job);
 
     struct model old = cpu->task->model;
     cpu->task->model = cpu->next;
@@ -52,7 +51,7 @@ static void do_nothing(struct backend *self) { (void)self; }
 
 static void close_cpu(struct backend *self) {
     struct cpu *cpu = (struct cpu *)self;
-    thread_pool_close(cpu->pool);
+    thread_pool_close();
     model_free(&cpu->next);
     buffer_free(&cpu->round);
     free(cpu);
@@ -60,10 +59,8 @@ static void close_cpu(struct backend *self) {
 
 struct backend *cpu_open(struct task *task) {
     struct cpu *cpu = allocate(1, sizeof *cpu);
-    *cpu = (struct cpu){{train, do_nothing, do_nothing, close_cpu},
-                        task,
-                        task->model,
-                        .pool = thread_pool_open(task->threads)};
+    *cpu = (struct cpu){{train, do_nothing, do_nothing, close_cpu}, task, .next = task->model};
+    thread_pool_open(task->threads);
     model_allocate(&cpu->next);
     return &cpu->backend;
 }

@@ -1,6 +1,7 @@
 /* The last stage of the stand-in for glove: trains on counts, and writes GloVe's files. It is not a
  * command of its own: tools/glove/front-end.sh calls it, with the flags that have GloVe's names. */
 #include "common/cli/cli.h"
+#include "common/cli/device_flags.h"
 #include "common/os/progress.h"
 #include "tools/train/glove/model_files.h"
 #include "tools/train/training.h"
@@ -27,7 +28,6 @@ enum {
     SAVE_START,
     LOAD,
     LOAD_SUMS,
-    DEVICE,
     NAME
 };
 enum binary { TEXT_ONLY, BINARY_ONLY, TEXT_AND_BINARY };
@@ -50,7 +50,7 @@ static const struct flag flags[] = {
     {SAVE_SUMS, "gradsq-file", "NAME", "save the sums of squared gradients"},
     {LOAD, "init-param-file", "FILE", "start from these parameters"},
     {LOAD_SUMS, "init-gradsq-file", "FILE", "start from these sums"},
-    {DEVICE, "device", "WHERE", "auto (default), gpu or cpu"},
+    DEVICE_FLAGS,
     {NAME, "input-file", "NAME", "call the input this, in messages"},
     {0},
 };
@@ -90,7 +90,6 @@ static struct options parse_options(struct cli *cli) {
         case BINARY: options.binary = (enum binary)cli_integer(cli, 0, TEXT_AND_BINARY); break;
         case MODEL: options.layout = (enum layout)cli_integer(cli, 0, JOINED); break;
         case EVERY: options.checkpoint_every = cli_integer(cli, 0, UINT32_MAX); break;
-        case DEVICE: training->request.device = (enum device)cli_choice(cli, device_names); break;
         case NAME: training->name = cli->value; break;
         case HEADER: options.has_heading = true; break;
         case SAVE_START: options.saves_start = true; break;
@@ -98,6 +97,7 @@ static struct options parse_options(struct cli *cli) {
         case SAVE_SUMS: options.saved[GRADIENT_SUMS] = cli->value; break;
         case LOAD: options.loaded[PARAMETERS] = cli->value; break;
         case LOAD_SUMS: options.loaded[GRADIENT_SUMS] = cli->value; break;
+        default: cli_device_flag(cli, &training->request);
         }
     }
     return options;
