@@ -1,7 +1,7 @@
 /* encode: turns text into word ids. See encode(1). */
+#include "common/checks/check_input.h"
 #include "common/cli/cli.h"
 #include "common/os/file.h"
-#include "common/text/block_check.h"
 #include "common/text/sources.h"
 #include "encode/encoder.h"
 

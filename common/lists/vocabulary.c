@@ -1,14 +1,12 @@
 #include "common/lists/vocabulary.h"
 
 #include "common/base/parse_number.h"
+#include "common/base/quote.h"
 #include "common/lists/score_column.h"
 #include "common/os/file.h"
-#include "common/text/block_check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-#define QUOTED(word) quoted_size((word).text, (word).size), (word).text
 
 struct reading {
     struct vocabulary *vocabulary;

@@ -1,5 +1,7 @@
 #include "common/text/block_filling.h"
 
+#include "common/text/line_ends.h"
+
 void block_clear(struct text_block *block) {
     if (block->storage.capacity > 8 * TEXT_BLOCK_BYTES) buffer_free(&block->storage);
     block->storage.size = 0;
@@ -24,6 +26,12 @@ void block_drop_front(struct text_block *block, size_t bytes) {
 void block_pad(struct text_block *block) {
     memset(block->data - TEXT_PADDING, ' ', TEXT_PADDING);
     memset(block->data + block->size, ' ', TEXT_PADDING);
+}
+
+void block_blank_marks(struct text_block *block) {
+    char *at = block->data, *end = at + block->size;
+    for (; (at = memmem(at, (size_t)(end - at), BYTE_ORDER_MARK, MARK_BYTES)); at += MARK_BYTES)
+        if (is_separator(at[-1])) memset(at, ' ', MARK_BYTES);
 }
 
 void text_block_free(struct text_block *block) {

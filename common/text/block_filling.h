@@ -17,4 +17,7 @@ char *block_room(struct text_block *block, size_t bytes);
 void block_drop_front(struct text_block *block, size_t bytes);
 void block_pad(struct text_block *block);
 
+/* Turns each byte-order mark that starts a token into spaces. The block must be padded. */
+void block_blank_marks(struct text_block *block);
+
 #endif

@@ -1,4 +1,4 @@
-/* Tells what a file is from its first bytes. A format is known by its whole signature. */
+/* Tells a file's compression and encoding from the signature in its first bytes. */
 #ifndef COOC_TEXT_SIGNATURES_H
 #define COOC_TEXT_SIGNATURES_H
 

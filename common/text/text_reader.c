@@ -1,9 +1,10 @@
 #include "common/text/text_reader.h"
 
 #include "common/base/bytes.h"
+#include "common/base/quote.h"
+#include "common/checks/check_input.h"
 #include "common/os/file.h"
 #include "common/os/progress.h"
-#include "common/text/block_check.h"
 #include "common/text/block_filling.h"
 #include "common/text/file_blocks.h"
 #include "common/text/line_ends.h"
@@ -122,6 +123,21 @@ static void refuse_long_lines(struct text *text, const struct text_block *block)
     }
 }
 
+void text_check(const struct text *text, struct text_block *block) {
+    static const enum input_use uses[] = {[TEXT_TOKENS] = USE_AS_TOKENS,
+                                          [TEXT_LINES] = USE_AS_LIST,
+                                          [TEXT_RECORDS] = USE_AS_RECORDS,
+                                          [TEXT_PROSE] = USE_AS_PROSE};
+    bool blanks_marks = text->options.unit != TEXT_RECORDS;
+    if (blanks_marks) memset(block->data, ' ', leading_bom_bytes(block->data, block->size));
+    bool has_mark = check_input(&(struct input_piece){.name = text_name(text, block->source),
+                                                      .use = uses[text->options.unit],
+                                                      .bytes = {block->data, block->size},
+                                                      .offset = block->offset,
+                                                      .source = block->source});
+    if (blanks_marks && has_mark) block_blank_marks(block);
+}
+
 void text_load(struct text *text, struct text_block *block) {
     enum text_unit unit = text->options.unit;
     if (text->sources.items[block->source].kind == SOURCE_PLAIN) load_file_block(text, block);
@@ -134,7 +150,7 @@ void text_load(struct text *text, struct text_block *block) {
     }
     block_pad(block);
     if (unit == TEXT_LINES) refuse_long_lines(text, block);
-    if (unit != TEXT_RECORDS) check_block(block, text_name(text, block->source), unit);
+    if (unit != TEXT_RECORDS) text_check(text, block);
 }
 
 size_t text_source_count(const struct text *text) { return text->sources.count; }

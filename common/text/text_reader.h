@@ -5,9 +5,8 @@
  *     release:  text_block_free(&job->block);
  *
  * Loading does all that is common to every reader of text. It turns byte-order marks at the start
- * of a token into spaces, ends each source with a line end, reports progress, and warns once each
- * of bytes that are not UTF-8, Unicode spaces, combining accents, NUL bytes and files of records.
- * The caller splits at separators, and passes tokens over MAX_WORD_BYTES to
+ * of a token into spaces, ends each source with a line end, reports progress, and shows the text
+ * to check_input(). The caller splits at separators, and passes tokens over MAX_WORD_BYTES to
  * text_count_long_token().
  *
  * Blocks of one source come in order. Unless `ordered` is set, those of several compressed files or
@@ -39,7 +38,7 @@ enum text_unit {
     TEXT_TOKENS,
     /* Blocks hold whole lines, each with its LF, CR or CRLF. */
     TEXT_LINES,
-    /* Whole lines too, which check_block() has not seen. One over TEXT_MAX_RECORD may be cut short,
+    /* Whole lines too, which text_check() has not seen. One over TEXT_MAX_RECORD may be cut short,
      * but is still over that length. */
     TEXT_RECORDS,
     /* Raw prose: blocks end where `cut` says, no byte is left out, and Unicode spaces are fine. */
@@ -96,6 +95,9 @@ bool text_has_descriptor(struct text *text);
 /* Fills a block that was taken. Any thread; every block taken must be loaded, once. */
 void text_load(struct text *text, struct text_block *block);
 void text_block_free(struct text_block *block);
+
+/* Shows a loaded block to check_input(). text_load() does so itself, except with TEXT_RECORDS. */
+void text_check(const struct text *text, struct text_block *block);
 
 size_t text_source_count(const struct text *text);
 

@@ -175,8 +175,9 @@ def test_a_file_of_records_gets_a_warning_that_names_plaintext(content, form):
     assert "plaintext" in run("tokenize", "in").err
 
 
-def test_a_table_is_known_by_its_name_too():
-    only_warning(run("vocab", write("in.CSV", "A title\n")).err, "plaintext --from csv")
+@pytest.mark.parametrize(("name", "form"), [("in.CSV", "csv"), ("in.ndjson.gz", "jsonl")])
+def test_records_are_known_by_their_name_too(name, form):
+    only_warning(run("vocab", write(name, "A title\n")).err, f"plaintext --from {form}")
 
 
 @pytest.mark.parametrize(
@@ -185,6 +186,77 @@ def test_a_table_is_known_by_its_name_too():
 )
 def test_text_that_only_resembles_records_gets_none(text):
     assert read(text.encode())[1] == ""
+
+
+@pytest.mark.parametrize(
+    "article",
+    [
+        '<doc id="7" title="Tea">\nTea is hot.\n</doc>\n',
+        '<doc id="7" url="u" title="Tea">\r\n\r\nTea is hot.\r\n</doc>\r\n',
+        '<doc id="6" title="T">\n\n</doc>\n<doc id="7" title="Tea">\nTea\nis hot.\n</doc>\n',
+        '<?xml version="1.0"?>\n<text>\n<p>Tea is <hi>hot</hi>.</p>\n</text>\n',
+        "<DOC>\n<TEXT>\nTea is hot.\n</TEXT>\n</DOC>\n",
+    ],
+)
+def test_the_advice_for_prose_in_tags_works(article):
+    err = run("tokenize", write("in", article)).err
+    only_warning(err, "would count as words")
+    cured = sh(f"{err.split(' with ')[-1].strip()} < in | tokenize")
+    assert (cured.text.split(), cured.err) == (["tea", "is", "hot"], "")
+
+
+PROSE = {
+    "English": 'It was late, and Mr. Lee left the U.S. with $1,024.50. "Stay," we said. He went.',
+    "French": "Il est tard, dit-il. Restez ! Non, je pars. Pourquoi ?",
+    "Russian": "Было поздно, и он ушёл. Мы остались, но ненадолго.",
+    "Chinese": "天晚了，他走了。我们留下，但是不久。",
+    "Hindi": "देर हो गई थी, वह चला गया। हम रुके रहे।",
+    "no commas": "The cat slept. The dog ran away. It was late.",
+}
+
+
+@pytest.mark.parametrize("language", PROSE)
+def test_raw_prose_gets_a_warning_and_tokenized_prose_none(language):
+    text = f"{PROSE[language]}\n"
+    only_warning(read(text.encode())[1], "raw prose", "tokenize")
+    assert "raw prose" in run("encode", "-V", write("list", "red"), "in").err
+    tokenized = run("tokenize", stdin=f"snake_case MAX_SIZE {text}" * 20)
+    assert tokenized.err == read(tokenized.out)[1] == run("tokenize", stdin=tokenized.out).err == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mr. Lee , of Acme Corp. , left the U.S. at 5 p.m. with $ 1,024.50 .\n",
+        "`` Stay , '' said Mrs. Lee , etc. ; he did n't .\n",
+        "mrs. lee , prof. wu and gov. ito of calif. met .\n",
+        "天 晚 了 ， 他 走 了 。\n",
+        "It/PRP rained/VBD ,/, so/IN we/PRP left/VBD ./.\n",
+    ],
+)
+def test_text_that_another_program_tokenized_gets_no_warning(text):
+    assert read(text.encode() * 20)[1] == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dogs_NOUN run_VERB ._PUNCT\n",
+        "The/DT dog/NN ,/, its|PRP$ day/NN ./.\n",
+        "The/at jury/nn said/vbd so/rb ./.\n" * 3,
+        "我们/r 学习/v 语言/n 。/w\n" * 3,
+    ],
+)
+def test_tagged_text_gets_a_warning_from_tokenize(text):
+    only_warning(run("tokenize", stdin=text).err, "tagged", "--tokenized")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["MAX_SIZE MIN_SIZE I/O\n", "usr/lib/X11 a.org/en\n", "Run it at 5 km/h and/or use my_API.\n"],
+)
+def test_text_that_only_resembles_tagged_text_gets_none(text):
+    assert run("tokenize", stdin=text * 20).err == ""
 
 
 def test_long_tokens_are_never_merged_or_cut():

@@ -1,7 +1,7 @@
 /* The search for odd bytes agrees with a look at each byte, and with a plain decoder. */
 #include "common/base/escape.h"
+#include "common/checks/suspect_bytes.h"
 #include "common/text/line_ends.h"
-#include "common/text/suspect_bytes.h"
 #include "common/text/text_reader.h"
 #include "tests/unit/check.h"
 

@@ -17,9 +17,7 @@ static size_t last_certain_end(const struct phrases *phrases, const char *bytes,
     memcpy(block_room(&copy, size), bytes, size);
     copy.size = size;
     block_pad(&copy);
-    for (char *at = copy.data;
-         (at = memmem(at, size - (size_t)(at - copy.data), BYTE_ORDER_MARK, MARK_BYTES)); at++)
-        if (is_separator(at[-1])) memset(at, ' ', MARK_BYTES); /* as loading will */
+    block_blank_marks(&copy); /* as loading will */
 
     struct matcher *matcher = allocate_zeroed(1, sizeof *matcher);
     struct scanner scanner = {copy.data, copy.data + size, .line_ends = false};

@@ -1,9 +1,10 @@
 #include "tools/compound/phrase_list.h"
 
 #include "common/base/bytes.h"
+#include "common/base/quote.h"
 #include "common/lists/score_column.h"
 #include "common/os/file.h"
-#include "common/text/block_check.h"
+#include "common/text/text_reader.h"
 
 #include <ctype.h>
 #include <inttypes.h>

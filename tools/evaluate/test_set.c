@@ -3,7 +3,7 @@
 #include "common/base/parse_number.h"
 #include "common/lexicon/word_index.h"
 #include "common/os/file.h"
-#include "common/text/block_check.h"
+#include "common/text/text_reader.h"
 
 #include <inttypes.h>
 #include <math.h>

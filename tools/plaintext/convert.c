@@ -2,7 +2,6 @@
  * thread that writes, since what a block means depends on those before it. */
 #include "tools/plaintext/convert.h"
 
-#include "common/text/block_check.h"
 #include "common/threads/pipeline.h"
 #include "tools/plaintext/json_lines.h"
 #include "tools/plaintext/table.h"
@@ -56,7 +55,7 @@ static void load_block(void *context, void *argument, const struct worker *worke
     job->extract.counts = (struct record_counts){0};
     job->extract.fields.size = job->json_lines = 0;
     if (format_of(conversion, job->block.source) != JSON_LINES) { /* whose parser sees every byte */
-        check_block(&job->block, text_name(conversion->text, job->block.source), TEXT_RECORDS);
+        text_check(conversion->text, &job->block);
         return;
     }
 

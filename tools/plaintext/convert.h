@@ -2,8 +2,8 @@
 #ifndef COOC_PLAINTEXT_CONVERT_H
 #define COOC_PLAINTEXT_CONVERT_H
 
+#include "common/checks/record_formats.h"
 #include "common/os/output.h"
-#include "common/text/record_formats.h"
 #include "tools/plaintext/record.h"
 
 /* `text` is ordered TEXT_RECORDS. With NO_FORMAT, each file's name gives its own. If the request's

@@ -1,7 +1,7 @@
 #include "tools/plaintext/record.h"
 
+#include "common/base/quote.h"
 #include "common/base/simd.h"
-#include "common/text/block_check.h"
 #include "common/text/line_ends.h"
 
 #include <stdarg.h>

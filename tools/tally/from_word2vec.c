@@ -1,7 +1,7 @@
 /* Reads lines of `word value value ...`, with or without a heading. All threads parse them; they
  * are then judged in order, since the first line says what the others must be. */
 #include "common/base/parse_number.h"
-#include "common/text/block_check.h"
+#include "common/base/quote.h"
 #include "common/threads/pipeline.h"
 #include "tools/tally/vector_store.h"
 

@@ -1,9 +1,9 @@
 #include "tools/tally/vector_store.h"
 
 #include "common/base/parse_number.h"
+#include "common/base/quote.h"
 #include "common/lexicon/word_index.h"
 #include "common/matrix/vector_writer.h"
-#include "common/text/block_check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

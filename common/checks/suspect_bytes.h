@@ -1,6 +1,6 @@
 /* Finds the bytes of a text that need a second look: NUL, malformed UTF-8, and a few characters. */
-#ifndef COOC_TEXT_SUSPECT_BYTES_H
-#define COOC_TEXT_SUSPECT_BYTES_H
+#ifndef COOC_CHECKS_SUSPECT_BYTES_H
+#define COOC_CHECKS_SUSPECT_BYTES_H
 
 #include <stddef.h>
 

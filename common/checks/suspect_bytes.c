@@ -1,4 +1,4 @@
-#include "common/text/suspect_bytes.h"
+#include "common/checks/suspect_bytes.h"
 
 #include "common/base/simd.h"
 

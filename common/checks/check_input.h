@@ -1,0 +1,37 @@
+/* Guesses whether an input is something other than what the program takes it for, and says so.
+ *
+ * Each warning is given once in a process, whichever file or thread meets its cause first. A guess
+ * never changes a result. Only a file that has the whole signature of a binary format is refused.
+ */
+#ifndef COOC_CHECKS_CHECK_INPUT_H
+#define COOC_CHECKS_CHECK_INPUT_H
+
+#include "common/base/word_list.h"
+
+/* What the program is about to do with the bytes. */
+enum input_use {
+    USE_AS_TOKENS,
+    USE_AS_LIST,
+    USE_AS_RECORDS,
+    USE_AS_PROSE,
+    USE_AS_ENCODED, /* they are the start of a file, and are yet to be converted to UTF-8 */
+};
+
+/* A piece of one input. Everything in it is borrowed. */
+struct input_piece {
+    const char *name;
+    enum input_use use;
+    struct word bytes;    /* unless they are encoded, TEXT_PADDING bytes lie on each side */
+    uint64_t offset;      /* of the first byte in its input */
+    size_t source;        /* counts the program's inputs from 0 */
+    const char *encoding; /* with USE_AS_ENCODED: what --encoding claims, or NULL */
+};
+
+/* Any thread may call it. It looks at every byte, so to save the caller a second pass it returns
+ * whether the piece has a byte-order mark. */
+bool check_input(const struct input_piece *piece);
+
+/* Gives check_input()'s warning of a vocabulary among the texts, for a caller that is sure. */
+void warn_of_vocabulary_as_text(const char *name);
+
+#endif
