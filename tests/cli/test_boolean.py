@@ -205,6 +205,17 @@ def test_topics_that_start_with_their_numbers_get_a_warning(topics, is_warned):
     assert ("its number" in coherence(topics, text="0 1 2 a b\nc d\n").err) == is_warned
 
 
+@pytest.mark.parametrize(
+    ("measure", "window", "usual"),
+    [("cv", 10, "110"), ("cv", 110, None), ("umass", 10, "document"), ("npmi", 20, None)],
+)
+def test_a_score_of_an_unusual_window_comes_with_a_warning(measure, window, usual):
+    stream = counts("a b\nc d\n", "--boolean", window)
+    result = run("coherence", "--measure", measure, "-", write("topics", "a b\n"), stdin=stream)
+    assert result.lines[1] == f"1\t{0 if measure == 'umass' else 1:.6f}\ta b"
+    assert result.err.endswith(f"pairs --boolean {usual}\n") if usual else not result.err
+
+
 def test_coherence_refuses_other_input():
     fails("coherence", "-", write("topics", "a b"), stdin=counts("a b\n"), saying="--boolean")
     fails(

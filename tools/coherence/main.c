@@ -28,6 +28,17 @@ static void check_counts(const struct reader *reader) {
              "subset has left out cells, which would be taken as 0; give the whole counts");
 }
 
+/* NPMI and UCI are published for many windows. Each of these two is published for only one. */
+static void warn_of_window(const struct reader *reader, enum coherence measure) {
+    const char *usual = measure == CV ? "110" : measure == UMASS ? "document" : NULL;
+    const char *window = header_get(reader_header(reader), "boolean");
+    if (usual && strcmp(window, usual) != 0)
+        warning(reader_name(reader),
+                "these counts are of --boolean %s, so their %s cannot be compared with published "
+                "scores; for the usual window, count with pairs --boolean %s",
+                window, coherence_names[measure], usual);
+}
+
 int main(int argc, char **argv) {
     enum coherence measure = NPMI;
     struct topics topics = {.top = SIZE_MAX};
@@ -44,6 +55,7 @@ int main(int argc, char **argv) {
     struct table_writer table = {.output = cli_output(&cli)};
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS);
     check_counts(reader);
+    warn_of_window(reader, measure);
     for (size_t i = 1; i < cli.operand_count; i++) topics_read(&topics, cli.operands[i]);
     report_coherence(reader, &topics, measure, &cli.resources, &table);
     table_finish(&table);
