@@ -32,9 +32,22 @@ def name(value: str) -> str:
     return value
 
 
+def field_tested_by(condition: str) -> str:
+    """The name in a comparison of --where, as plaintext finds it, or "" if that would refuse it."""
+    operator = re.search("[!<>]?=", condition) or re.search("[<>]", condition)
+    if not operator:
+        return ""
+    field, value = condition[: operator.start()], condition[operator.end() :]
+    if operator[0] in ("=", "!="):
+        return field.strip(" \t") if field.endswith(" ") and value.startswith(" ") else field
+    return field.strip(" \t") if value.strip(" \t") and not re.search("[<>]", value) else ""
+
+
 def condition(value: str) -> str:
-    if value.find("=") < 1:
-        raise argparse.ArgumentTypeError(f"'{value}' is not NAME=VALUE")
+    if not field_tested_by(value):
+        raise argparse.ArgumentTypeError(
+            f"'{value}' is not one comparison, such as lang=en or, in quotes, 'year<1900'"
+        )
     return value
 
 
@@ -49,7 +62,7 @@ def parse_arguments() -> argparse.Namespace:
     add("files", nargs="*", metavar="FILE", help=argparse.SUPPRESS)
     text = "write this field (default text); may be repeated"
     add("-f", "--field", action="append", type=name, metavar="NAME", help=text)
-    text = "keep the records that have it; may be repeated"
+    text = "keep the records that have it; may be repeated; also takes !=, <, <=, > and >="
     add("--where", action="append", default=[], type=condition, metavar="NAME=VALUE", help=text)
     add("--split-lines", action="store_true", help="line breaks within a field end documents")
     add("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
@@ -99,7 +112,7 @@ def convert(arguments: argparse.Namespace) -> list[str]:
     except ImportError as error:
         raise Error(f"{error}; install pyarrow, as the package's parquet extra does") from error
 
-    flags = {test.partition("=")[0]: "--where" for test in arguments.where}
+    flags = {field_tested_by(test): "--where" for test in arguments.where}
     flags.update(dict.fromkeys(arguments.field, "-f"))
     for path in arguments.files:
         check_file(path, flags)

@@ -161,7 +161,11 @@ def test_compressed_shards_keep_their_order(read_ahead):
 
 
 @pytest.mark.parametrize(
-    "flags", ["-f ''", "--where a", "--where =a", "--from json5", "-f a " * 65]
+    "flags",
+    [
+        *("-f ''", "--from json5", "-f a " * 65),
+        *(f"--where '{test}'" for test in ("a", "=a", "<1", " <1", "!=a", "a<", "a<>1", "a>1,a<3")),
+    ],
 )
 def test_wrong_usage(flags):
     assert "--help" in sh(f"plaintext {flags}", status=2).err
@@ -293,9 +297,33 @@ def test_vertical_files_skip_tags_but_not_tokens_that_resemble_them():
     fails("plaintext", "-f", "lemma", "in.vrt", saying=["'lemma'", "numbers"])
 
 
+@pytest.mark.parametrize("element", ["s", "sentence", "P", "text", "doc", "paragraph", "u"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<{0} id='1'>|a|<g/>|b|</{0}>|<{0}>|<name>|c|</name>|d|</{0}>",
+        "<{0}>|a|b|<{0} title='x > y'>|c|d",
+        "a|b|<{0}/>|c|d",
+        '<?xml?>|<corpus><{0} title="x\ty">|a|<!-- <{0}> -->|b|</{0} > <{0}>|c|d|</{0}></corpus>',
+    ],
+    ids=["closed", "unclosed", "empty", "together"],
+)
+def test_the_tags_of_sentences_passages_and_texts_end_records(element, layout):
+    assert plain(layout.format(element).replace("|", "\n"), name="in.vrt") == ["a b", "c d"]
+
+
+def test_within_a_sentence_the_tag_of_a_passage_is_markup():
+    assert plain("<p>\n<s>\na\n<u>\nb\n</u>\n</s>\nc\n</p>\nd\n", name="in.vrt") == [
+        "a b",
+        "c",
+        "d",
+    ]
+
+
 def test_each_file_has_the_format_of_its_own_name():
-    names = write("a.conllu", token(1, "a")), write("b.csv", "text\nb"), write("c", '{"text":"c"}')
-    assert run("plaintext", *names).lines == ["a", "b", "c"]
+    names = [write("a.conllu", token(1, "a")), write("b.csv", "text\nb")]
+    names += [write(name, '{"text":"c"}') for name in ("c", "c.json", "c.NDJSON")]
+    assert run("plaintext", *names).lines == ["a", "b", "c", "c", "c"]
 
 
 # Limits

@@ -48,7 +48,7 @@ void __wrap_json_close(struct json_parser *same) { (void)same; }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static const struct condition is_english = {2, {"en", 2}};
+    static const struct condition is_english = {.value = {"en", 2}, .place = 2};
     if (!parser) parser = __real_json_open();
     struct buffer input = {0};
     if (size >= 2 && make_prose(&input, bytes + 1, size - 1)) {

@@ -34,7 +34,7 @@ struct conversion {
 
     /* Of the files that are done, with the first in which each thing happened. */
     struct record_counts counts;
-    const char *malformed_in, *missing_in[MAX_NAMES];
+    const char *malformed_in, *missing_in[MAX_NAMES], *incomparable_in[MAX_NAMES];
     struct word missing_names[MAX_NAMES];
 };
 
@@ -85,10 +85,13 @@ static void add_counts(struct record_counts *to, const struct record_counts *fro
     to->kept += from->kept;
     to->malformed += from->malformed;
     to->seen |= from->seen;
-    for (unsigned i = 0; i < MAX_NAMES; i++) to->missing[i] += from->missing[i];
+    for (unsigned i = 0; i < MAX_NAMES; i++) {
+        to->missing[i] += from->missing[i];
+        to->incomparable[i] += from->incomparable[i];
+    }
 }
 
-/* --skip-bad does not pass a file of nothing else. */
+/* A file in which every record is malformed is an error, even with --skip-bad. */
 static void refuse_malformed(const struct file *file, const struct request *request,
                              bool has_ended) {
     const struct record_counts *counts = &file->counts;
@@ -105,7 +108,9 @@ static void close_file(struct conversion *conversion, const struct request *requ
     if (file->counts.sound && file->counts.seen != first_names(request->name_count))
         fail_no_field(file->name, request, file->counts.seen, &file->fields);
     if (file->counts.malformed && !conversion->malformed_in) conversion->malformed_in = file->name;
-    for (unsigned i = 0; i < request->field_count; i++) {
+    for (unsigned i = 0; i < request->name_count; i++) {
+        if (file->counts.incomparable[i] && !conversion->incomparable_in[i])
+            conversion->incomparable_in[i] = file->name;
         if (!file->counts.missing[i] || conversion->missing_in[i]) continue;
         conversion->missing_in[i] = file->name;
         conversion->missing_names[i] = request->names[i];
@@ -143,9 +148,25 @@ static void release_job(void *argument) {
     text_block_free(&job->block);
     buffer_free(&job->extract.text);
     buffer_free(&job->extract.fields);
+    buffer_free(&job->extract.scratch);
 }
 
 static void close_parser(void *scratch) { json_close(*(struct json_parser **)scratch); }
+
+static void warn_of_incomparable(const struct conversion *conversion, const struct request *request,
+                                 unsigned place) {
+    bool is_numeric = false;
+    for (size_t i = 0; i < request->condition_count; i++)
+        is_numeric |= request->conditions[i].place == place && request->conditions[i].is_numeric;
+    struct word name = request->names[place];
+    uint64_t count = conversion->counts.incomparable[place];
+    warning(conversion->incomparable_in[place],
+            "the field '%.*s' is %s %" PRIu64 " time%s in all, and --where leaves those out%s",
+            (int)name.size, name.text,
+            is_numeric ? "missing, empty or not a number" : "missing or empty", count,
+            plural(count),
+            is_numeric ? "; if it holds dates, compare it with one such as 1900-01-01" : "");
+}
 
 static void warn_of_losses(const struct conversion *conversion, const struct request *request) {
     const struct record_counts *counts = &conversion->counts;
@@ -160,6 +181,8 @@ static void warn_of_losses(const struct conversion *conversion, const struct req
                     " time%s in all, and there adds nothing to the line; check -f",
                     (int)conversion->missing_names[i].size, conversion->missing_names[i].text,
                     counts->missing[i], plural(counts->missing[i]));
+    for (unsigned i = request->field_count; i < request->name_count; i++)
+        if (counts->incomparable[i]) warn_of_incomparable(conversion, request, i);
     if (request->condition_count && counts->sound && !counts->kept)
         warning(NULL, "--where keeps nothing; check the spelling and the case of its values");
 }

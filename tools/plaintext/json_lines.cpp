@@ -8,8 +8,6 @@
 
 extern "C" {
 #include "tools/plaintext/json_lines.h"
-
-#include "common/base/parse_number.h"
 }
 
 using namespace simdjson;
@@ -37,7 +35,6 @@ namespace {
 void fail_out_of_memory() { fail(nullptr, "out of memory for a long record; lower -j"); }
 
 word word_from(string_view text) { return {text.data(), text.size()}; }
-unsigned first_of(name_set names) { return static_cast<unsigned>(__builtin_ctzll(names)); }
 char first_byte(ondemand::value &value) { return *value.raw_json_token().data(); }
 bool is_container(ondemand::value &value) {
     return first_byte(value) == '{' || first_byte(value) == '[';
@@ -120,7 +117,7 @@ error_code read_field(json_parser &parser, ondemand::value &value, name_set name
                                       : visit(parser, value, at));
 
     for (; names; names &= names - 1) {
-        unsigned i = first_of(names);
+        unsigned i = first_name(names);
         name_set name = name_set{1} << i;
         if (parser.seen & name && parser.depths[i] < at.depth) continue;
         parser.values[i] = text;
@@ -141,7 +138,7 @@ error_code visit_object(json_parser &parser, ondemand::object &object, place at)
         name_set ending = 0;
         place inside = {at.depth + 1, 0, at.prefix + key.size() + 1};
         for (name_set names = at.names; names; names &= names - 1) {
-            word name = parser.request->names[first_of(names)];
+            word name = parser.request->names[first_name(names)];
             string_view rest(name.text + at.prefix, name.size - at.prefix);
             if (rest == key)
                 ending |= names & -names;
@@ -252,7 +249,7 @@ void read_record(json_parser &parser, word line, uint64_t number, extract *extra
     if (error) {
         extract_fault(extract, number, "%s", cause_of(error, line));
     } else if (parser.not_text) {
-        word name = parser.request->names[first_of(parser.not_text)];
+        word name = parser.request->names[first_name(parser.not_text)];
         extract_fault(extract, number,
                       "the field '%.*s' is not a string, a number or a list of them; name a member "
                       "of an object as in -f a.b",

@@ -14,7 +14,8 @@ static const struct flag flags[] = {
     {FROM, "from", "FORMAT",
      "jsonl, csv, tsv, conllu or vertical\n(default: by the suffix, else jsonl)"},
     {'f', "field", "NAME", "write this field (default text); may be repeated"},
-    {WHERE, "where", "NAME=VALUE", "keep the records that have it; may be repeated"},
+    {WHERE, "where", "NAME=VALUE",
+     "keep the records that have it; may be repeated;\nalso takes !=, <, <=, > and >="},
     {SPLIT_LINES, "split-lines", NULL, "line breaks within a field end documents"},
     {SKIP_BAD, "skip-bad", NULL, "leave out malformed records, with a warning"},
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
@@ -36,19 +37,17 @@ static void add_name(struct request *request, struct word name) {
     request->names[request->name_count++] = name;
 }
 
-/* `tests` are the values of --where. Returns the conditions, for the caller to free. */
-static struct condition *add_conditions(struct request *request, const char **tests, size_t count) {
-    struct condition *conditions = allocate(count, sizeof *conditions);
+/* Gives the names of --where their places, after those of -f. */
+static void add_conditions(struct request *request, struct condition *conditions, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        struct word name = {tests[i], strcspn(tests[i], "=")};
+        struct word name = conditions[i].name;
         unsigned place = request->field_count;
         while (place < request->name_count && !words_equal(request->names[place], name)) place++;
         if (place == request->name_count) add_name(request, name);
-        conditions[i] = (struct condition){place, word_of(name.text + name.size + 1)};
+        conditions[i].place = place;
     }
     request->conditions = conditions;
     request->condition_count = count;
-    return conditions;
 }
 
 int main(int argc, char **argv) {
@@ -57,8 +56,8 @@ int main(int argc, char **argv) {
     struct request request = {0};
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
-    const char **tests = allocate((size_t)argc, sizeof *tests);
-    size_t test_count = 0;
+    struct condition *conditions = allocate((size_t)argc, sizeof *conditions);
+    size_t condition_count = 0;
     for (int key; (key = cli_next(&cli));) {
         switch (key) {
         case FROM: format = (enum record_format)cli_choice(&cli, format_flags); break;
@@ -67,8 +66,8 @@ int main(int argc, char **argv) {
             add_name(&request, word_of(cli.value));
             break;
         case WHERE:
-            if (*cli.value == '=' || !strchr(cli.value, '=')) cli_refuse(&cli, "NAME=VALUE");
-            tests[test_count++] = cli.value;
+            if (!condition_parse(cli.value, &conditions[condition_count++]))
+                cli_refuse(&cli, "one comparison, such as lang=en or, in quotes, 'year<1900'");
             break;
         case SPLIT_LINES: request.splits_lines = true; break;
         case SKIP_BAD: request.skips_bad = true; break;
@@ -78,7 +77,7 @@ int main(int argc, char **argv) {
         }
     }
     request.field_count = request.name_count = request.name_count ? request.name_count : 1;
-    struct condition *conditions = add_conditions(&request, tests, test_count);
+    add_conditions(&request, conditions, condition_count);
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
     input.threads = cli.resources.threads;
@@ -91,6 +90,5 @@ int main(int argc, char **argv) {
     uint64_t bytes = text_close(text);
     output_close(output);
     free(conditions);
-    free(tests);
     return cli_finish(&cli, "%" PRIu64 " bytes, %" PRIu64 " records", bytes, records);
 }

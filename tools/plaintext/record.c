@@ -6,17 +6,31 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { LISTED_BYTES = 1000 };
 
-bool request_keeps(const struct request *request, const struct word *values) {
-    name_set met = first_names(request->field_count);
+bool extract_keeps(struct extract *extract, const struct request *request,
+                   const struct word *values, name_set names) {
+    name_set with_choices = 0, chosen = 0, incomparable = 0;
+    bool others_hold = true;
     for (size_t i = 0; i < request->condition_count; i++) {
-        struct condition condition = request->conditions[i];
-        if (values[condition.name].text && words_equal(values[condition.name], condition.value))
-            met |= (name_set)1 << condition.name;
+        const struct condition *condition = &request->conditions[i];
+        name_set name = (name_set)1 << condition->place;
+        if (!(name & names)) continue;
+        enum verdict verdict =
+            condition_test(condition, values[condition->place], &extract->scratch);
+        if (verdict == CANNOT_COMPARE) incomparable |= name;
+        if (condition->comparison == EQUAL) { /* several for one name mean any of them */
+            with_choices |= name;
+            if (verdict == HOLDS) chosen |= name;
+        } else if (verdict != HOLDS) {
+            others_hold = false;
+        }
     }
-    return met == first_names(request->name_count);
+    for (; incomparable; incomparable &= incomparable - 1)
+        extract->counts.incomparable[first_name(incomparable)]++;
+    return others_hold && chosen == with_choices;
 }
 
 /* The compiler makes this a vector loop. A CR is left as it is. */
@@ -53,7 +67,7 @@ static char *copy_field(char *to, struct word field, char line_break) {
 void extract_record(struct extract *extract, const struct request *request,
                     const struct word *values) {
     extract->counts.sound++;
-    if (!request_keeps(request, values)) return;
+    if (request->condition_count && !extract_keeps(extract, request, values, ~(name_set)0)) return;
     extract->counts.kept++;
 
     size_t most = 1;
@@ -85,20 +99,35 @@ void extract_too_long(struct extract *extract, uint64_t line) {
                   TEXT_MAX_RECORD / MIB);
 }
 
+static bool is_listed(const struct buffer *fields, struct word name) {
+    for (size_t at = 0; at < fields->size;) {
+        const char *start = fields->data + at, *comma = memmem(start, fields->size - at, ", ", 2);
+        struct word listed = word_between(start, comma ? comma : fields->data + fields->size);
+        if (words_equal(listed, name)) return true;
+        at += listed.size + 2;
+    }
+    return false;
+}
+
 void list_field(struct buffer *fields, struct word name) {
-    if (fields->size > LISTED_BYTES) return;
+    name.size = (size_t)quoted_size(name.text, name.size);
+    if (fields->size > LISTED_BYTES || is_listed(fields, name)) return;
     if (fields->size) buffer_append(fields, ", ", 2);
-    buffer_append(fields, name.text, (size_t)quoted_size(name.text, name.size));
+    buffer_append(fields, name.text, name.size);
     if (fields->size > LISTED_BYTES) buffer_append(fields, ", ...", strlen(", ..."));
 }
 
 void fail_no_field(const char *file, const struct request *request, name_set seen,
                    const struct buffer *fields) {
-    unsigned i = (unsigned)__builtin_ctzll(~seen);
+    unsigned i = first_name(~seen);
     struct word there = fields->size ? (struct word){fields->data, fields->size} : word_of("none");
     fail(file, "no record has the field '%.*s'; give %s one of those that there are: %.*s",
          (int)request->names[i].size, request->names[i].text,
          i < request->field_count ? "-f" : "--where", (int)there.size, there.text);
+}
+
+size_t column_number(struct word name) {
+    return strspn(name.text, "0123456789") == name.size ? strtoul(name.text, NULL, 10) : 0;
 }
 
 struct word trimmed(struct word text) {

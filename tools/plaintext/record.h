@@ -3,16 +3,12 @@
 #define COOC_PLAINTEXT_RECORD_H
 
 #include "common/text/text_reader.h"
+#include "tools/plaintext/condition.h"
 
 enum { MAX_NAMES = 64, CAUSE_BYTES = 400 };
 
 /* Bit i stands for name i. */
 typedef uint64_t name_set;
-
-struct condition {
-    unsigned name;
-    struct word value;
-};
 
 /* It borrows all that it points to. */
 struct request {
@@ -27,11 +23,14 @@ static inline name_set first_names(unsigned count) {
     return count < MAX_NAMES ? ((name_set)1 << count) - 1 : ~(name_set)0;
 }
 
+static inline unsigned first_name(name_set names) { return (unsigned)__builtin_ctzll(names); }
+
 /* Of a stretch of one file. */
 struct record_counts {
     uint64_t sound, kept, malformed;
-    uint64_t missing[MAX_NAMES]; /* in the records that were kept */
-    name_set seen;               /* in any sound record, if only as null */
+    uint64_t missing[MAX_NAMES];      /* in the records that were kept */
+    uint64_t incomparable[MAX_NAMES]; /* how often --where could not order the field */
+    name_set seen;                    /* in any sound record, if only as null */
 
     /* The first malformed record. */
     uint64_t fault_line;
@@ -44,10 +43,13 @@ struct extract {
     struct buffer text;
     struct record_counts counts;
     struct buffer fields; /* if a name was not seen: those that there are, for the message */
+    struct buffer scratch;
 };
 
-/* `values` has one for each name, with a NULL text if it is missing. */
-bool request_keeps(const struct request *request, const struct word *values);
+/* Whether the conditions on these `names` hold. It counts the fields that cannot be compared.
+ * `values` has one for each of the request's names, with a NULL text if it is missing. */
+bool extract_keeps(struct extract *extract, const struct request *request,
+                   const struct word *values, name_set names);
 
 /* Counts a sound record and, if it is wanted, writes its line. */
 void extract_record(struct extract *extract, const struct request *request,
@@ -62,12 +64,15 @@ static inline bool has_failed(const struct extract *extract, const struct reques
     return extract->counts.malformed && !request->skips_bad;
 }
 
-/* Adds a name to a list with commas, unless that is long already. */
+/* Adds a name to a list with commas, unless it is there or the list is long already. */
 void list_field(struct buffer *fields, struct word name);
 
 /* For a file in which only `seen` of the names occur. */
 NORETURN void fail_no_field(const char *file, const struct request *request, name_set seen,
                             const struct buffer *fields);
+
+/* The column that a name such as 2 means, from 1; or 0 if it is not such a number. */
+size_t column_number(struct word name);
 
 /* Without the spaces and tabs at its ends, and the byte-order marks at its start. */
 struct word trimmed(struct word text);

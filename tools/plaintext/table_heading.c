@@ -75,7 +75,7 @@ static void check_heading(const struct heading_search *search, const struct cand
                           size_t widest_above) {
     uint64_t line = search->lines + 1;
     if (found->repeated) {
-        struct word name = search->request->names[__builtin_ctzll(found->repeated)];
+        struct word name = search->request->names[first_name(found->repeated)];
         fail(search->file, "line %" PRIu64 ": two columns are headed '%.*s'; rename one of them",
              line, (int)name.size, name.text);
     }

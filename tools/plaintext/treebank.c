@@ -4,9 +4,7 @@
 #include "common/base/parse_number.h"
 #include "common/text/line_ends.h"
 
-#include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
 
 enum { CONLLU_COLUMNS = 10 };
@@ -19,19 +17,22 @@ static size_t column_named(struct word name, bool is_conllu) {
         if (name.size == strlen(conllu_names[i]) &&
             !strncasecmp(name.text, conllu_names[i], name.size))
             return i + 1;
-    if (strspn(name.text, "0123456789") != name.size) return 0;
-    size_t number = strtoul(name.text, NULL, 10);
+    size_t number = column_number(name);
     return is_conllu && number > CONLLU_COLUMNS ? 0 : number;
 }
 
 struct treebank treebank_open(const struct request *request, bool is_conllu, const char *file) {
-    struct treebank treebank = {.request = request, .is_conllu = is_conllu};
+    struct treebank treebank = {
+        .request = request, .is_conllu = is_conllu, .tags.request = request};
     for (unsigned i = 0; i < request->name_count; i++) {
         size_t number = column_named(request->names[i], is_conllu);
         treebank.columns[i] = number - 1;
-        if (number) continue;
+        bool is_attribute = !is_conllu && names_attribute(request->names[i]);
+        treebank.tags.attributes |= (name_set)is_attribute << i;
+        if (number || is_attribute) continue;
         struct buffer known = {0};
         if (!is_conllu) list_field(&known, word_of("the columns' numbers, from 1"));
+        if (!is_conllu) list_field(&known, word_of("attributes such as text.year"));
         for (size_t k = 0; is_conllu && k < CONLLU_COLUMNS; k++)
             list_field(&known, word_of(conllu_names[k]));
         fail_no_field(file, request, first_names(i), &known);
@@ -41,8 +42,9 @@ struct treebank treebank_open(const struct request *request, bool is_conllu, con
 
 static void end_sentence(struct treebank *treebank, struct extract *extract) {
     struct buffer *words = &treebank->words;
+    extract->counts.sound +=
+        treebank->state == IN_SENTENCE || treebank->state == IN_UNWANTED_SENTENCE;
     if (treebank->state == IN_SENTENCE) {
-        extract->counts.sound++;
         extract->counts.kept += words->size > 0;
         buffer_append(&extract->text, words->data, words->size - (words->size > 0));
         buffer_append(&extract->text, "\n", 1);
@@ -96,7 +98,7 @@ static enum conllu_id id_of(const char *at) {
 static void read_token(struct treebank *treebank, struct word line, struct extract *extract) {
     const struct request *request = treebank->request;
     struct word values[MAX_NAMES];
-    memset(values, 0, request->name_count * sizeof *values);
+    for (unsigned i = 0; i < request->name_count; i++) values[i] = treebank->tags.values[i];
     size_t columns =
         split_columns(treebank, line, treebank->is_conllu ? CONLLU_COLUMNS : 0, values);
     enum conllu_id id = treebank->is_conllu ? id_of(trimmed(line).text) : WORD_ID;
@@ -108,28 +110,30 @@ static void read_token(struct treebank *treebank, struct word line, struct extra
         return;
     }
     treebank->widest = max64(treebank->widest, columns);
-    if (id == WORD_ID && request_keeps(request, values)) add_token(treebank, values, extract);
+    if (id != WORD_ID || treebank->state != IN_SENTENCE) return;
+    if (!request->condition_count ||
+        extract_keeps(extract, request, values, ~treebank->tags.attributes))
+        add_token(treebank, values, extract);
 }
 
-/* TreeTagger's `<3 SYM <unknown>` has tabs, and is a token. */
-static bool is_tag(struct word line) {
-    return line.size > 2 && line.text[0] == '<' && line.text[line.size - 1] == '>' &&
-           (isalpha((unsigned char)line.text[1]) || strchr("/!?", line.text[1]) ||
-            line.text[1] & 0x80) &&
-           !memchr(line.text, '\t', line.size);
+/* The attributes that --where tests cannot change within a sentence. */
+static void start_sentence(struct treebank *treebank, struct extract *extract) {
+    const struct tags *tags = &treebank->tags;
+    bool is_wanted = extract_keeps(extract, treebank->request, tags->values, tags->attributes);
+    treebank->state = is_wanted ? IN_SENTENCE : IN_UNWANTED_SENTENCE;
+    treebank->first_line = treebank->lines;
 }
 
 static void read_line(struct treebank *treebank, struct word line, struct extract *extract) {
     struct word content = trimmed(line);
     if (line.size <= TEXT_MAX_RECORD) {
-        bool ends = !content.size || (content.size == strlen("</s>") &&
-                                      !strncasecmp(content.text, "</s>", content.size));
-        if (ends) end_sentence(treebank, extract);
-        if (ends || is_tag(content) || (treebank->is_conllu && content.text[0] == '#')) return;
+        bool is_tag = content.size && content.text[0] == '<' && is_tag_line(content);
+        if (is_tag ? tags_read(&treebank->tags, content) : !content.size)
+            end_sentence(treebank, extract);
+        if (is_tag || !content.size || (treebank->is_conllu && content.text[0] == '#')) return;
     }
     if (treebank->state == IN_MALFORMED_SENTENCE) return;
-    if (treebank->state == BETWEEN_SENTENCES) treebank->first_line = treebank->lines;
-    treebank->state = IN_SENTENCE;
+    if (treebank->state == BETWEEN_SENTENCES) start_sentence(treebank, extract);
 
     size_t marks = leading_bom_bytes(line.text, line.size);
     if ((treebank->bytes += line.size) <= TEXT_MAX_RECORD) {
@@ -149,11 +153,18 @@ void treebank_parse(struct treebank *treebank, struct text_block *block, struct 
     if (!block->last || has_failed(extract, request)) return;
     end_sentence(treebank, extract);
 
+    extract->counts.seen = treebank->tags.seen;
     for (unsigned i = 0; i < request->name_count; i++)
         extract->counts.seen |= (name_set)(treebank->columns[i] < treebank->widest) << i;
     char numbers[sizeof "1 to 18446744073709551615"] = "1";
     if (treebank->widest > 1) snprintf(numbers, sizeof numbers, "1 to %zu", treebank->widest);
     list_field(&extract->fields, word_of(numbers));
+    const struct buffer *attributes = &treebank->tags.others;
+    if (attributes->size) buffer_append(&extract->fields, ", ", 2);
+    buffer_append(&extract->fields, attributes->data, attributes->size);
 }
 
-void treebank_free(struct treebank *treebank) { buffer_free(&treebank->words); }
+void treebank_free(struct treebank *treebank) {
+    buffer_free(&treebank->words);
+    tags_free(&treebank->tags);
+}

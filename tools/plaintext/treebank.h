@@ -3,18 +3,19 @@
 #ifndef COOC_PLAINTEXT_TREEBANK_H
 #define COOC_PLAINTEXT_TREEBANK_H
 
-#include "tools/plaintext/record.h"
+#include "tools/plaintext/tags.h"
 
-/* It owns its buffer. */
+/* It owns its buffers. */
 struct treebank {
     const struct request *request;
     bool is_conllu;
-    size_t columns[MAX_NAMES]; /* of each name, from 0 */
+    size_t columns[MAX_NAMES]; /* of each name, from 0; SIZE_MAX for an attribute */
+    struct tags tags;
     uint64_t lines;
     size_t widest; /* the most columns of any token */
 
     /* The present sentence. */
-    enum { BETWEEN_SENTENCES, IN_SENTENCE, IN_MALFORMED_SENTENCE } state;
+    enum { BETWEEN_SENTENCES, IN_SENTENCE, IN_UNWANTED_SENTENCE, IN_MALFORMED_SENTENCE } state;
     uint64_t first_line;
     size_t bytes;        /* of its lines */
     struct buffer words; /* each with a space after it */

@@ -1,0 +1,27 @@
+/* One comparison of --where, such as year<1900. */
+#ifndef COOC_PLAINTEXT_CONDITION_H
+#define COOC_PLAINTEXT_CONDITION_H
+
+#include "common/base/parse_number.h"
+
+enum comparison { EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST };
+
+/* It borrows the text that it was parsed from. */
+struct condition {
+    struct word name, value;
+    enum comparison comparison;
+    bool is_numeric; /* it orders numbers, and `number` is its value */
+    struct numeral number;
+    unsigned place; /* of its name in the request, for the caller to set */
+};
+
+/* False unless the text is a name, an operator and a value. */
+bool condition_parse(const char *text, struct condition *condition);
+
+enum verdict { DOES_NOT_HOLD, HOLDS, CANNOT_COMPARE };
+
+/* A field that is missing has a NULL text. `scratch` is overwritten. */
+enum verdict condition_test(const struct condition *condition, struct word field,
+                            struct buffer *scratch);
+
+#endif
