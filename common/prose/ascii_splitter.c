@@ -149,7 +149,7 @@ bool is_typeset_sign(const struct ascii_rules *rules, const char *at) {
     case DOUBLE_CLOSE:
     case ELLIPSIS: return true;
     case SINGLE_OPEN:
-    case SINGLE_CLOSE: return action_of(before, APOSTROPHE, after, rules->elides) == DROP;
+    case SINGLE_CLOSE: return !rules->elides && action_of(before, APOSTROPHE, after, false) == DROP;
     default: return false;
     }
 }

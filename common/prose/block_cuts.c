@@ -43,9 +43,13 @@ static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const c
     return 0;
 }
 
+size_t clean_word_cut(const char *bytes, size_t size) {
+    return last_place(bytes, size, is_clean_cut);
+}
+
 size_t cut_prose(const void *unused, const char *bytes, size_t size) {
     (void)unused;
-    size_t cut = last_place(bytes, size, is_clean_cut);
+    size_t cut = clean_word_cut(bytes, size);
     if (!cut) cut = last_place(bytes, size, is_after_separator);
     if (!cut) cut = last_place(bytes, size, is_after_sign);
     if (cut) return cut;
@@ -67,7 +71,11 @@ static bool is_after_letter(const char *at) {
     return u_isUAlphabetic(character);
 }
 
+size_t clean_sentence_cut(const char *bytes, size_t size) {
+    return last_place(bytes, size - strlen(IDEOGRAPHIC_FULL_STOP), is_after_letter);
+}
+
 size_t cut_sentences(const void *unused, const char *bytes, size_t size) {
-    size_t cut = last_place(bytes, size - strlen(IDEOGRAPHIC_FULL_STOP), is_after_letter);
+    size_t cut = clean_sentence_cut(bytes, size);
     return cut ? cut : cut_prose(unused, bytes, size);
 }

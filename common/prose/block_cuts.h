@@ -4,10 +4,13 @@
 
 #include <stddef.h>
 
-/* For text_options: a place that changes no word, if the block has one. */
-size_t cut_prose(const void *unused, const char *bytes, size_t size);
+/* For `quick_cut` in text_options: the last place where a cut changes no word, or no sentence
+ * either. They return 0 if there is none. */
+size_t clean_word_cut(const char *bytes, size_t size);
+size_t clean_sentence_cut(const char *bytes, size_t size);
 
-/* The same, for a place that changes no sentence either. */
+/* For `cut`: the same places or, failing those, the least harmful one. */
+size_t cut_prose(const void *unused, const char *bytes, size_t size);
 size_t cut_sentences(const void *unused, const char *bytes, size_t size);
 
 #endif

@@ -1,5 +1,6 @@
 #include "common/prose/language.h"
 
+#include <strings.h>
 #include <unicode/uloc.h>
 
 /* The abbreviations are those that a name or a number follows, so they seldom end a sentence. */
@@ -26,6 +27,10 @@ static const struct language rules[] = {
 bool language_find(struct language *language, const char *tag) {
     UErrorCode status = U_ZERO_ERROR;
     *language = (struct language){0};
+    if (strcasecmp(tag, UNDETERMINED) == 0) {
+        *language = (struct language){.code = UNDETERMINED};
+        return true;
+    }
     uloc_getLanguage(tag, language->code, sizeof language->code, &status);
     if (status != U_ZERO_ERROR) return false;
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)

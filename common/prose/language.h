@@ -4,6 +4,8 @@
 
 #include "common/base/word_list.h"
 
+#define UNDETERMINED "und" /* the code that asks for Unicode's rules alone */
+
 struct language {
     char code[4]; /* of ISO 639, which is ICU's locale */
     bool has_dotless_i;

@@ -10,7 +10,7 @@
 #include <unicode/uchar.h>
 
 struct sentence_finder {
-    const struct language *language;
+    struct language language;
     UBreakIterator *breaks;
     UText *text;
     struct word line;
@@ -18,10 +18,12 @@ struct sentence_finder {
 
 struct sentence_finder *sentences_open(const struct language *language) {
     struct sentence_finder *finder = allocate_zeroed(1, sizeof *finder);
+    finder->language = *language;
+    if (!*language->code) language_find(&finder->language, "en");
     char locale[sizeof language->code + sizeof "@ss=standard"] = "";
-    if (*language->code) snprintf(locale, sizeof locale, "%s@ss=standard", language->code);
+    if (strcmp(language->code, UNDETERMINED) != 0)
+        snprintf(locale, sizeof locale, "%s@ss=standard", finder->language.code);
     UErrorCode status = U_ZERO_ERROR;
-    finder->language = language;
     finder->breaks = ubrk_open(UBRK_SENTENCE, locale, NULL, 0, &status);
     icu_check(status);
     return finder;
@@ -46,13 +48,14 @@ static bool is_initial(struct word word) {
 static bool follows_abbreviation(const struct sentence_finder *finder, const char *end) {
     const char *first = finder->line.text;
     while (end > first && is_separator(end[-1])) end--;
-    if (!*finder->language->code || end == first || *--end != '.') return false;
+    if (strcmp(finder->language.code, UNDETERMINED) == 0 || end == first || *--end != '.')
+        return false;
     const char *start = end;
     while (start > first && end - start < MAX_WORD_BYTES && !is_separator(start[-1]) &&
            !strchr("([\"'", start[-1]))
         start--;
     struct word word = word_between(start, end);
-    return word.size && (is_initial(word) || is_listed(finder->language->abbreviations, word));
+    return word.size && (is_initial(word) || is_listed(finder->language.abbreviations, word));
 }
 
 const char *sentences_next(struct sentence_finder *finder) {

@@ -1,4 +1,4 @@
-/* What the flags ask of tokenize. */
+/* How prose is to be split into words and documents: the choices that tokenize's flags make. */
 #ifndef COOC_PROSE_STYLE_H
 #define COOC_PROSE_STYLE_H
 
@@ -6,8 +6,12 @@
 
 struct style {
     bool keep_case, fold;
-    bool paragraphs, sentences;
+    bool paragraphs; /* join the lines of every file */
+    bool unwrap;     /* join the lines of the files that are hard-wrapped */
+    bool sentences;
     struct language language;
 };
+
+#define DEFAULT_STYLE ((struct style){.fold = true})
 
 #endif

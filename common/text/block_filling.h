@@ -8,6 +8,11 @@ static inline bool is_lines(enum text_unit unit) {
     return unit == TEXT_LINES || unit == TEXT_RECORDS;
 }
 
+/* The size of a full block that starts at this offset of its source. */
+static inline size_t full_block_bytes(enum text_unit unit, uint64_t offset) {
+    return unit == TEXT_PROSE && offset == 0 ? TEXT_OPENING_BYTES : TEXT_BLOCK_BYTES;
+}
+
 /* Leaves a block with no bytes. It keeps its storage, unless a long record has made that large. */
 void block_clear(struct text_block *block);
 

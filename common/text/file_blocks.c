@@ -9,14 +9,27 @@
 
 #define OVERLAP (2 * KIB) /* read past a slice at once: nearly always enough to finish it */
 
-size_t file_block_count(const struct source *source) {
-    return source->size ? (source->size - 1) / TEXT_BLOCK_BYTES + 1 : 1;
-}
-
 static void read_exactly(const struct source *source, int fd, char *to, size_t size,
                          uint64_t offset) {
     const char *name = input_name(source->path);
     if (read_at(fd, name, to, size, source->start + offset) < size) fail_shrunk(name);
+}
+
+size_t file_slice_bytes(const struct source *source, const struct text_options *options,
+                        uint64_t offset) {
+    size_t full = full_block_bytes(options->unit, offset);
+    if (options->unit != TEXT_PROSE) return full;
+
+    char tail[KIB];
+    read_exactly(source, source->fd, tail, sizeof tail, offset + full - sizeof tail);
+    size_t cut = options->quick_cut(tail, sizeof tail);
+    if (cut) return full - sizeof tail + cut;
+
+    char *bytes = allocate(full, 1);
+    read_exactly(source, source->fd, bytes, full, offset);
+    cut = options->cut(options->cut_context, bytes, full);
+    free(bytes);
+    return cut;
 }
 
 /* Appends up to `wanted` of the bytes that follow the block. False at the end of the file. */
@@ -69,9 +82,15 @@ static size_t finish_line(struct text_block *block, const struct source *source,
 
 void file_block_read(struct text_block *block, const struct source *source, int fd,
                      enum text_unit unit) {
-    size_t before = block->offset > 0; /* a byte, to see whether the slice starts at a border */
-    size_t end = before + min64(TEXT_BLOCK_BYTES, source->size - block->offset);
+    size_t slice = block->size;
     block_clear(block);
+    if (unit == TEXT_PROSE) {
+        extend(block, source, fd, slice);
+        return;
+    }
+
+    size_t before = block->offset > 0; /* a byte, to see whether the slice starts at a border */
+    size_t end = before + slice;
     block->offset -= before;
     extend(block, source, fd, end + OVERLAP);
 

@@ -2,16 +2,19 @@
  *
  * The file is divided at multiples of TEXT_BLOCK_BYTES. A slice owns the tokens, or lines, that
  * start in it: it passes over the end of one that began earlier, and reads on to finish its last.
+ *
+ * Prose is cut where it would be in a pipe, which takes one short read for each block.
  */
 #ifndef COOC_TEXT_FILE_BLOCKS_H
 #define COOC_TEXT_FILE_BLOCKS_H
 
 #include "common/text/sources.h"
 
-/* At least 1. */
-size_t file_block_count(const struct source *source);
+/* The size of the slice at `offset`, which is not the file's last. The file is open. */
+size_t file_slice_bytes(const struct source *source, const struct text_options *options,
+                        uint64_t offset);
 
-/* Fills the block with the slice that starts at its `offset`, and moves that to its first byte. */
+/* Fills the block from the slice that its `offset` and `size` give, and changes them to fit. */
 void file_block_read(struct text_block *block, const struct source *source, int fd,
                      enum text_unit unit);
 

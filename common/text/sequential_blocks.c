@@ -68,8 +68,8 @@ void sequential_block_read(struct sequential_blocks *blocks, struct text_block *
     if (rest->size) memcpy(block_room(block, rest->size), rest->data, rest->size);
     block->size = rest->size;
 
-    size_t cut = 0;
-    for (size_t full = TEXT_BLOCK_BYTES; !cut; full += TEXT_BLOCK_BYTES) {
+    size_t full = full_block_bytes(blocks->options->unit, blocks->offset), cut = 0;
+    for (; !cut; full += TEXT_BLOCK_BYTES) {
         block->last = !fill(blocks, block, full);
         if (block->last) {
             transcoder_close(blocks->input);

@@ -51,7 +51,7 @@ static void probe_file(struct source *source, uint64_t bytes, const struct text_
     head.size = read_at(fd, name, head.bytes, HEAD_BYTES, source->start);
     bool true_size = head.size == min64(source->size, HEAD_BYTES); /* not so under /proc */
     bool plain = !compression_of(&head) && !encoding_of(&head, name, options->encoding) &&
-                 true_size && !options->cut;
+                 true_size && (!options->cut || options->quick_cut);
     source->kind = plain ? SOURCE_PLAIN : SOURCE_ENCODED;
 
     /* Leave standard input where a reader of all of it would, for the command that follows. */

@@ -21,9 +21,9 @@ struct source {
     /* Of a regular file. Only standard input can start past 0. */
     uint64_t start, size;
 
-    /* While a plain file of several blocks is open. */
+    /* While a plain file is being read. One of a single block is not opened here. */
     int fd;
-    atomic_size_t blocks_to_load;
+    atomic_size_t blocks_to_load; /* that were taken, and one for all that are yet to be */
 };
 
 /* Owns the array and the names that came from a list. */

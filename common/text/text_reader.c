@@ -60,19 +60,26 @@ struct text *text_open(const struct text_options *options) {
     return text;
 }
 
+static bool is_whole_file(const struct text_block *block) {
+    return block->offset == 0 && block->last;
+}
+
 /* A file of one block is opened by its loader, so that small files are opened on all threads. Its
  * descriptor is claimed here all the same: out of order, a later file could starve an earlier. */
 static void take_file_block(struct text *text, struct text_block *block) {
     struct source *source = &text->sources.items[text->next];
-    if (text->offset == 0) {
-        while (sem_wait(&text->descriptors)) continue;
-        source->blocks_to_load = file_block_count(source);
-        if (file_block_count(source) > 1) source->fd = input_open(source->path);
-    }
+    uint64_t offset = text->offset, rest = source->size - offset;
     block->source = text->next;
-    block->offset = text->offset;
-    block->last = source->size - text->offset <= TEXT_BLOCK_BYTES;
-    text->offset = block->last ? 0 : text->offset + TEXT_BLOCK_BYTES;
+    block->offset = offset;
+    block->last = rest <= full_block_bytes(text->options.unit, offset);
+    if (offset == 0) {
+        while (sem_wait(&text->descriptors)) continue;
+        source->blocks_to_load = 1;
+        if (!is_whole_file(block)) source->fd = input_open(source->path);
+    }
+    source->blocks_to_load += !block->last;
+    block->size = block->last ? rest : file_slice_bytes(source, &text->options, offset);
+    text->offset = block->last ? 0 : offset + block->size;
 }
 
 bool text_take(struct text *text, struct text_block *block) {
@@ -97,7 +104,7 @@ bool text_has_descriptor(struct text *text) {
 
 static void load_file_block(struct text *text, struct text_block *block) {
     struct source *source = &text->sources.items[block->source];
-    int fd = file_block_count(source) > 1 ? source->fd : input_open(source->path);
+    int fd = is_whole_file(block) ? input_open(source->path) : source->fd;
     file_block_read(block, source, fd, text->options.unit);
     if (--source->blocks_to_load == 0) {
         input_close(fd);

@@ -29,6 +29,8 @@
 #define TEXT_MAX_RECORD (5 * KIB)
 #endif
 
+#define TEXT_OPENING_BYTES (4 * TEXT_BLOCK_BYTES)
+
 /* For budget_plan(): what a thread's two blocks and its share of the read-ahead can take. */
 #define TEXT_THREAD_MEMORY (2 * MIB)
 
@@ -41,7 +43,8 @@ enum text_unit {
     /* Whole lines too, which text_check() has not seen. One over TEXT_MAX_RECORD may be cut short,
      * but is still over that length. */
     TEXT_RECORDS,
-    /* Raw prose: blocks end where `cut` says, no byte is left out, and Unicode spaces are fine. */
+    /* Raw prose: blocks end where `cut` says, no byte is left out, and Unicode spaces are fine. A
+     * source's first block has up to TEXT_OPENING_BYTES, so that it can be judged by itself. */
     TEXT_PROSE,
 };
 
@@ -62,13 +65,17 @@ struct text_options {
      * out, up to `size` bytes. After 0 it is asked again, with TEXT_BLOCK_BYTES more. */
     size_t (*cut)(const void *context, const char *bytes, size_t size);
     const void *cut_context;
+
+    /* For TEXT_PROSE, whose `cut` never returns 0: finds the same place from only the last KiB of
+     * the block, or returns 0. Plain files are cut this way, so that all threads can read them. */
+    size_t (*quick_cut)(const char *bytes, size_t size);
 };
 
 /* A zeroed struct is ready for text_take(), and can be used again and again. */
 struct text_block {
     /* Set by text_load(). TEXT_PADDING spaces lie on each side. The caller may change the bytes. */
     char *data;
-    size_t size;     /* may be 0; over TEXT_BLOCK_BYTES by at most the token or line at its end */
+    size_t size;     /* may be 0; over a full block by at most the token or line at its end */
     uint64_t offset; /* of data[0] in the source's text, once decompressed and converted */
 
     /* Set by text_take(). A byte's source and offset do not depend on threads, file or pipe. */

@@ -52,9 +52,9 @@ def recipes(tokens: int) -> dict[str, str]:
         "records.parquet": "$PYTHON -c 'import sys, pyarrow.json as j, pyarrow.parquet as p;"
         " p.write_table(j.read_json(sys.argv[1]), sys.stdout.buffer, 10_000)' records.jsonl",
         "loaded.counts.npz": "decode --to npz loaded.cooc",
-        "records.words": "tokenize --fold records.txt",
+        "records.words": "tokenize records.txt",
         **{f"records.{kind}.gz": f"gzip < records.{kind}" for kind in ("jsonl", "txt", "words")},
-        "records.vocab": "plaintext gcide.jsonl | tokenize --fold | vocab",
+        "records.vocab": "plaintext gcide.jsonl | tokenize | vocab",
         "shards.jsonl": f"for _ in $(seq {shards}); do cat gcide.jsonl; done",
         "shards.txt": "plaintext shards.jsonl",
         "shards.words": "tokenize -q shards.txt",

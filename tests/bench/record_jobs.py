@@ -32,7 +32,7 @@ def on_one_core() -> Iterator[Job]:
     command = f"{FIELD_TEXT} csv records.csv"
     yield replace(ours, name="python-csv", command=command, baseline="records/csv")
 
-    for name, flags in ("tokenize", ""), ("fold", "--fold"), ("sentences", "--sentences"):
+    for name, flags in ("tokenize", ""), ("sentences", "--sentences"):
         command = f"tokenize -q {flags} records.txt"
         baseline = "records/tokenize" if flags else ""
         yield Job(name, command, f"{command} -j 3", baseline=baseline, amount=size("records.txt"))
@@ -58,7 +58,7 @@ def on_all_cores() -> Iterator[Job]:
         expect = f"{unpacker} -dc {shards} | {FIELD_TEXT} json /dev/stdin"
         yield Job(f"{suffix}-to-file", f"plaintext {shards}", expect)
 
-    count = "tokenize --fold | encode -V records.vocab | pairs -w 10 {} | kmerge"
+    count = "tokenize | encode -V records.vocab | pairs -w 10 {} | kmerge"
     expect = f"zstd -dc shards-zst/* | plaintext | {count.format('--device cpu')}"
     yield Job("to-counts", f"plaintext shards-zst/* | {count.format('')}", expect, target=3)
 

@@ -10,6 +10,7 @@ import pytest
 from harness import BUILD, fails, need, run, write
 
 BLOCK = 256 << 10
+FIRST_BLOCK = 1 << 20
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +31,7 @@ def tokenize(text, *args):
         ("well-known (U.S.)", "well known u.s"),
         ("$1,024.50, 3rd", "1,024.50 3rd"),
         ("snake_case ____ @", "snake_case"),
-        ("“It’s over”—he said… 🦊", "it’s over he said"),
+        ("“It’s over”—he said… 🦊", "it's over he said"),
         ("AÇÃO, coraçãO", "ação coração"),
         ("Cafe\u0301 CAFÉ J\u030c", "café café \u01f0"),
         ("Привет, МИР!", "привет мир"),
@@ -61,7 +62,7 @@ def test_each_line_gives_one_line():
     assert tokenize("") == ""
 
 
-@pytest.mark.parametrize("flags", ["", "--keep-case", "--fold --language tr", "--language fr"])
+@pytest.mark.parametrize("flags", ["", "--keep-case --no-fold", "--language tr", "--language fr"])
 def test_the_ascii_path_equals_icu(flags):
     """With no-break spaces for its spaces and one at its end, a whole line goes to ICU."""
     ascii_bytes = [chr(byte) for byte in range(1, 128) if chr(byte) not in "\r\n"]
@@ -103,13 +104,14 @@ def test_paragraphs_mend_words_wrapped_in_scripts_without_spaces():
     [("Red fox, ", "red fox"), ("我们喜欢学习。", "我们 喜欢 学习"), ("Red-fox/", "red fox")],
 )
 def test_a_line_may_span_many_blocks(piece, words):
-    assert tokenize(piece * 70_000, "-j3").split(" ") == (" ".join([words] * 70_000) + "\n").split(
-        " "
-    )
+    copies = (FIRST_BLOCK + 2 * BLOCK) // len(piece.encode())
+    wanted = (" ".join([words] * copies) + "\n").split(" ")
+    assert tokenize(piece * copies, "-j3").split(" ") == wanted
+    assert tokenize("", "-j3", write("in", piece * copies)).split(" ") == wanted
 
 
 def test_a_huge_word_leaves_no_short_piece():
-    words = tokenize("red " + "é" * (BLOCK + 3) + " fox").split()
+    words = tokenize("red " + "é" * (FIRST_BLOCK + 3) + " fox").split()
     assert [word for word in words if len(word) < 1000] == ["red", "fox"]
 
 
@@ -129,6 +131,13 @@ def test_lines_and_paragraphs_do_not_depend_on_where_blocks_end(seed):
     groups = itertools.groupby(lines, key=lambda line: not line.strip())
     paragraphs = [text for _, group in groups if (text := words(" ".join(group)))]
     assert tokenize(prose + "x", "-j3", "--paragraphs").split("\n")[:-1] == paragraphs
+    assert run("tokenize", "-j3", "--paragraphs", write("in", prose + "x")).lines == paragraphs
+
+
+def test_a_file_and_a_pipe_are_cut_alike_where_there_is_no_good_place():
+    text = "red " * 999 + "".join(f"{n}x" for n in range(300_000)) + " fox"
+    words = tokenize(text).split()
+    assert len(words) > 1001 and tokenize("", "-j3", write("in", text)).split() == words
 
 
 def test_files_keep_their_order_and_end_documents():
@@ -147,7 +156,8 @@ def test_files_keep_their_order_and_end_documents():
     [("latin1", "ação"), ("windows-1252", "œuvre’s"), ("koi8-r", "лиса"), ("utf-16le", "fox’s")],
 )
 def test_other_encodings_are_converted(encoding, word):
-    assert tokenize(f"{word} {word}".encode(encoding), "--encoding", encoding) == f"{word} {word}\n"
+    text = f"{word} {word}\n"
+    assert tokenize(text.encode(encoding), "--no-fold", "--encoding", encoding) == text
 
 
 def test_a_mark_overrules_the_encoding():
@@ -176,30 +186,32 @@ def test_a_wrong_encoding_is_noticed():
         ("葛\U000e0100 葛", "", "葛 葛"),
         ("می\u200cروم می\u200c\u200cروم", "", "می\u200cروم می\u200cروم"),
         ("gar\u00ad\nden gar\u00ad \r\n  den", "--paragraphs", "garden garden"),
-        ("it’s it's it`s it´s itʼs it‘s it＇s", "--fold", " ".join(["it's"] * 7)),
-        ("ﬁne ｆine _fine_ CO₂ snake_case", "--fold", "fine fine fine co2 snake_case"),
-        ("Brand™ 1½ ﷺ", "--fold", "brand 1 1⁄2 صلى الله عليه وسلم"),
-        ("İzmir izmir i\u0307zmir", "--fold", "izmir izmir izmir"),
-        ("ﬁNE_", "--fold --keep-case", "fiNE"),
+        ("it’s it's it`s it´s itʼs it‘s it＇s", "", " ".join(["it's"] * 7)),
+        ("ﬁne ｆine _fine_ CO₂ snake_case", "", "fine fine fine co2 snake_case"),
+        ("Brand™ 1½ ﷺ", "", "brand 1 1⁄2 صلى الله عليه وسلم"),
+        ("İzmir izmir i\u0307zmir", "", "izmir izmir izmir"),
+        ("It’s it's ﬁne _fine_", "--fold --no-fold", "it’s it's ﬁne _fine_"),
+        ("It’s it's ﬁne _fine_", "--no-fold --fold", "it's it's fine fine"),
+        ("ﬁNE_", "--keep-case", "fiNE"),
         ("ILIK İzmir Iğdır'ı", "--language tr", "ılık izmir ığdır'ı"),
-        ("ILIK İzmir", "--language AZ-Latn --fold", "ılık izmir"),
+        ("ILIK İzmir", "--language AZ-Latn", "ılık izmir"),
         ("l'eau aujourd'hui", "--language fr", "l' eau aujourd'hui"),
         (
             "Jusqu’à l'11 d'aujourd'hui l' eau 's'",
             "--language fr_FR.UTF-8",
-            "jusqu’ à l' 11 d' aujourd'hui l' eau s",
+            "jusqu' à l' 11 d' aujourd'hui l' eau s",
         ),
-        ("L’été qu'l'on quelqu'un", "--language fra --fold", "l' été qu' l' on quelqu'un"),
+        ("L’été qu'l'on quelqu'un", "--language fra", "l' été qu' l' on quelqu'un"),
         ("dell'anno un'ora O'Brien", "--language it", "dell' anno un' ora o'brien"),
         ("l'aigua porta'l", "--language ca", "l' aigua porta'l"),
         ("l'eau", "--language en", "l'eau"),
-        ("Mr. Lee left. We stayed.", "--sentences --language en", "mr lee left\nwe stayed"),
+        ("Mr. Lee left. We stayed.", "--sentences", "mr lee left\nwe stayed"),
         (
             "Dr. J. K. Lee, e.g. Bo. So do I. No",
             "--sentences --language en",
             "dr j k lee e.g bo\nso do i\nno",
         ),
-        ("Mr. Lee! ... ?\n\nOne\ntwo", "--sentences", "mr\nlee\none\ntwo"),
+        ("Mr. Lee! ... ?\n\nOne\ntwo", "--sentences --language und", "mr\nlee\none\ntwo"),
         ("One\ntwo. Three\n\nfour", "--sentences --paragraphs", "one two\nthree\nfour"),
         ("我们喜欢学习。我们学习。", "--sentences", "我们 喜欢 学习\n我们 学习"),
     ],
@@ -213,15 +225,6 @@ def test_an_unknown_language_is_wrong_usage(tag):
     fails("tokenize", "--language", tag, saying="--language", status=2)
 
 
-@pytest.mark.parametrize("pair", ["it’s it's", "fine ﬁne", "_fine_ fine", "İzmir izmir"])
-def test_words_that_fold_would_join_get_one_warning(pair):
-    first, second = pair.split()
-    result = run("tokenize", write("a", f"{first} red\n" * 3), write("b", f"{second} fox\n" * 3))
-    assert result.err.count("\n") == 1 and "--fold" in result.err
-    assert len(set(result.text.split())) == 4
-    assert run("tokenize", "a").err == run("tokenize", "--fold", "a", "b").err == ""
-
-
 @pytest.mark.parametrize("flags", ["--sentences", "--sentences --paragraphs"])
 @pytest.mark.parametrize(
     ("piece", "lines"),
@@ -231,20 +234,19 @@ def test_words_that_fold_would_join_get_one_warning(pair):
     ],
 )
 def test_sentences_do_not_depend_on_where_blocks_end(flags, piece, lines):
-    found = tokenize(piece * 60_000, "-j3", "--language", "en", *flags.split())
-    assert found.split("\n") == (lines * 60_000).split("\n")
+    found = tokenize(piece * 99_000, "-j3", *flags.split())
+    assert found.split("\n") == (lines * 99_000).split("\n")
 
 
 def test_a_soft_hyphen_joins_across_a_block_border():
-    names = [
-        write(f"{n}", "a " * (BLOCK // 2 - 8) + " " * n + "gar\u00ad\r\nden red") for n in range(16)
-    ]
+    filler = "a " * (FIRST_BLOCK // 2 - 8)
+    names = [write(f"{n}", filler + " " * n + "gar\u00ad\r\nden red") for n in range(16)]
     assert {line[-12:] for line in run("tokenize", "--paragraphs", *names).lines} == {
         "a garden red"
     }
 
 
-@pytest.mark.parametrize("flags", [[], ["--fold"]])
+@pytest.mark.parametrize("flags", [[], ["--no-fold"]])
 def test_a_letter_under_a_million_accents_is_no_hang(flags):
     """Accents of two classes must be sorted, which takes ICU the square of their number."""
     words = tokenize("red a" + "\u0301\u0323" * 500_000 + " fox", *flags).split()

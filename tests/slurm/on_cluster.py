@@ -194,7 +194,7 @@ def record_shards():
 
 def test_a_filter_turns_each_shard_into_text_and_another_filter_counts_again():
     shards = record_shards()
-    for flags in "--fold", "--keep-case":
+    for flags in "--no-fold", "--keep-case":
         slurm("--filter", f"plaintext -f 'body' | tokenize {flags} | head -c -1", *shards)
         assert steps_that_read() == ["cooc-words"] * 3 + ["cooc-count"] * 3
         text = run("tokenize", flags, stdin=run("plaintext", "-f", "body", *shards).out).out

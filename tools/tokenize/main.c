@@ -1,18 +1,13 @@
 /* tokenize: raw prose in any script to the text that vocab and encode read. */
-#include "common/cli/cli.h"
-#include "common/prose/block_cuts.h"
+#include "common/cli/prose_flags.h"
 #include "tools/tokenize/tokenize_blocks.h"
 
 #include <inttypes.h>
 
-enum { KEEP_CASE = LONG_ONLY, FOLD, LANGUAGE, PARAGRAPHS, SENTENCES, ENCODING, FILES_FROM };
+enum { ENCODING = LONG_ONLY, FILES_FROM };
 
 static const struct flag flags[] = {
-    {KEEP_CASE, "keep-case", NULL, "do not lower-case"},
-    {FOLD, "fold", NULL, "give a word one spelling: NFKC, and ' for every apostrophe"},
-    {LANGUAGE, "language", "TAG", "follow the rules of a language such as fr or tr"},
-    {PARAGRAPHS, "paragraphs", NULL, "join hard-wrapped lines; blank lines end documents"},
-    {SENTENCES, "sentences", NULL, "make each sentence a document"},
+    PROSE_FLAGS,
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
     {FILES_FROM, "files-from", "FILE", "read the files that FILE names, one a line"},
     {0},
@@ -26,29 +21,23 @@ static const struct program program = {
 };
 
 int main(int argc, char **argv) {
-    struct style style = {0};
-    struct text_options input = {.unit = TEXT_PROSE, .ordered = true};
+    struct style style = DEFAULT_STYLE;
+    struct text_options input = {0};
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     for (int key; (key = cli_next(&cli));) {
-        if (key == KEEP_CASE) style.keep_case = true;
-        if (key == FOLD) style.fold = true;
-        if (key == LANGUAGE && !language_find(&style.language, cli.value))
-            cli_refuse(&cli, "a language's code, such as en, fr or pt-BR");
-        if (key == PARAGRAPHS) style.paragraphs = true;
-        if (key == SENTENCES) style.sentences = true;
         if (key == ENCODING) input.encoding = cli_encoding(&cli);
         if (key == FILES_FROM) input.files_from = cli_once(&cli, input.files_from);
+        cli_prose_flag(&cli, &style);
     }
-    input.cut = style.sentences ? cut_sentences : cut_prose;
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
     input.threads = cli.resources.threads;
 
     struct output *output = cli_output(&cli);
-    struct text *text = text_open(&input);
-    uint64_t documents = write_documents(text, style, cli.resources.threads, output);
-    uint64_t bytes = text_close(text);
+    struct prose *prose = prose_open(input, &style);
+    uint64_t documents = write_documents(prose, &style, cli.resources.threads, output);
+    uint64_t bytes = prose_close(prose);
     output_close(output);
     return cli_finish(&cli, "%" PRIu64 " bytes, %" PRIu64 " documents", bytes, documents);
 }

@@ -3,11 +3,10 @@
 #define COOC_TOKENIZE_TOKENIZE_BLOCKS_H
 
 #include "common/os/output.h"
-#include "common/prose/style.h"
-#include "common/text/text_reader.h"
+#include "common/prose/prose_reader.h"
 
-/* `text` is ordered TEXT_PROSE, cut as block_cuts.h says. Returns how many lines were written. */
-uint64_t write_documents(struct text *text, struct style style, unsigned threads,
+/* Returns how many lines were written. */
+uint64_t write_documents(struct prose *prose, const struct style *style, unsigned threads,
                          struct output *output);
 
 #endif

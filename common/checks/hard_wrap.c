@@ -1,0 +1,231 @@
+/* A line is "full" if the next line's first word would not have fitted on it. In wrapped prose
+ * nearly all lines are full, but for the last of each paragraph. Verse, posts and logs can have
+ * lines of like length too. Those lines, however, end at punctuation, or start with a capital or a
+ * digit, far more often than the lines of wrapped prose do. */
+#include "common/checks/hard_wrap.h"
+
+#include "common/base/bytes.h"
+#include "common/base/word_list.h"
+
+#define SENTENCE_ENDS ".!?:…。！？：।؟"
+#define PAUSES ",;，；、،"
+#define CLOSERS " \"')]’”»“」』）"
+
+enum { LEAST_LINES = 10, MANY_LINES = 50 };
+
+/* In columns. */
+enum {
+    NARROWEST_PAGE = 20,
+    WIDEST_VERSE = 54,
+    WIDEST_PAGE = 200,
+    LONGEST_WORD = 24,
+    REACHES = WIDEST_PAGE + LONGEST_WORD + 2,
+};
+
+struct line {
+    struct word text; /* without indentation or trailing spaces */
+    size_t indent, width, first_word_width;
+};
+
+/* Counts of the line breaks within paragraphs. */
+struct breaks {
+    size_t count;
+    size_t after_sentence, after_punctuation;
+    size_t before_fresh_start;
+    size_t by_chance; /* `count`, if each line were followed by its own first word */
+};
+
+struct survey {
+    size_t lines; /* that are not blank */
+    size_t paragraphs, punctuated_paragraphs;
+    size_t overlong_bytes; /* in lines that are wider than any page */
+    size_t lines_by_width[WIDEST_PAGE + 2];
+
+    /* A line's reach is its width plus that of the next word. */
+    struct breaks by_reach[REACHES];
+};
+
+static bool is_blank(char byte) { return (uint8_t)byte <= ' '; }
+static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
+static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+/* These go by a character's first byte, which is near enough. */
+static bool is_chinese_or_kana(char byte) { return (uint8_t)byte >= 0xe3 && (uint8_t)byte <= 0xe9; }
+static bool is_wide(char byte) { return (uint8_t)byte >= 0xe3 && (uint8_t)byte <= 0xef; }
+
+static size_t columns_of(const char *start, const char *end) {
+    size_t columns = 0;
+    for (; end - start >= 8 && !(load64(start) & 0x8080808080808080); start += 8) columns += 8;
+    for (; start < end; start++) columns += (size_t)!continues_character(*start) + is_wide(*start);
+    return columns;
+}
+
+/* Chinese and Japanese may be broken after any character. */
+static size_t first_word_width(struct word text) {
+    size_t width = 0;
+    for (size_t i = 0; i < text.size && !is_blank(text.text[i]) && width < LONGEST_WORD; i++) {
+        width += columns_of(text.text + i, text.text + i + 1);
+        if (is_chinese_or_kana(text.text[i])) break;
+    }
+    return width;
+}
+
+/* The marks of a quotation in mail count as indentation. */
+static struct line measure_line(const char *start, const char *end) {
+    enum { TAB_STOP = 8, MOST_BYTES = 4 * WIDEST_PAGE };
+    while (end > start && is_blank(end[-1])) end--;
+    size_t indent = 0;
+    for (; start < end && (is_blank(*start) || *start == '>'); start++)
+        indent = *start == '\t' ? round_up(indent + 1, TAB_STOP) : indent + 1;
+    struct word text = word_between(start, end);
+    size_t width = text.size > MOST_BYTES ? text.size : indent + columns_of(start, end);
+    return (struct line){text, indent, min64(width, WIDEST_PAGE + 1), first_word_width(text)};
+}
+
+/* The size of the text's last character, if that is one of `signs`; otherwise 0. */
+static size_t last_sign(struct word text, const char *signs) {
+    const char *end = text.text + text.size, *start = end - 1;
+    if (!text.size || is_small(*start)) return 0;
+    while (start > text.text && continues_character(*start)) start--;
+    size_t size = (size_t)(end - start);
+    return memmem(signs, strlen(signs), start, size) ? size : 0;
+}
+
+static bool ends_with(struct word text, const char *signs) {
+    for (size_t size; (size = last_sign(text, CLOSERS));) text.size -= size;
+    return last_sign(text, signs);
+}
+
+/* Beyond ASCII, anything but a Latin, Greek or Cyrillic capital passes for a small letter. */
+static bool starts_small(struct word text) {
+    if ((uint8_t)text.text[0] < 0xc0 || text.size < 2) return is_small(text.text[0]);
+    unsigned pair = (unsigned)(uint8_t)text.text[0] << 8 | (uint8_t)text.text[1];
+    return !(pair >= 0xc380 && pair <= 0xc39e) && !(pair >= 0xce86 && pair <= 0xceab) &&
+           !(pair >= 0xd080 && pair <= 0xd0af);
+}
+
+/* Whether the next line starts as a verse, a sentence or an entry of a log does. */
+static bool starts_afresh(struct word line, struct word next) {
+    enum { ALIKE_BYTES = 4 };
+    if (memcmp(line.text, next.text, min64(ALIKE_BYTES, min64(line.size, next.size))) == 0)
+        return true;
+    bool in_capitals =
+        is_capital(line.text[line.size - 1]) && next.size > 1 && is_capital(next.text[1]);
+    return !in_capitals && !starts_small(next);
+}
+
+/* A paragraph ends before a blank line, or with a sentence that an indented line follows. */
+static void add_line(struct survey *survey, const struct line *line, const struct line *next) {
+    survey->lines++;
+    survey->lines_by_width[line->width]++;
+    bool ends_sentence = ends_with(line->text, SENTENCE_ENDS);
+    if (line->width > WIDEST_PAGE) {
+        survey->overlong_bytes += line->text.size;
+    } else if (!next->text.size || (ends_sentence && next->indent > line->indent)) {
+        survey->paragraphs++;
+        survey->punctuated_paragraphs += ends_sentence;
+    } else {
+        struct breaks *breaks = &survey->by_reach[line->width + next->first_word_width];
+        breaks->count++;
+        breaks->after_sentence += ends_sentence;
+        breaks->after_punctuation += ends_sentence || ends_with(line->text, PAUSES);
+        breaks->before_fresh_start += starts_afresh(line->text, next->text);
+        survey->by_reach[line->width + line->first_word_width].by_chance++;
+    }
+}
+
+static void survey_lines(struct survey *survey, const char *text, size_t size) {
+    char line_end = memchr(text, '\n', size) ? '\n' : '\r';
+    struct line line = {0};
+    for (const char *start = text, *limit = text + size, *end; start < limit; start = end + 1) {
+        if (!(end = memchr(start, line_end, (size_t)(limit - start)))) end = limit;
+        struct line next = measure_line(start, end);
+        if (line.text.size) add_line(survey, &line, &next);
+        line = next;
+    }
+    if (line.text.size) add_line(survey, &line, &(struct line){0});
+}
+
+/* Real files have a few lines that stick out, so this is the 90th percentile. */
+static size_t page_width(const struct survey *survey) {
+    size_t width = 0;
+    for (size_t lines = 0; lines * 10 < survey->lines * 9;)
+        lines += survey->lines_by_width[++width];
+    return width;
+}
+
+static struct breaks sum_breaks(const struct survey *survey, size_t from, size_t to) {
+    struct breaks sum = {0};
+    for (size_t reach = from; reach < to; reach++) {
+        const struct breaks *breaks = &survey->by_reach[reach];
+        sum.count += breaks->count;
+        sum.after_sentence += breaks->after_sentence;
+        sum.after_punctuation += breaks->after_punctuation;
+        sum.before_fresh_start += breaks->before_fresh_start;
+        sum.by_chance += breaks->by_chance;
+    }
+    return sum;
+}
+
+static bool is_within(size_t part, size_t whole, size_t percent) {
+    return part * 100 <= whole * percent;
+}
+
+/* Whether the lines were broken at about this column. The limits are percentages: of the breaks
+ * that come too early, and of the full lines that end at punctuation. A short line that ends a
+ * sentence may end a paragraph, so it counts neither way. */
+static bool breaks_at(const struct survey *survey, size_t column, size_t most_early,
+                      size_t most_punctuated) {
+    struct breaks full = sum_breaks(survey, column, REACHES), rest = sum_breaks(survey, 0, column);
+    size_t early = rest.count - rest.after_sentence;
+    return full.count * 3 >= survey->lines && is_within(early, early + full.count, most_early) &&
+           is_within(full.after_punctuation, full.count, most_punctuated) &&
+           is_within(full.after_sentence, full.count, 40) &&
+           is_within(full.before_fresh_start, full.count, 70);
+}
+
+/* Whether lines are shorter where the next word is longer. Lines that merely have the same number
+ * of words would be as full whichever word came next. */
+static bool yields_to_next_word(const struct survey *survey, size_t width) {
+    struct breaks full = sum_breaks(survey, width, REACHES);
+    return breaks_at(survey, width, 5, 40) && is_within(full.by_chance, full.count, 92);
+}
+
+/* Whether at least `least` sentences end inside lines. */
+static bool has_inner_stops(const char *text, size_t size, size_t least) {
+    static const char *const stops[] = {". ", "。", "। "};
+    const char *limit = text + size - 1;
+    for (size_t i = 0; i < sizeof stops / sizeof *stops; i++) {
+        size_t stop_size = strlen(stops[i]);
+        for (const char *at = text;
+             least && (at = memmem(at, (size_t)(limit - at), stops[i], stop_size));) {
+            at += stop_size;
+            least -= *at != '\n' && *at != '\r';
+        }
+    }
+    return !least;
+}
+
+bool is_hard_wrapped(const char *text, size_t size) {
+    struct survey survey = {0};
+    survey_lines(&survey, text, size);
+    size_t width = page_width(&survey);
+    if (survey.lines < LEAST_LINES || width < NARROWEST_PAGE || width > WIDEST_PAGE ||
+        !is_within(survey.overlong_bytes, size, 25))
+        return false;
+
+    /* A program wraps evenly. Lines can be even by chance too, so there must be a second sign,
+     * such as paragraphs that end before a blank line or with a short one. */
+    size_t some = survey.lines / 25 + 1;
+    if (breaks_at(&survey, width - 4, 10, 40))
+        return survey.paragraphs > some ||
+               sum_breaks(&survey, 0, width / 2).after_sentence > some ||
+               yields_to_next_word(&survey, width) || has_inner_stops(text, size, some);
+
+    /* People wrap unevenly, and like to break at a comma. That cannot be told from verse on a
+     * narrow page, nor from a few posts. */
+    return width > WIDEST_VERSE && breaks_at(&survey, width - width / 6, 30, 60) &&
+           (survey.punctuated_paragraphs > some ||
+            (survey.lines >= MANY_LINES && has_inner_stops(text, size, some)));
+}

@@ -1,0 +1,12 @@
+#include "common/cli/prose_flags.h"
+
+void cli_prose_flag(const struct cli *cli, struct style *style) {
+    int key = cli->flag->key;
+    if (key == KEEP_CASE_KEY) style->keep_case = true;
+    if (key == FOLD_KEY || key == NO_FOLD_KEY) style->fold = key == FOLD_KEY;
+    if (key == LANGUAGE_KEY && !language_find(&style->language, cli->value))
+        cli_refuse(cli, "a language's code, such as en, fr or pt-BR");
+    if (key == UNWRAP_KEY) style->unwrap = true;
+    if (key == PARAGRAPHS_KEY) style->paragraphs = true;
+    if (key == SENTENCES_KEY) style->sentences = true;
+}
