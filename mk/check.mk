@@ -18,7 +18,7 @@ TESTED = $(BUILD)
 
 # A unit test is linked with common/. One that tests a program's modules names the program here.
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
-UNIT_TESTS := $(filter-out $(if $(ICU_LIBS),,%_splitter %/test_tokenizer),$(UNIT_TESTS))
+UNIT_TESTS := $(filter-out $(if $(ICU_LIBS),,%_splitter %/test_sentence_breaks %/test_tokenizer),$(UNIT_TESTS))
 $(BUILD)/tests/test_decode: $(call modules_of,tools/decode)
 $(BUILD)/tests/test_false_sums $(BUILD)/tests/test_selection: $(call modules_of,pmi)
 $(BUILD)/tests/test_id_ring: $(call modules_of,pairs)

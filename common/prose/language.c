@@ -3,25 +3,15 @@
 #include <strings.h>
 #include <unicode/uloc.h>
 
-/* The abbreviations are those that a name or a number follows, so they seldom end a sentence. */
 static const struct language rules[] = {
     {"az", .has_dotless_i = true},
-    {"ca", .elisions = " d l m n s t ", .abbreviations = " Dr Dra Prof Sr Sra núm pàg "},
-    {"de", .abbreviations = " Abb Abs Bd Dr Fr Hr Kap Nr Prof St bzw ca d d.h ggf inkl sog u u.a "
-                            "vgl z z.B "},
-    {"en", .abbreviations = " Capt Col Dr Fig Gen Gov Hon Lt Messrs Mr Mrs Ms Mt Prof Rep Rev Sen "
-                            "Sgt St U.K U.N U.S Vol cf e.g i.e pp v vs "},
-    {"es", .abbreviations = " Dr Dra Prof Sr Sra Srta Ud Uds núm pág "},
-    {"fr", .elisions = " c ç d j jusqu l lorsqu m n puisqu qu quoiqu s t ",
-     .abbreviations = " Dr MM Me Mgr Mlle Mme Pr St Ste cf p "},
-    {"it",
-     .elisions = " agl all anch bell c coll com cos d dagl dall degl dell dov gl grand l m mezz n "
-                 "negl nell nessun quand quant quell quest s sant senz sugl sull t tutt un v ",
-     .abbreviations = " Avv Dott Ing On Prof Sig avv dott pag prof sig "},
-    {"nl", .abbreviations = " Dhr Dr Mevr Prof bijv dhr dr drs ir mevr mr o.a prof "},
-    {"pt", .abbreviations = " Dr Dra Prof Sr Sra pág "},
-    {"ru", .abbreviations = " акад им проф св см ул "},
-    {"tr", .has_dotless_i = true, .abbreviations = " Av Doç Dr Prof Sn "},
+    {"ca", .elisions = " d l m n s t "},
+    {"el", .asks_with_semicolon = true},
+    {"fr", .elisions = " c ç d j jusqu l lorsqu m n puisqu qu quoiqu s t "},
+    {"it", .elisions =
+               " agl all anch bell c coll com cos d dagl dall degl dell dov gl grand l m mezz n "
+               "negl nell nessun quand quant quell quest s sant senz sugl sull t tutt un v "},
+    {"tr", .has_dotless_i = true},
 };
 
 bool language_find(struct language *language, const char *tag) {

@@ -9,10 +9,11 @@
 struct language {
     char code[4]; /* of ISO 639, which is ICU's locale */
     bool has_dotless_i;
+    bool asks_with_semicolon; /* which then ends a sentence */
 
-    /* Lists with a space on each side of each entry, or NULL. */
-    const char *elisions;      /* in lower case, without the apostrophe */
-    const char *abbreviations; /* that ICU lacks, without the last full stop */
+    /* The words that lose their vowel to an apostrophe, in lower case and with a space on each
+     * side; or NULL. */
+    const char *elisions;
 };
 
 /* Takes fr, fra, fr-CA or fr_FR.UTF-8. False if there is no such language. */

@@ -1,7 +1,8 @@
 #include "common/prose/tokenizer.h"
 
+#include "common/prose/abbreviations.h"
 #include "common/prose/colour_codes.h"
-#include "common/prose/sentences.h"
+#include "common/prose/sentence_breaks.h"
 #include "common/prose/word_splitter.h"
 #include "common/text/block_filling.h"
 #include "common/text/line_ends.h"
@@ -11,8 +12,8 @@
 struct tokenizer {
     const struct style *style;
     struct splitter *splitter;
-    struct sentence_finder *sentences; /* NULL unless the style asks for sentences */
-    struct text_block copy;            /* of a text that is not ours to change */
+    struct abbreviations *abbreviations; /* or NULL */
+    struct text_block copy;              /* of a text that is not ours to change */
     struct buffer spelling;
 };
 
@@ -20,23 +21,33 @@ struct tokenizer *tokenizer_open(const struct style *style) {
     struct tokenizer *tokenizer = allocate_zeroed(1, sizeof *tokenizer);
     tokenizer->style = style;
     tokenizer->splitter = splitter_open(style);
-    if (style->sentences) tokenizer->sentences = sentences_open(&style->language);
+    if (style->sentences) tokenizer->abbreviations = abbreviations_open(&style->language);
     return tokenizer;
 }
 
+/* The end of the sentence that starts at `at`. */
+static const char *sentence_end(const struct tokenizer *tokenizer, struct word line,
+                                const char *at) {
+    const char *limit = line.text + line.size;
+    do at = next_sentence_break(&tokenizer->style->language, at, limit);
+    while (at < limit && tokenizer->abbreviations &&
+           sentence_goes_on(tokenizer->abbreviations, line, at));
+    return at;
+}
+
 /* Ends a document after each of the line's sentences but the last. Returns where that starts. */
-static char *split_sentences(struct tokenizer *tokenizer, char *line, const char *limit,
+static char *split_sentences(struct tokenizer *tokenizer, char *at, const char *limit,
                              struct passage *passage) {
-    const char *line_end = find_line_end(line, limit);
-    sentences_start(tokenizer->sentences, word_between(line, line_end));
-    for (char *end; (end = (char *)sentences_next(tokenizer->sentences)) < line_end; line = end) {
+    struct word line = word_between(at, find_line_end(at, limit));
+    for (char *end; (end = (char *)sentence_end(tokenizer, line, at)) < line.text + line.size;
+         at = end) {
         char next = *end;
         *end = '\r';
-        split_line(tokenizer->splitter, line, end, &passage->words);
+        split_line(tokenizer->splitter, at, end, &passage->words);
         *end = next;
         passage_end_document(passage);
     }
-    return line;
+    return at;
 }
 
 /* Returns the text's end. A CR there stops the last line, and cannot complete a CRLF. */
@@ -48,14 +59,14 @@ static char *mark_end(struct text_block *text) {
 void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
                     struct passage *passage) {
     *passage = (struct passage){.words = passage->words,
-                                .omits_empty = block->joins_lines || tokenizer->sentences,
+                                .omits_empty = block->joins_lines || tokenizer->style->sentences,
                                 .joins_lines = block->joins_lines};
     passage->words.size = 0;
     remove_colours(&block->text);
     if (block->joins_lines) passage->edges = unwrap(&block->text);
 
     for (char *at = block->text.data, *limit = mark_end(&block->text);; at += line_end_bytes(at)) {
-        if (tokenizer->sentences) at = split_sentences(tokenizer, at, limit, passage);
+        if (tokenizer->style->sentences) at = split_sentences(tokenizer, at, limit, passage);
         at = (char *)split_line(tokenizer->splitter, at, limit, &passage->words);
         if (at == limit) break;
         passage_end_document(passage);
@@ -85,7 +96,7 @@ struct word tokenizer_spell(struct tokenizer *tokenizer, struct word text) {
 void tokenizer_close(struct tokenizer *tokenizer) {
     if (!tokenizer) return;
     splitter_close(tokenizer->splitter);
-    sentences_close(tokenizer->sentences);
+    abbreviations_close(tokenizer->abbreviations);
     text_block_free(&tokenizer->copy);
     buffer_free(&tokenizer->spelling);
     free(tokenizer);

@@ -220,6 +220,30 @@ def test_each_word_has_one_spelling(prose, flags, words):
     assert tokenize(prose, *flags.split()) == words + "\n"
 
 
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("pt", "Moro no Brasil.|Ele gosta de futebol.|Fim.|O Sr. Silva leu a pág. 3 do Art. 5."),
+        ("de", "Er ist hier.|Wir trinken Bier.|Sie kam am 3. Mai an.|Dr. Weiß mag z. B. Äpfel."),
+        ("de", "Er starb 1990.|Müller blieb.|Es stand 3:1.|Bayern führte.|Wir waren 12.|Dann 13."),
+        ("de", "Vgl. Abb. 3 zum II. Weltkrieg.|Am 24.12. Abends kam sie.|So ist es.|Schluss."),
+        ("en", "Let it go on.|All is OK.|He said no.|Go.|See No. 5 Main Street.|I am.|Bo is."),
+        ("en", "“Mr. Lee” met MRS.\u00a0LEE.|The U.S. Army left the U.S.|They met J. A. Smith."),
+        ("en", "Acme Inc. Chairman Lee left on Jan. 5.|He sold Acme Inc.|The price fell."),
+        ("es", "Vivo en Madrid.|La Sra. Díaz es de EE. UU.|Pero vive aquí.|Es el mar.|Fin."),
+        ("fr", "Il est en mer.|M. Le Pen cite l'art. 3 du Code.|Elle a un chat.|Fin."),
+        ("it", "Vado al mare.|Il dott. Rossi cita l'art. 3 del Codice.|Non lo è.|Fine."),
+        ("ru", "Он дома.|А. С. Пушкин жил в г. Москве.|Это было в 1830 г.|Он уехал."),
+        ("tr", "Prof. Dr. Kaya 2. Dünya Savaşı'nı anlattı.|Bitti."),
+        ("el", "Τι κάνεις;|Καλά."),
+        ("sv", "A. Lindgren skrev.|Slut."),
+    ],
+)
+def test_only_a_whole_abbreviation_keeps_a_sentence_going(language, sentences):
+    found = tokenize(sentences.replace("|", " "), "--sentences", "--language", language)
+    assert found == tokenize(sentences.replace("|", "\n"), "--language", language)
+
+
 @pytest.mark.parametrize("tag", ["", "french", "xx", "-"])
 def test_an_unknown_language_is_wrong_usage(tag):
     fails("tokenize", "--language", tag, saying="--language", status=2)
@@ -230,12 +254,14 @@ def test_an_unknown_language_is_wrong_usage(tag):
     ("piece", "lines"),
     [
         ("Mr. Lee left. We, e.g. Bo, etc. sat! ", "mr lee left\nwe e.g bo etc sat\n"),
+        ("The U.S. Army left the U.S. ", "the u.s army left the u.s\n"),
         ("我们学习。", "我们 学习\n"),
     ],
 )
 def test_sentences_do_not_depend_on_where_blocks_end(flags, piece, lines):
-    found = tokenize(piece * 99_000, "-j3", *flags.split())
-    assert found.split("\n") == (lines * 99_000).split("\n")
+    copies = (FIRST_BLOCK + 3 * BLOCK) // len(piece.encode())
+    found = tokenize(piece * copies, "-j3", *flags.split())
+    assert found.split("\n") == (lines * copies).split("\n")
 
 
 def test_a_soft_hyphen_joins_across_a_block_border():
