@@ -41,7 +41,9 @@ ICU_CFLAGS := $(shell $(PKG_CONFIG) --cflags icu-uc 2>/dev/null)
 endif
 
 ifeq ($(origin JSON_LIBS),undefined)
-JSON_LIBS := $(call libs_of,simdjson)
+# Before 2.2.3, simdjson has no file for pkg-config, so the compiler is asked for the library.
+JSON_LIBS := $(or $(call libs_of,simdjson),$(if $(wildcard \
+	$(shell $(CC) -print-file-name=libsimdjson.so 2>/dev/null)),-lsimdjson))
 JSON_CFLAGS := $(shell $(PKG_CONFIG) --cflags simdjson 2>/dev/null)
 endif
 
