@@ -2,12 +2,13 @@
 
 import gzip
 import json
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness import fails, native_only, peak_memory, run, sh, started, write
+from harness import fails, native_only, need, on_terminal, peak_memory, run, sh, started, write
 
 MARK = "\ufeff"
 LIMIT = 256 << 20
@@ -61,6 +62,37 @@ def test_fields_are_joined_and_a_dotted_key_wins_over_a_member():
     records = {"a": {"b": "x"}, "t": "1"}, {"a.b": "y", "a": {"b": "no"}, "t": "2"}
     records += ({"a": {"b": "no"}, "a.b": "z", "t": "3"},)
     assert plain(jsonl(*records), "-f", "t", "--field", "a.b") == ["1 x", "2 y", "3 z"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "line"),
+    [
+        ([{"content": "a"}, {"content": "b"}], "a b"),
+        ([{"role": "x"}, {"content": None}, "no", {"content": ["a", 1]}, {"content": []}], "a 1"),
+        ([[{"content": "a"}], [], [{"content": "b" * 99}, {"content": "c"}]], f"a {'b' * 99} c"),
+        ({"content": "a"}, "a"),
+    ],
+    ids=range(4),
+)
+def test_a_name_goes_through_lists(messages, line):
+    records = jsonl({"messages": messages, "n": [1, 2]}, {"messages": [{"content": "z"}], "n": 3})
+    assert plain(records, "-f", "messages.content", "-f", "n") == [f"{line} 1 2", "z 3"]
+
+
+def test_the_members_of_a_list_are_listed_and_yield_to_a_nearer_or_later_one():
+    fails(
+        "plaintext", stdin=jsonl({"m": [{"a": 1, "b": {"c": 1}}], "n": []}), saying="m.a, m.b.c, n"
+    )
+    content = '{"m.a":"x","m":[{"a":"no"}]}\n{"m":[{"a":"no"}],"m":[{"a":"y"},{"a":"z"}]}'
+    assert plain(content, "-f", "m.a") == ["x", "y z"]
+    fails("plaintext", "-f", "m.a", stdin='{"m":[{"a":{}},{"a":"x"}]}', saying="not a string")
+
+
+def test_control_bytes_are_escaped_on_a_terminal_alone():
+    records = jsonl({"text": "\x1b]0;X\x07é\x9b"}, {"text": ""}, {"text": "a\nb"})
+    shown = on_terminal("plaintext", "--split-lines", stdin=records).text
+    assert shown == "\\x1b]0;X\\x07é\\xc2\\x9b\n\na\nb\n"
+    assert plain(records)[0] == "\x1b]0;X\x07é\x9b"
 
 
 def test_where_takes_any_value_of_a_name_and_all_of_the_names():
@@ -135,6 +167,29 @@ def test_a_malformed_record_is_named_or_skipped(record, saying):
 )
 def test_a_file_in_another_form_is_a_failure_with_the_cure(content, saying, flags):
     fails("plaintext", *flags, write("in", content), saying=["in: line 1: ", saying])
+
+
+RECORDS = [{"text": "a"}, {"text": "b"}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=2),
+        "".join(json.dumps(record, indent=2) for record in RECORDS),
+        json.dumps({"NAME": RECORDS}),
+        json.dumps({"NAME": RECORDS}, indent=2),
+    ],
+    ids=range(5),
+)
+def test_the_cures_for_a_json_file_work(content):
+    need("jq")
+    write("in.json", content)
+    for _ in range(2):
+        if cure := re.search(r"jq -c (\.|'.*')", run("plaintext", "in.json", status=None).err):
+            write("in.json", sh(f"{cure[0]} in.json").out)
+    assert run("plaintext", "in.json").lines == ["a", "b"]
 
 
 def test_an_array_is_known_below_a_block_of_blank_lines():
@@ -240,11 +295,6 @@ def test_a_table_without_the_field_lists_its_columns():
     fails("plaintext", "-f", "body", "--where", "lang=en", "in.csv", saying=["'lang'", "id, body"])
 
 
-def test_a_row_of_data_that_passes_for_the_heading_gets_a_warning():
-    result = run("plaintext", write("in.csv", "id,kind,body\n1,text,a\n2,image,b\n"))
-    assert "line 2 is taken as the heading" in result.err
-
-
 def test_a_short_row_lacks_its_field():
     result = run("plaintext", write("in.csv", "id,text\n1\n2,b\n"))
     assert result.lines == ["", "b"] and "missing" in result.err
@@ -344,6 +394,12 @@ def test_a_record_of_256_mib_is_the_longest(form, start, end):
         write("in", start + "a" * (most + 3_000_000) + end)
         assert sh(source, env={"F": form, "S": "--skip-bad"}).lines == ["b"]
     Path("in").unlink()
+
+
+@native_only
+def test_a_first_line_past_the_limit_is_a_failure():
+    failure = sh("head -c 257M /dev/zero | tr '\\0' a | plaintext --from csv", status=1)
+    assert "line 1: the line is over 256 MiB" in failure.err
 
 
 @native_only

@@ -1,5 +1,5 @@
 /* Fuzzes plaintext's parsers. A file and a pipe are cut into other blocks, and must give the same
- * lines, or both fail. The first byte chooses the format and the flags. */
+ * lines, or both fail. The first two bytes choose the format and the flags. */
 #include "common/os/file.h"
 #include "tests/fuzz/prose.h"
 #include "tests/fuzz/survive.h"
@@ -47,23 +47,38 @@ struct json_parser *__wrap_json_open(void) {
 void __wrap_json_close(struct json_parser *same) { (void)same; }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 
+/* The bits of `first` give the format (three), more names, --split-lines and --skip-bad. Those of
+ * `second` give --quotes (two), --no-heading, the comparison (two) and the use of attributes. */
+static struct reading reading_of(uint8_t first, uint8_t second, struct condition *condition) {
+    static const char *const comparisons[] = {"l=en", "l!=en", "l<=-1.5e3", "l>en"};
+    REQUIRE(condition_parse(comparisons[second >> 3 & 3], condition));
+    condition->place = 2;
+    enum record_format format = first % 8 % NO_FORMAT;
+    bool is_full = first & 8, has_no_heading = second & 4 && (format == CSV || format == TSV);
+    bool has_columns = format == CONLLU || has_no_heading || (format == VERTICAL && !(second & 32));
+    return (struct reading){format,
+                            {.names = {word_of("1"), word_of(has_columns ? "3" : "a.b"),
+                                       word_of(has_columns          ? "4"
+                                               : format == VERTICAL ? "text.l"
+                                                                    : "l")},
+                             .field_count = 1 + is_full,
+                             .name_count = 1 + 2 * is_full,
+                             .conditions = condition,
+                             .condition_count = is_full,
+                             .has_usual_field = !(has_no_heading && is_full),
+                             .splits_lines = first & 16,
+                             .skips_bad = first & 32,
+                             .has_no_heading = has_no_heading,
+                             .quoting = second & 3},
+                            {0}};
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static const struct condition is_english = {.value = {"en", 2}, .place = 2};
     if (!parser) parser = __real_json_open();
     struct buffer input = {0};
-    if (size >= 2 && make_prose(&input, bytes + 1, size - 1)) {
-        enum record_format format = bytes[0] % 8 % NO_FORMAT;
-        bool has_columns = format == CONLLU || format == VERTICAL, is_full = bytes[0] & 8;
-        struct reading file = {format,
-                               {.names = {word_of(""), word_of(has_columns ? "3" : "a.b"),
-                                          word_of(has_columns ? "4" : "l")},
-                                .field_count = 1 + is_full,
-                                .name_count = 1 + 2 * is_full,
-                                .conditions = &is_english,
-                                .condition_count = is_full,
-                                .splits_lines = bytes[0] & 16,
-                                .skips_bad = bytes[0] & 32},
-                               {0}};
+    if (size >= 3 && make_prose(&input, bytes + 2, size - 2)) {
+        struct condition condition;
+        struct reading file = reading_of(bytes[0], bytes[1], &condition);
         struct reading pipe = file;
         bool is_sound = read_back(&file, AS_FILE, &input);
         REQUIRE(is_sound == read_back(&pipe, AS_PIPE, &input));

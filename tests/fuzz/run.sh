@@ -41,19 +41,22 @@ seed_vocabulary() {
     printf '0"word","n"\n"red",2\n"fox",1\n' >table
 }
 
-# Ahead of that byte, another gives the format and the flags: see records.c.
+# Ahead of that byte, two others give the format and the flags: see records.c.
 seed_records() {
     local json='{"text":"a\\n\\ud83d","l":"en","a":{"b":["x",1e9,null]},"n":NaN}\r\n'
     local token='1\tred\tr\ten\t_\t_\t0\troot\t_\t_\n'
     # shellcheck disable=SC2059
     for border in 0 '\240'; do
-        printf "(${border}$json$json" >"jsonl$border"
-        printf "\\051${border}T\\ntext,a.b,l\\r\\n\"a\"\"\\nb\",c,en\\n\\n1,\"2,en\\n" >"csv$border"
-        printf "\\042${border}id\\ttext\\n1\\t\"a\" b\\n2\\t\"c\\n\"\\n" >"tsv$border"
-        printf "\\053${border}# a\\n1-2$token$token\\n$token" >"conllu$border"
-        printf "\\044${border}<s>\\nred\\tJJ\\n</s>\\nfox\\n" >"vertical$border"
+        printf "(3${border}$json$json" >"jsonl$border"
+        printf "(3$border"'{"text":"a","l":"-2e3","a":[{"b":"x"},[{"b":[1]}]]}' >"lists$border"
+        printf "\\0513${border}T\\ntext,a.b,l\\r\\n\"a\"\"\\nb\",c,en\\n\\n1,\"2,en\\n" >"csv$border"
+        printf "\\0423${border}id\\ttext\\n1\\t\"a\" b\\n2\\t\"c\\n\"\\n" >"tsv$border"
+        printf "\\053#${border}# a\\n1-2$token$token\\n$token" >"conllu$border"
+        printf "\\0443${border}<s>\\nred\\tJJ\\n</s>\\nfox\\n" >"vertical$border"
+        printf ",#$border"'<text l="en"><p>\n<a b=&amp; c>\nred\n</a>\nfox\n</text>' >"tags$border"
+        printf ")%%$border"'1;"a\\"b";c;en\n2;d, e;f;en\n' >"no-heading$border"
     done
-    printf '\0410id,text\n1,%05300d\r\n2,b\n' 7 >long
+    printf '\04130id,text\n1,%05300d\r\n2,b\n' 7 >long
 }
 
 "seed_$name"

@@ -116,8 +116,37 @@ def test_tables_equal_the_csv_module(seed):
     csv.field_size_limit(1 << 30)
     rows = csv.DictReader(io.StringIO(table.getvalue(), newline=""), **form)
     wanted = "".join(line_of([row["text"], row["title"]]) for row in rows)
-    flags = "--from", "tsv" if seed == 2 else "csv", "-f", "text", "-f", "title"
-    assert all(found == wanted for found in each_way(table.getvalue(), *flags))
+    flags = "--from tsv --quotes double" if seed == 2 else "--from csv"
+    flags += " -f text -f title"
+    assert all(found == wanted for found in each_way(table.getvalue(), *flags.split()))
+
+    rows = table.getvalue().partition("\n")[2]
+    flags = flags.replace("text", "3").replace("title", "2") + " --no-heading"
+    assert run("plaintext", *flags.split(), stdin=rows).text == wanted
+
+
+def prose(draw, pieces):
+    return "".join(draw.choices(["a", "é", " ", ",", *pieces], k=draw.randint(1, 8))) + "."
+
+
+@pytest.mark.parametrize("column", range(3))
+@pytest.mark.parametrize("style", ["quoted", "bare", "backslashed"])
+def test_tsv_is_read_as_it_was_written(style, column):
+    draw = random.Random(column)
+    rows = [["id", "id"]] + [[str(n), "x"] for n in range(30_000)]
+    if style == "bare":  # a text may start or end with a quote, but not both
+        texts = [draw.choice(['"{}', '{}"', "{}", '"{}" b']).format(prose(draw, "")) for _ in rows]
+        cells = texts
+    else:
+        texts = [prose(draw, ['"', "\n", "\n\n", "\\" * (style == "backslashed")]) for _ in rows]
+        escaped = '""' if style == "quoted" else r"\\\g<0>"
+        cells = ['"' + re.sub(r'["\\]', escaped, text) + '"' for text in texts]
+    for row, cell in zip(rows, ["text", *cells[1:]]):
+        row.insert(column, cell)
+    flags = "--from tsv" + " --quotes backslash" * (style == "backslashed")
+    wanted = "".join(line_of([text]) for text in texts[1:])
+    content = "".join("\t".join(row) + "\n" for row in rows)
+    assert all(found == wanted for found in each_way(content, *flags.split()))
 
 
 @pytest.mark.parametrize(

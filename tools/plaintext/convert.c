@@ -2,6 +2,8 @@
  * thread that writes, since what a block means depends on those before it. */
 #include "tools/plaintext/convert.h"
 
+#include "common/base/escape.h"
+#include "common/text/line_ends.h"
 #include "common/threads/pipeline.h"
 #include "tools/plaintext/json_lines.h"
 #include "tools/plaintext/table.h"
@@ -44,6 +46,8 @@ static enum record_format format_of(const struct conversion *conversion, size_t 
     return format == NO_FORMAT ? JSON_LINES : format;
 }
 
+static bool is_table(enum record_format format) { return format == CSV || format == TSV; }
+
 static bool take_block(void *context, void *job) {
     return text_take(((struct conversion *)context)->text, &((struct job *)job)->block);
 }
@@ -69,7 +73,7 @@ static struct file open_file(const struct conversion *conversion, size_t source)
     enum record_format format = format_of(conversion, source);
     const struct request *request = &conversion->requests[format];
     struct file file = {.name = text_name(conversion->text, source)};
-    file.table.search = (struct heading_search){request, file.name, .is_tsv = format == TSV};
+    if (is_table(format)) file.table = table_open(request, format == TSV, file.name);
     if (format == CONLLU || format == VERTICAL)
         file.treebank = treebank_open(request, format == CONLLU, file.name);
     return file;
@@ -105,8 +109,13 @@ static void refuse_malformed(const struct file *file, const struct request *requ
 
 static void close_file(struct conversion *conversion, const struct request *request) {
     struct file *file = &conversion->file;
+    bool is_one_object = file->json_lines && file->counts.sound == 1;
     if (file->counts.sound && file->counts.seen != first_names(request->name_count))
-        fail_no_field(file->name, request, file->counts.seen, &file->fields);
+        fail_no_field(
+            file->name, request, file->counts.seen, &file->fields,
+            is_one_object
+                ? "; if the records are a list within this one, take them out with jq -c '.NAME[]'"
+                : "");
     if (file->counts.malformed && !conversion->malformed_in) conversion->malformed_in = file->name;
     for (unsigned i = 0; i < request->name_count; i++) {
         if (file->counts.incomparable[i] && !conversion->incomparable_in[i])
@@ -122,6 +131,23 @@ static void close_file(struct conversion *conversion, const struct request *requ
     file->name = NULL;
 }
 
+/* On a terminal, control bytes in a record must not act as commands. */
+static void send_lines(struct output *output, struct buffer *lines) {
+    if (output_is_terminal(output)) {
+        struct buffer shown = {0};
+        for (size_t at = 0, size; at < lines->size; at += size + 1) {
+            const char *line = lines->data + at;
+            size = (size_t)(find_line_end(line, lines->data + lines->size) - line);
+            char *room = buffer_room(&shown, size * ESCAPE_GROWTH);
+            shown.size += escape(room, line, size);
+            buffer_append(&shown, "\n", 1);
+        }
+        buffer_free(lines);
+        *lines = shown;
+    }
+    output_send(output, lines);
+}
+
 static void write_block(void *context, void *argument) {
     struct conversion *conversion = context;
     struct job *job = argument;
@@ -129,7 +155,7 @@ static void write_block(void *context, void *argument) {
     struct extract *extract = &job->extract;
     enum record_format format = format_of(conversion, job->block.source);
     if (!file->name) *file = open_file(conversion, job->block.source);
-    if (format == CSV || format == TSV) table_parse(&file->table, &job->block, extract);
+    if (is_table(format)) table_parse(&file->table, &job->block, extract);
     if (format == CONLLU || format == VERTICAL)
         treebank_parse(&file->treebank, &job->block, extract);
 
@@ -140,7 +166,7 @@ static void write_block(void *context, void *argument) {
         buffer_append(&file->fields, extract->fields.data, extract->fields.size);
     refuse_malformed(file, &conversion->requests[format], job->block.last);
     if (job->block.last) close_file(conversion, &conversion->requests[format]);
-    output_send(conversion->output, &extract->text);
+    send_lines(conversion->output, &extract->text);
 }
 
 static void release_job(void *argument) {
@@ -187,14 +213,17 @@ static void warn_of_losses(const struct conversion *conversion, const struct req
         warning(NULL, "--where keeps nothing; check the spelling and the case of its values");
 }
 
+static struct word usual_field(enum record_format format, const struct request *request) {
+    if (format == VERTICAL || (is_table(format) && request->has_no_heading)) return word_of("1");
+    return word_of(format == CONLLU ? "form" : "text");
+}
+
 uint64_t convert_records(struct text *text, enum record_format format,
                          const struct request *request, unsigned threads, struct output *output) {
-    static const char *const usual_fields[] = {
-        [JSON_LINES] = "text", [CSV] = "text", [TSV] = "text", [CONLLU] = "form", [VERTICAL] = "1"};
     struct conversion conversion = {.text = text, .format = format, .output = output};
     for (enum record_format i = JSON_LINES; i < NO_FORMAT; i++) {
         conversion.requests[i] = *request;
-        if (!request->names[0].size) conversion.requests[i].names[0] = word_of(usual_fields[i]);
+        if (request->has_usual_field) conversion.requests[i].names[0] = usual_field(i, request);
     }
     for (size_t source = 0; source < text_source_count(text); source++)
         open_file(&conversion, source); /* a column that the format lacks is refused at once */

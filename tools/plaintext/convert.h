@@ -6,8 +6,8 @@
 #include "common/os/output.h"
 #include "tools/plaintext/record.h"
 
-/* `text` is ordered TEXT_RECORDS. With NO_FORMAT, each file's name gives its own. If the request's
- * first name is empty, it is the format's usual one. Returns how many records were sound. */
+/* `text` is ordered TEXT_RECORDS. With NO_FORMAT, each file's name gives its own. Returns how many
+ * records were sound. */
 uint64_t convert_records(struct text *text, enum record_format format,
                          const struct request *request, unsigned threads, struct output *output);
 

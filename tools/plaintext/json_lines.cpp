@@ -15,19 +15,22 @@ using std::string_view;
 
 static_assert(SIMDJSON_PADDING <= TEXT_PADDING);
 
-constexpr unsigned MAX_DEPTH = 1024;
+constexpr unsigned MAX_DEPTH = 1024, LISTED_LEVELS = 3;
+
+/* simdjson 1 has no code for text after a record, so one stands in that it never returns here. */
+constexpr error_code MORE_FOLLOWS = INDEX_OUT_OF_BOUNDS;
 
 struct json_parser {
     ondemand::parser library;
-    std::string lists; /* their items, joined */
+    std::string lists[MAX_NAMES]; /* the items that each name has found in lists, joined */
 
     /* Of the present record. */
     const struct request *request;
-    size_t size;
     word values[MAX_NAMES];
     unsigned depths[MAX_NAMES]; /* at which they were found */
     name_set seen;
     name_set not_text; /* found to be an object, or a list that holds one or another list */
+    name_set joining;  /* found already within the present outermost list */
 };
 
 namespace {
@@ -66,6 +69,7 @@ struct place {
     unsigned depth;
     name_set names;
     size_t prefix;
+    bool in_list;
 };
 
 error_code visit_object(json_parser &parser, ondemand::object &object, place at);
@@ -83,48 +87,73 @@ error_code visit(json_parser &parser, ondemand::value &value, place at) {
     SIMDJSON_TRY(value.get_array().get(array));
     for (auto result : array) {
         SIMDJSON_TRY(result.error());
-        SIMDJSON_TRY(visit(parser, result.value_unsafe(), {at.depth + 1, 0, 0}));
+        SIMDJSON_TRY(
+            visit(parser, result.value_unsafe(), {at.depth + 1, at.names, at.prefix, true}));
     }
+    if (!at.in_list) parser.joining &= ~at.names;
     return SUCCESS;
 }
 
-error_code read_list(json_parser &parser, ondemand::value &value, unsigned depth, word &text,
-                     bool &is_text) {
-    ondemand::array array;
-    SIMDJSON_TRY(value.get_array().get(array));
-    std::string &lists = parser.lists;
-    if (lists.capacity() < parser.size) lists.reserve(parser.size); /* so no list moves another */
-    size_t start = lists.size();
-    for (auto result : array) {
-        SIMDJSON_TRY(result.error());
-        ondemand::value &item = result.value_unsafe();
-        word piece = {};
-        bool is_scalar = !is_container(item);
-        SIMDJSON_TRY(is_scalar ? read_scalar(item, piece) : visit(parser, item, {depth + 1, 0, 0}));
-        is_text &= is_scalar;
-        if (piece.text) lists.append(piece.text, piece.size).push_back(' ');
-    }
-    text = {lists.data() + start, lists.size() - start - (lists.size() > start)};
-    return SUCCESS;
-}
-
-/* Of two members with one name the less deep wins, and then the later. */
-error_code read_field(json_parser &parser, ondemand::value &value, name_set names, place at) {
-    word text = {};
-    bool is_text = first_byte(value) != '{';
-    SIMDJSON_TRY(!is_container(value) ? read_scalar(value, text)
-                 : is_text            ? read_list(parser, value, at.depth, text, is_text)
-                                      : visit(parser, value, at));
-
-    for (; names; names &= names - 1) {
+/* Clears the values that these names had, and returns the names that take the member at `at`. Of
+ * two members with one name the less deep wins, and then the later. Within a list, all count. */
+name_set start_field(json_parser &parser, name_set names, place at) {
+    name_set taking = names & parser.joining;
+    for (names &= ~taking; names; names &= names - 1) {
         unsigned i = first_name(names);
         name_set name = name_set{1} << i;
         if (parser.seen & name && parser.depths[i] < at.depth) continue;
-        parser.values[i] = text;
+        parser.values[i] = {};
         parser.depths[i] = at.depth;
-        parser.seen |= name;
-        parser.not_text = is_text ? parser.not_text & ~name : parser.not_text | name;
+        parser.not_text &= ~name;
+        taking |= name;
     }
+    parser.seen |= taking;
+    if (at.in_list) parser.joining |= taking;
+    return taking;
+}
+
+void set_text(json_parser &parser, name_set names, word text) {
+    for (; names; names &= names - 1) parser.values[first_name(names)] = text;
+}
+
+void join_text(json_parser &parser, name_set names, word text) {
+    for (; names && text.text; names &= names - 1) {
+        word &value = parser.values[first_name(names)];
+        std::string &list = parser.lists[first_name(names)];
+        if (value.text == list.data())
+            list.push_back(' ');
+        else
+            list.clear();
+        value = word_from(list.append(text.text, text.size));
+    }
+}
+
+error_code read_list(json_parser &parser, ondemand::value &value, name_set names, place at) {
+    ondemand::array array;
+    SIMDJSON_TRY(value.get_array().get(array));
+    if (!at.in_list) set_text(parser, names, word_of("")); /* an empty list is not missing */
+    for (auto result : array) {
+        SIMDJSON_TRY(result.error());
+        ondemand::value &item = result.value_unsafe();
+        word text = {};
+        if (is_container(item)) parser.not_text |= names;
+        SIMDJSON_TRY(is_container(item) ? visit(parser, item, {at.depth + 1, 0, 0, true})
+                                        : read_scalar(item, text));
+        join_text(parser, names, text);
+    }
+    return SUCCESS;
+}
+
+error_code read_field(json_parser &parser, ondemand::value &value, name_set names, place at) {
+    names = start_field(parser, names, at);
+    if (first_byte(value) == '[') return read_list(parser, value, names, at);
+    if (first_byte(value) == '{') {
+        parser.not_text |= names;
+        return visit(parser, value, at);
+    }
+    word text;
+    SIMDJSON_TRY(read_scalar(value, text));
+    (at.in_list ? join_text : set_text)(parser, names, text);
     return SUCCESS;
 }
 
@@ -136,7 +165,7 @@ error_code visit_object(json_parser &parser, ondemand::object &object, place at)
         SIMDJSON_TRY(member.value().get(value));
 
         name_set ending = 0;
-        place inside = {at.depth + 1, 0, at.prefix + key.size() + 1};
+        place inside = {at.depth + 1, 0, at.prefix + key.size() + 1, at.in_list};
         for (name_set names = at.names; names; names &= names - 1) {
             word name = parser.request->names[first_name(names)];
             string_view rest(name.text + at.prefix, name.size - at.prefix);
@@ -163,15 +192,13 @@ error_code open_record(json_parser &parser, word line, ondemand::document &docum
 error_code parse_record(json_parser &parser, word line) {
     unsigned names = parser.request->name_count;
     std::fill_n(parser.values, names, word{});
-    parser.size = line.size;
-    parser.lists.clear();
-    parser.seen = parser.not_text = 0;
+    parser.seen = parser.not_text = parser.joining = 0;
 
     ondemand::document document;
     ondemand::object object;
     SIMDJSON_TRY(open_record(parser, line, document, object));
-    SIMDJSON_TRY(visit_object(parser, object, {1, first_names(names), 0}));
-    return document.current_location().error() ? SUCCESS : TRAILING_CONTENT;
+    SIMDJSON_TRY(visit_object(parser, object, {1, first_names(names), 0, false}));
+    return document.current_location().error() ? SUCCESS : MORE_FOLLOWS;
 }
 
 /* The UTF-16 unit that is escaped at `at`, or 0. */
@@ -183,35 +210,51 @@ unsigned escaped_unit(const char *at) {
 }
 
 /* Text that was cut by its length in UTF-16 has half characters, which simdjson refuses. */
-void replace_lone_surrogates(char *at, const char *end) {
+void replace_lone_surrogates(word line) {
     constexpr unsigned HIGH = 0xd800 >> 10, LOW = 0xdc00 >> 10, ESCAPE_BYTES = 6;
-    for (; at < end; at++) {
-        if (*at != '\\') continue;
+    char *at = const_cast<char *>(line.text), *end = at + line.size;
+    for (; at < end && (at = static_cast<char *>(memchr(at, '\\', static_cast<size_t>(end - at))));
+         at += 2) {
         unsigned half = escaped_unit(at) >> 10;
         if (half == HIGH && escaped_unit(at + ESCAPE_BYTES) >> 10 == LOW)
             at += ESCAPE_BYTES;
         else if (half == HIGH || half == LOW)
             memcpy(at, "\\ufffd", ESCAPE_BYTES);
-        at++;
     }
 }
 
-/* For a record that is sound. */
-void list_members(ondemand::object object, const std::string &prefix, buffer *fields) {
+/* These list the fields of a sound record, down to a few levels. */
+void list_members(ondemand::object object, const std::string &prefix, unsigned levels,
+                  buffer *fields);
+
+void list_value(ondemand::value value, const std::string &name, unsigned levels, buffer *fields) {
+    bool is_listed = false;
+    if (levels && first_byte(value) == '{' && name.size() < MAX_WORD_BYTES) {
+        list_members(value.get_object().value_unsafe(), name + ".", levels - 1, fields);
+        is_listed = true;
+    } else if (levels && first_byte(value) == '[' && name.size() < MAX_WORD_BYTES) {
+        ondemand::array array = value.get_array().value_unsafe();
+        for (auto item : array) {
+            if (!is_listed) list_value(item.value_unsafe(), name, levels - 1, fields);
+            is_listed = true;
+        }
+    }
+    if (!is_listed) list_field(fields, word_from(name));
+}
+
+void list_members(ondemand::object object, const std::string &prefix, unsigned levels,
+                  buffer *fields) {
     for (auto member : object) {
         std::string name = prefix + std::string(member.unescaped_key().value_unsafe());
-        ondemand::value value = member.value().value_unsafe();
-        if (first_byte(value) == '{' && prefix.empty() && name.size() < MAX_WORD_BYTES)
-            list_members(value.get_object().value_unsafe(), name + ".", fields);
-        else
-            list_field(fields, word_from(name));
+        list_value(member.value().value_unsafe(), name, levels, fields);
     }
 }
 
 void list_fields(json_parser &parser, word line, buffer *fields) {
     ondemand::document document;
     ondemand::object object;
-    if (!open_record(parser, line, document, object)) list_members(object, "", fields);
+    if (!open_record(parser, line, document, object))
+        list_members(object, "", LISTED_LEVELS, fields);
 }
 
 const char *cause_of(error_code error, word line) {
@@ -227,7 +270,7 @@ const char *cause_of(error_code error, word line) {
     if (error == UNCLOSED_STRING || line.text[line.size - 1] != '}')
         return "the record does not end on its line; if the file is indented, convert it with "
                "jq -c . and if it was cut, fetch it again";
-    if (error == TRAILING_CONTENT) return "more follows the record; give each a line of its own";
+    if (error == MORE_FOLLOWS) return "more follows the record; give each a line of its own";
     if (error == UNESCAPED_CHARS) return "a string has a bare tab or control character; escape it";
     if (error == STRING_ERROR) return "a string has a backslash that starts no escape; double it";
     return "the record is not valid JSON; check its quotes, commas and brackets";
@@ -241,19 +284,22 @@ bool starts_other_form(word line) {
 }
 
 void read_record(json_parser &parser, word line, uint64_t number, extract *extract) {
+    /* Before version 3, simdjson may turn a lone surrogate into bytes that are not UTF-8. */
+    if (SIMDJSON_VERSION_MAJOR < 3) replace_lone_surrogates(line);
     error_code error = parse_record(parser, line);
     if (error == STRING_ERROR) {
-        replace_lone_surrogates(const_cast<char *>(line.text), line.text + line.size);
+        replace_lone_surrogates(line);
         error = parse_record(parser, line);
     }
     if (error) {
         extract_fault(extract, number, "%s", cause_of(error, line));
     } else if (parser.not_text) {
         word name = parser.request->names[first_name(parser.not_text)];
-        extract_fault(extract, number,
-                      "the field '%.*s' is not a string, a number or a list of them; name a member "
-                      "of an object as in -f a.b",
-                      static_cast<int>(name.size), name.text);
+        extract_fault(
+            extract, number,
+            "the field '%.*s' is not a string, a number or a list of them; name a member "
+            "of an object as in -f a.b, or from pandas write to_json(orient='records', lines=True)",
+            static_cast<int>(name.size), name.text);
     } else {
         extract_record(extract, parser.request, parser.values);
         extract->counts.seen |= parser.seen;

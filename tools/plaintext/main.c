@@ -6,7 +6,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FROM = LONG_ONLY, WHERE, SPLIT_LINES, SKIP_BAD, ENCODING, FILES_FROM, READ_AHEAD };
+enum {
+    FROM = LONG_ONLY,
+    WHERE,
+    QUOTES,
+    NO_HEADING,
+    SPLIT_LINES,
+    SKIP_BAD,
+    ENCODING,
+    FILES_FROM,
+    READ_AHEAD
+};
 
 #define READ_AHEAD_A_THREAD (64 * MIB)
 
@@ -16,6 +26,8 @@ static const struct flag flags[] = {
     {'f', "field", "NAME", "write this field (default text); may be repeated"},
     {WHERE, "where", "NAME=VALUE",
      "keep the records that have it; may be repeated;\nalso takes !=, <, <=, > and >="},
+    {QUOTES, "quotes", "STYLE", "double, backslash or none: how a table's cells are quoted"},
+    {NO_HEADING, "no-heading", NULL, "tables have no heading; fields are columns' numbers"},
     {SPLIT_LINES, "split-lines", NULL, "line breaks within a field end documents"},
     {SKIP_BAD, "skip-bad", NULL, "leave out malformed records, with a warning"},
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
@@ -23,6 +35,8 @@ static const struct flag flags[] = {
     {READ_AHEAD, "read-ahead", "SIZE", "unpack up to SIZE of later files (default 64M a thread)"},
     {0},
 };
+
+static const char *const quoting_names[] = {"double", "backslash", "none", NULL};
 
 static const struct program program = {
     .name = "plaintext",
@@ -53,7 +67,7 @@ static void add_conditions(struct request *request, struct condition *conditions
 int main(int argc, char **argv) {
     struct text_options input = {.unit = TEXT_RECORDS, .ordered = true};
     enum record_format format = NO_FORMAT;
-    struct request request = {0};
+    struct request request = {.quoting = USUAL_QUOTES};
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     struct condition *conditions = allocate((size_t)argc, sizeof *conditions);
@@ -69,6 +83,8 @@ int main(int argc, char **argv) {
             if (!condition_parse(cli.value, &conditions[condition_count++]))
                 cli_refuse(&cli, "one comparison, such as lang=en or, in quotes, 'year<1900'");
             break;
+        case QUOTES: request.quoting = (enum quoting)cli_choice(&cli, quoting_names); break;
+        case NO_HEADING: request.has_no_heading = true; break;
         case SPLIT_LINES: request.splits_lines = true; break;
         case SKIP_BAD: request.skips_bad = true; break;
         case ENCODING: input.encoding = cli_encoding(&cli); break;
@@ -76,7 +92,8 @@ int main(int argc, char **argv) {
         case READ_AHEAD: input.read_ahead = cli_size(&cli); break;
         }
     }
-    request.field_count = request.name_count = request.name_count ? request.name_count : 1;
+    request.has_usual_field = !request.name_count;
+    request.field_count = request.name_count += request.has_usual_field;
     add_conditions(&request, conditions, condition_count);
     input.paths = cli.operands;
     input.path_count = cli.operand_count;

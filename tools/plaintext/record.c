@@ -118,12 +118,12 @@ void list_field(struct buffer *fields, struct word name) {
 }
 
 void fail_no_field(const char *file, const struct request *request, name_set seen,
-                   const struct buffer *fields) {
+                   const struct buffer *fields, const char *advice) {
     unsigned i = first_name(~seen);
     struct word there = fields->size ? (struct word){fields->data, fields->size} : word_of("none");
-    fail(file, "no record has the field '%.*s'; give %s one of those that there are: %.*s",
+    fail(file, "no record has the field '%.*s'; give %s one of those that there are: %.*s%s",
          (int)request->names[i].size, request->names[i].text,
-         i < request->field_count ? "-f" : "--where", (int)there.size, there.text);
+         i < request->field_count ? "-f" : "--where", (int)there.size, there.text, advice);
 }
 
 size_t column_number(struct word name) {

@@ -10,13 +10,18 @@ enum { MAX_NAMES = 64, CAUSE_BYTES = 400 };
 /* Bit i stands for name i. */
 typedef uint64_t name_set;
 
+/* How a table's cells are quoted. The first three are the values of --quotes. */
+enum quoting { DOUBLED_QUOTES, BACKSLASHED_QUOTES, NO_QUOTES, USUAL_QUOTES };
+
 /* It borrows all that it points to. */
 struct request {
     struct word names[MAX_NAMES]; /* those of -f, and then each of --where once */
     unsigned field_count, name_count;
     const struct condition *conditions;
     size_t condition_count;
-    bool splits_lines, skips_bad;
+    bool has_usual_field; /* there was no -f, so each format gives the first name */
+    bool splits_lines, skips_bad, has_no_heading;
+    enum quoting quoting;
 };
 
 static inline name_set first_names(unsigned count) {
@@ -67,9 +72,9 @@ static inline bool has_failed(const struct extract *extract, const struct reques
 /* Adds a name to a list with commas, unless it is there or the list is long already. */
 void list_field(struct buffer *fields, struct word name);
 
-/* For a file in which only `seen` of the names occur. */
+/* For a file in which only `seen` of the names occur. `advice` ends the message. */
 NORETURN void fail_no_field(const char *file, const struct request *request, name_set seen,
-                            const struct buffer *fields);
+                            const struct buffer *fields, const char *advice);
 
 /* The column that a name such as 2 means, from 1; or 0 if it is not such a number. */
 size_t column_number(struct word name);

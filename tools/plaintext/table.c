@@ -2,6 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/text/line_ends.h"
+#include "tools/plaintext/table_columns.h"
 
 /* Counting takes time, so it is done for the first fault alone. */
 static uint64_t line_of(const struct table *table, const char *at, const struct extract *extract) {
@@ -17,30 +18,39 @@ static struct word row_bytes(const char *start, const char *end) {
     return word_between(start + leading_bom_bytes(start, (size_t)(end - start)), end);
 }
 
-/* These return where the next row starts, which is `at` if this one is not yet whole. */
-
+/* This and read_row() return where the next row starts, or `at` if more bytes are needed. */
 static const char *try_heading(struct table *table, const char *at, const char *end, bool is_last) {
-    enum heading_result result = heading_try(&table->search, at, end, is_last, &table->heading);
+    enum heading_result result =
+        table->search.request->has_no_heading
+            ? columns_try(&table->search, at, end, is_last, &table->heading)
+            : heading_try(&table->search, at, end, is_last, &table->heading);
     if (result != IS_HEADING) return result == NOT_HEADING ? next_line(at, end) : at;
+    table->has_heading = true;
+    if (table->heading.end == at) return at;
     struct word row = row_bytes(at, table->heading.end);
     buffer_append(&table->heading_row, row.text, row.size);
-    table->has_heading = true;
     return table->heading.end;
 }
 
-/* Where the row ends is not known, so the next line is taken to start one. */
-static const char *refuse_quote(const struct table *table, const struct row *row,
-                                struct extract *extract) {
-    uint64_t line = line_of(table, row->at, extract);
-    if (row->state == ROW_STRAY_QUOTE)
-        extract_fault(extract, line,
-                      "a cell opens with a quote but does not end with one; wrap the whole cell in "
-                      "quotes, and double those within it");
-    else
-        extract_fault(extract, line,
-                      "a quote is never closed, or its record is over %zu MiB long; close it",
-                      TEXT_MAX_RECORD / MIB);
-    return next_line(row->at, row->end);
+/* Where the row ends is not known, so the line after the one that holds `at` is taken to start
+ * the next. */
+static const char *refuse_quote(const struct table *table, const char *at, const char *end,
+                                const char *cause, struct extract *extract) {
+    extract_fault(extract, line_of(table, at, extract), "%s", cause);
+    return next_line(at, end);
+}
+
+static void refuse_width(const struct table *table, struct word row, size_t cells,
+                         struct extract *extract) {
+    const struct heading *heading = &table->heading;
+    const char *cure = "put quotes round a cell that holds the separator";
+    if (heading->dialect.quoting != BACKSLASHED_QUOTES && memmem(row.text, row.size, "\\\"", 2))
+        cure = "add --quotes backslash if a backslash escapes a quote";
+    else if (heading->is_quoted && cells == heading->cells + 1 && row.text[0] == '"')
+        cure = "if R wrote it, write it again with row.names = FALSE";
+    extract_fault(
+        extract, line_of(table, row.text, extract), "the row has %zu cells, but %s %zu; %s", cells,
+        table->search.request->has_no_heading ? "most have" : "the heading", heading->cells, cure);
 }
 
 /* As where files were joined with cat. Under a heading of one cell it could be a text. */
@@ -49,41 +59,85 @@ static bool repeats_heading(const struct table *table, struct word row) {
            words_equal(row, (struct word){table->heading_row.data, table->heading_row.size});
 }
 
+/* What one pass over a row finds. */
+struct split {
+    size_t cells;
+    bool is_empty;
+    enum tsv_quotes quotes, habit; /* of this row, and of the file with this row */
+    struct cell wanted[MAX_NAMES];
+};
+
+static void split_row(const struct table *table, struct row *row, struct split *split) {
+    const struct heading *heading = &table->heading;
+    unsigned names = table->search.request->name_count;
+    bool doubts_quotes = row->dialect.quoting == USUAL_QUOTES && !heading->is_quoted;
+    bool may_swallow_rows = false, is_empty = true;
+    memset(split->wanted, 0, names * sizeof *split->wanted);
+    split->quotes = QUOTES_WRAP;
+    size_t cells = 0;
+    for (struct cell cell; row_next_cell(row, &cell); cells++) {
+        is_empty = is_empty && !is_filled(cell);
+        for (unsigned i = 0; i < names; i++)
+            if (heading->columns[i] == cells) split->wanted[i] = cell;
+        if (!doubts_quotes) continue;
+        note_habit(&split->habit, cell);
+        if (cell.is_quoted && (heading->cells == 1 || memchr(cell.text.text, '\t', cell.text.size)))
+            may_swallow_rows = true;
+
+        /* Stop at the first cell too many, since stray quotes could lead on through the file. */
+        if (cells == heading->cells && starts_with_whole_row(row->start, row->end, cells)) {
+            split->quotes = QUOTES_ARE_TEXT;
+            return;
+        }
+    }
+    split->cells = cells;
+    split->is_empty = is_empty;
+    if (may_swallow_rows && row->state == ROW_ENDED)
+        split->quotes =
+            judge_tsv_quotes(row_bytes(row->start, row->at), cells, heading->cells, split->habit);
+}
+
+static void write_row(struct table *table, const struct split *split, size_t size,
+                      struct extract *extract) {
+    const struct request *request = table->search.request;
+    struct word values[MAX_NAMES];
+    table->scratch.size = 0;
+    buffer_room(&table->scratch, size * request->name_count); /* so that none moves */
+    for (unsigned i = 0; i < request->name_count; i++)
+        values[i] = cell_text(split->wanted[i], table->heading.dialect.quoting, &table->scratch);
+    extract_record(extract, request, values);
+}
+
 static const char *read_row(struct table *table, const char *at, const char *end, bool is_last,
                             struct extract *extract) {
-    const struct request *request = table->search.request;
-    const struct heading *heading = &table->heading;
-    struct cell wanted[MAX_NAMES];
-    memset(wanted, 0, request->name_count * sizeof *wanted);
-    struct row row = row_open(heading->dialect, at, end, is_last);
-    size_t cells = 0;
-    bool is_empty = true;
-    for (struct cell cell; row_next_cell(&row, &cell); cells++) {
-        is_empty = is_empty && !is_filled(cell);
-        for (unsigned i = 0; i < request->name_count; i++)
-            if (heading->columns[i] == cells) wanted[i] = cell;
-    }
+    struct dialect dialect = table->heading.dialect;
+    struct row row;
+    struct split split;
+    split.habit = table->habit;
+    do {
+        row = row_open(dialect, at, end, is_last);
+        split_row(table, &row, &split);
+        dialect.quoting = NO_QUOTES;
+    } while (split.quotes == QUOTES_ARE_TEXT);
     if (row.state == ROW_NEEDS_MORE) return at;
-    if (row.state != ROW_ENDED) return refuse_quote(table, &row, extract);
+    table->habit = split.habit;
+    if (row.state != ROW_ENDED)
+        return refuse_quote(table, row.at, end, quote_fault(row.state), extract);
+    if (split.quotes == QUOTES_ARE_UNCLEAR)
+        return refuse_quote(table, at, end,
+                            "a quoted cell would take in a line that could be a row; add --quotes "
+                            "double if it should, or --quotes none if quotes are text",
+                            extract);
 
     struct word bytes = row_bytes(at, row.at);
-    if ((size_t)(bytes.text + bytes.size - at) > TEXT_MAX_RECORD) {
+    if ((size_t)(bytes.text + bytes.size - at) > TEXT_MAX_RECORD)
         extract_too_long(extract, line_of(table, at, extract));
-    } else if (is_empty || repeats_heading(table, bytes)) {
+    else if (split.is_empty || repeats_heading(table, bytes))
         return row.at;
-    } else if (cells > heading->cells) {
-        extract_fault(extract, line_of(table, at, extract),
-                      "the row has %zu cells, but the heading %zu; put quotes round a cell that "
-                      "holds the separator",
-                      cells, heading->cells);
-    } else {
-        struct word values[MAX_NAMES];
-        table->scratch.size = 0;
-        buffer_room(&table->scratch, bytes.size * request->name_count); /* so that none moves */
-        for (unsigned i = 0; i < request->name_count; i++)
-            values[i] = cell_text(wanted[i], &table->scratch);
-        extract_record(extract, request, values);
-    }
+    else if (split.cells > table->heading.cells)
+        refuse_width(table, bytes, split.cells, extract);
+    else
+        write_row(table, &split, bytes.size, extract);
     return row.at;
 }
 
@@ -91,10 +145,9 @@ static bool gives_up(const struct table *table) {
     return !table->has_heading && table->search.lines == MAX_HEADING_LINE;
 }
 
-static void report_no_heading(const struct table *table) {
-    const struct heading_search *search = &table->search;
-    if (!search->best_rank && !gives_up(table)) return; /* the file is blank */
-    fail_no_field(search->file, search->request, search->best_names, &search->best_cells);
+struct table table_open(const struct request *request, bool is_tsv, const char *file) {
+    if (request->has_no_heading) columns_check_names(request, file);
+    return (struct table){.search = {request, file, .is_tsv = is_tsv}};
 }
 
 void table_parse(struct table *table, const struct text_block *block, struct extract *extract) {
@@ -104,13 +157,14 @@ void table_parse(struct table *table, const struct text_block *block, struct ext
     const char *end = memset(buffer_room(pending, TEXT_PADDING), ' ', TEXT_PADDING);
 
     const char *at = end - pending->size;
-    for (const char *last = NULL; at < end && at != last && !gives_up(table);) {
+    for (const char *last = NULL;
+         !table->has_heading && at < end && at != last && !gives_up(table);)
+        at = try_heading(table, last = at, end, block->last);
+    if (!table->has_heading && (block->last || gives_up(table))) heading_refuse(&table->search);
+    for (const char *last = NULL; table->has_heading && at < end && at != last;) {
         if (has_failed(extract, table->search.request)) return;
-        last = at;
-        at = table->has_heading ? read_row(table, at, end, block->last, extract)
-                                : try_heading(table, at, end, block->last);
+        at = read_row(table, last = at, end, block->last, extract);
     }
-    if (!table->has_heading && (block->last || gives_up(table))) report_no_heading(table);
     extract->counts.seen = table->heading.names;
 
     table->lines += count_line_ends(pending->data, (size_t)(at - pending->data), 0);

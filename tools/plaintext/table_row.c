@@ -22,30 +22,58 @@ static const char *find_cell_end(const char *at, char separator) {
     }
 }
 
-/* Returns what follows the cell that opens with this quote; or NULL, having set the state. */
-static const char *read_quoted(struct row *row, const char *quote, struct cell *cell) {
+static const char *next_quote(const char *at, const char *limit) {
+    return at < limit ? memchr(at, '"', (size_t)(limit - at)) : NULL;
+}
+
+/* The cell's opening quote stops the loop. */
+static bool is_backslashed(const char *quote) {
+    const char *at = quote;
+    while (at[-1] == '\\') at--;
+    return (quote - at) % 2;
+}
+
+/* Finds the quote that closes the cell that this one opens. ROW_GOES_ON means that it did. */
+static enum row_state close_quote(const struct row *row, const char *quote, enum quoting quoting,
+                                  const char **closing) {
     size_t room = min64((size_t)(row->end - row->start), TEXT_MAX_RECORD);
     const char *at = quote + 1, *limit = row->start + room;
-    while ((at = at < limit ? memchr(at, '"', (size_t)(limit - at)) : NULL) && at[1] == '"')
-        at += 2;
-    if (!at) {
-        row->state = row->is_last || room == TEXT_MAX_RECORD ? ROW_UNCLOSED_QUOTE : ROW_NEEDS_MORE;
-        return NULL;
-    }
-    *cell = (struct cell){word_between(quote + 1, at), true};
+    if (quoting == BACKSLASHED_QUOTES)
+        while ((at = next_quote(at, limit)) && is_backslashed(at)) at++;
+    else
+        while ((at = next_quote(at, limit)) && at[1] == '"') at += 2;
+    if (!at) return row->is_last || room == TEXT_MAX_RECORD ? ROW_UNCLOSED_QUOTE : ROW_NEEDS_MORE;
+    *closing = at;
     at = skip_padding(row, at + 1);
-    if (*at == row->dialect.separator || is_line_end(*at)) return at;
-    row->state = ROW_STRAY_QUOTE;
+    return *at == row->dialect.separator || is_line_end(*at) ? ROW_GOES_ON : ROW_STRAY_QUOTE;
+}
+
+/* Returns what follows the cell that opens with this quote. It returns NULL if the quote is text,
+ * and also when it sets the row's state to something other than ROW_GOES_ON. */
+static const char *read_quoted(struct row *row, const char *quote, struct cell *cell) {
+    const char *closing = NULL;
+    row->state = close_quote(row, quote, row->dialect.quoting, &closing);
+    if (row->state == ROW_GOES_ON) {
+        *cell = (struct cell){word_between(quote + 1, closing), true};
+        return skip_padding(row, closing + 1);
+    }
+    if (row->state == ROW_NEEDS_MORE) return NULL;
+    enum row_state with_backslashes = close_quote(row, quote, BACKSLASHED_QUOTES, &closing);
+    if (with_backslashes == ROW_GOES_ON)
+        row->state = ROW_BACKSLASHED_QUOTE;
+    else if (with_backslashes == ROW_NEEDS_MORE)
+        row->state = ROW_NEEDS_MORE;
+    else if (row->dialect.quoting == USUAL_QUOTES)
+        row->state = ROW_GOES_ON;
     return NULL;
 }
 
 bool row_next_cell(struct row *row, struct cell *cell) {
     if (row->state != ROW_GOES_ON) return false;
     const char *start = skip_padding(row, row->at);
-    const char *end = *start == '"' ? read_quoted(row, start, cell) : NULL;
-    if (row->state == ROW_NEEDS_MORE ||
-        (row->state != ROW_GOES_ON && !row->dialect.has_bare_quotes))
-        return false;
+    bool opens_quote = *start == '"' && row->dialect.quoting != NO_QUOTES;
+    const char *end = opens_quote ? read_quoted(row, start, cell) : NULL;
+    if (row->state != ROW_GOES_ON) return false;
     if (!end) {
         end = find_cell_end(start, row->dialect.separator);
         struct word text = word_between(start, end);
@@ -56,7 +84,31 @@ bool row_next_cell(struct row *row, struct cell *cell) {
     return true;
 }
 
-struct word cell_text(struct cell cell, struct buffer *scratch) {
+const char *quote_fault(enum row_state state) {
+    if (state == ROW_BACKSLASHED_QUOTE)
+        return "a cell has a backslash before a quote; add --quotes backslash if that escapes it, "
+               "as Spark and R write, or else --quotes none";
+    if (state == ROW_STRAY_QUOTE)
+        return "a cell opens with a quote but does not end with one; add --quotes none if quotes "
+               "are text, or wrap the whole cell in quotes and double those within it";
+    return "a quote is never closed, or its record is over 256 MiB long; close it, or add --quotes "
+           "none if quotes are text";
+}
+
+static struct word without_backslashes(struct word text, struct buffer *scratch) {
+    char *start = buffer_room(scratch, text.size), *to = start;
+    for (const char *at = text.text, *end = at + text.size; at < end; *to++ = *at++)
+        at += *at == '\\' && at + 1 < end && (at[1] == '"' || at[1] == '\\');
+    scratch->size += (size_t)(to - start);
+    return word_between(start, to);
+}
+
+struct word cell_text(struct cell cell, enum quoting quoting, struct buffer *scratch) {
+    /* Spark leaves backslashes alone outside quotes, while Python escapes quotes there too. */
+    if (quoting == BACKSLASHED_QUOTES && cell.text.size &&
+        (cell.is_quoted || memmem(cell.text.text, cell.text.size, "\\\"", 2)))
+        return without_backslashes(cell.text, scratch);
+
     const char *quote = cell.is_quoted ? memchr(cell.text.text, '"', cell.text.size) : NULL;
     if (!quote) return cell.text;
     const char *at = cell.text.text, *end = at + cell.text.size;

@@ -8,16 +8,18 @@
 
 struct dialect {
     char separator;
-    bool has_bare_quotes; /* as in TSV, where a quote that does not wrap a whole cell is text */
-    bool is_padded;       /* spaces round a cell are not part of it */
+    /* With USUAL_QUOTES, which only TSV keeps, a quote that wraps no cell is text. */
+    enum quoting quoting;
+    bool is_padded; /* spaces round a cell are not part of it */
 };
 
 enum row_state {
     ROW_GOES_ON,
     ROW_ENDED,
-    ROW_NEEDS_MORE,     /* a quote is still open at the end of the bytes */
-    ROW_UNCLOSED_QUOTE, /* and stays so */
-    ROW_STRAY_QUOTE,    /* text follows the one that would close a cell */
+    ROW_NEEDS_MORE,        /* a quote is still open at the end of the bytes */
+    ROW_UNCLOSED_QUOTE,    /* and stays so */
+    ROW_STRAY_QUOTE,       /* text follows the one that would close a cell */
+    ROW_BACKSLASHED_QUOTE, /* one of those two, in a cell that BACKSLASHED_QUOTES would read */
 };
 
 /* The bytes end with a line end, and TEXT_PADDING more can be read. */
@@ -41,8 +43,11 @@ struct row row_open(struct dialect dialect, const char *start, const char *end, 
 /* False once the row has ended, in any way. */
 bool row_next_cell(struct row *row, struct cell *cell);
 
-/* The cell's text, with its doubled quotes made single at the end of `scratch` if there are any. */
-struct word cell_text(struct cell cell, struct buffer *scratch);
+/* What is wrong with a row whose quote is at fault, and the cure. */
+const char *quote_fault(enum row_state state);
+
+/* The cell's text. If it holds escaped quotes, a copy with plain ones is added to `scratch`. */
+struct word cell_text(struct cell cell, enum quoting quoting, struct buffer *scratch);
 
 static inline bool is_filled(struct cell cell) {
     return cell.is_quoted ? cell.text.size > 0 : trimmed(cell.text).size > 0;

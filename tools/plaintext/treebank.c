@@ -35,7 +35,7 @@ struct treebank treebank_open(const struct request *request, bool is_conllu, con
         if (!is_conllu) list_field(&known, word_of("attributes such as text.year"));
         for (size_t k = 0; is_conllu && k < CONLLU_COLUMNS; k++)
             list_field(&known, word_of(conllu_names[k]));
-        fail_no_field(file, request, first_names(i), &known);
+        fail_no_field(file, request, first_names(i), &known, "");
     }
     return treebank;
 }

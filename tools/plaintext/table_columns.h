@@ -1,0 +1,14 @@
+/* Finds the separator and the width of a table that has no heading, from its first rows. */
+#ifndef COOC_PLAINTEXT_TABLE_COLUMNS_H
+#define COOC_PLAINTEXT_TABLE_COLUMNS_H
+
+#include "tools/plaintext/table_heading.h"
+
+/* Fails, by `file`, unless each name is a column's number. */
+void columns_check_names(const struct request *request, const char *file);
+
+/* Like heading_try(), but the heading that it gives is made up, and ends where it starts. */
+enum heading_result columns_try(const struct heading_search *search, const char *at,
+                                const char *end, bool is_last, struct heading *heading);
+
+#endif
