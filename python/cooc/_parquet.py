@@ -6,9 +6,9 @@ import argparse
 import os
 import re
 import signal
+import stat
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from typing import IO, NoReturn
@@ -66,6 +66,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--where", action="append", default=[], type=condition, metavar="NAME=VALUE", help=text)
     add("--split-lines", action="store_true", help="line breaks within a field end documents")
     add("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
+    add("-T", "--temp-dir", metavar="DIR", help="has no effect: there are no temporary files")
     add("-q", "--quiet", action="store_true", help="show no warnings and no progress")
     add("--version", action="store_true", help="show the version")
 
@@ -90,14 +91,13 @@ def through_plaintext(
     command: Command, records: Iterable[bytes], output: IO[bytes] | None
 ) -> list[str]:
     """Returns plaintext's warnings."""
-    with tempfile.TemporaryFile("w+", errors="replace") as messages:
-        with command.start(subprocess.PIPE, output, messages.fileno()) as plaintext:
-            assert plaintext.stdin
-            # If the pipe breaks, plaintext's status says why.
-            with suppress(BrokenPipeError), plaintext.stdin:
-                plaintext.stdin.writelines(records)
-        messages.seek(0)
-        lines = messages.read().split("\n")[:-1]
+    with command.start(subprocess.PIPE, output, subprocess.PIPE) as plaintext:
+        assert plaintext.stdin and plaintext.stderr
+        # If the pipe breaks, plaintext's status says why.
+        with suppress(BrokenPipeError), plaintext.stdin:
+            plaintext.stdin.writelines(records)
+        # Its few messages fit in the pipe, so they can wait until now.
+        lines = plaintext.stderr.read().decode(errors="replace").split("\n")[:-1]
     if plaintext.returncode == -signal.SIGPIPE:
         end_by(signal.SIGPIPE)
     if plaintext.returncode:
@@ -105,8 +105,20 @@ def through_plaintext(
     return lines
 
 
+def refuse_input_as_output(files: list[str], output: str | None) -> None:
+    try:
+        written = os.stat(output or 1)
+    except OSError:
+        return  # a file that does not exist is no input
+    for path in files:
+        with suppress(OSError):  # reading it will name the cause
+            if stat.S_ISREG(written.st_mode) and os.path.samestat(written, os.stat(path)):
+                raise Error(f"{path}: this input is also the output; write to another file")
+
+
 def convert(arguments: argparse.Namespace) -> list[str]:
     """Returns the warnings."""
+    refuse_input_as_output(arguments.files, arguments.output)
     try:
         from ._parquet_records import check_file, json_lines
     except ImportError as error:

@@ -16,7 +16,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from harness import ROOT, TIMEOUT, fails, peak_memory, run, started, write
+from harness import ROOT, TIMEOUT, fails, on_terminal, peak_memory, run, sh, started, write
 
 PROGRAM = Path(sys.executable).with_name("cooc-parquet")
 PIECES = ["a", "été", "😀", " ", "\t", "\n", "\r", "\r\n", "\0", '"', "\\", "\u2028", "\ufeff"]
@@ -41,6 +41,12 @@ def random_records(seed):
             "text": text(),
             "tags": maybe([text() for _ in range(choices.randrange(3))]),
             "meta": maybe({"title": text(), "lang": choices.choice(["en", "-x", "a=b"])}),
+            "turns": maybe(
+                [
+                    maybe({"by": text(), "parts": maybe([text()])})
+                    for _ in range(choices.randrange(3))
+                ]
+            ),
             "year": maybe(choices.randrange(2000, 2003)),
             "score": maybe(choices.choice([0.1, 2.0, 1e30, float("nan")])),
             "good": maybe(choices.random() < 0.5),
@@ -57,6 +63,8 @@ def random_records(seed):
         "-f meta.title -f tags -f text -f text",
         "-f year -f score --field good --split-lines",
         "--where meta.lang=-x --where meta.lang=a=b --where year=2001",
+        "-f turns.by -f turns.parts",
+        "--where year>2000 --where score<=2 --where meta.lang!=en --where meta.lang<b",
         "--where good=true --where score=0.1 -f score",
     ],
 )
@@ -87,6 +95,10 @@ def test_the_text_is_what_plaintext_makes_of_the_same_records(flags):
         (pyarrow.array([datetime.date(2020, 2, 3)]), "2020-02-03"),
         (pyarrow.array([1], pyarrow.timestamp("ns")), "1970-01-01 00:00:00.000000001"),
         (pyarrow.array([None]), ""),
+        (pyarrow.array(["é"], pyarrow.string_view()), "é"),
+        (pyarrow.array([["a", "b"]], pyarrow.list_view(pyarrow.string())), "a b"),
+        (pyarrow.array([[b"a", b"b"]], pyarrow.large_list_view(pyarrow.binary())), "a b"),
+        (pyarrow.array(['"a"'], pyarrow.json_()), '"a"'),
     ],
     ids=lambda given: str(getattr(given, "type", "")),
 )
@@ -97,6 +109,60 @@ def test_a_column_of_any_plain_type_is_text(column, text):
 def test_a_column_with_a_dot_in_its_name_comes_before_a_member():
     name = parquet(**{"a": [{"b": "member", "c": "other"}], "a.b": ["column"]})
     assert run(PROGRAM, "-f", "a.b", "-f", "a.c", name).text == "column other\n"
+
+
+@pytest.mark.parametrize("list_of", [pyarrow.list_, pyarrow.large_list, pyarrow.list_view])
+def test_a_name_goes_through_lists(list_of):
+    kind = list_of(pyarrow.struct({"role": pyarrow.string(), "content": pyarrow.string()}))
+    rows = [[{"content": str(n)}, {"content": "b"}] for n in range(100)]
+    name = parquet(messages=pyarrow.array(rows, kind))
+    assert run(PROGRAM, "-f", "messages.content", name).lines == [f"{n} b" for n in range(100)]
+    fails(PROGRAM, name, saying=": messages.role, messages.content\n")
+
+
+def test_a_map_is_a_list_of_keys_and_values():
+    notes = pyarrow.array([{"a": "x", "b": "y"}], pyarrow.map_(pyarrow.string(), pyarrow.string()))
+    name = parquet(notes=notes, text=["z"])
+    assert run(PROGRAM, "-f", "notes.value", "-f", "text", name).text == "x y z\n"
+
+
+def test_two_columns_of_one_name_are_refused_only_if_it_is_wanted():
+    table = pyarrow.table([["a"], ["b"], ["c"]], names=["text", "text", "title"])
+    pyarrow.parquet.write_table(table, "a.parquet")
+    fails(PROGRAM, "a.parquet", saying="a.parquet: two columns are named 'text'")
+    assert run(PROGRAM, "-f", "title", "a.parquet").text == "c\n"
+
+
+LATIN = pyarrow.array([b"caf\xe9"])
+
+
+@pytest.mark.parametrize(
+    "column",
+    [LATIN, LATIN.view(pyarrow.string()), LATIN.dictionary_encode(), [[b"caf\xe9"]]],
+    ids=["bytes", "string", "dictionary", "list"],
+)
+def test_bytes_that_are_not_utf8_are_named(column):
+    saying = "a.parquet: the field 'text' is not UTF-8, as in 'caf\\xe9'"
+    assert fails(PROGRAM, parquet(text=column), saying=saying).err.count("\n") == 1
+
+
+def test_control_bytes_are_escaped_on_a_terminal():
+    assert on_terminal(PROGRAM, parquet(text=["\x1b]0;X\x07"])).text == "\\x1b]0;X\\x07\n"
+
+
+@pytest.mark.parametrize("output", ["-o a.parquet", "-o link", ">> a.parquet", "1<> link"])
+def test_an_output_that_is_an_input_is_refused(output):
+    before = Path(parquet(text=["a"])).read_bytes()
+    os.link("a.parquet", "link")
+    failure = sh(
+        f'"$P" {parquet("b", text=["b"])} a.parquet {output}', env={"P": PROGRAM}, status=1
+    )
+    assert "a.parquet: this input is also the output" in failure.err
+    assert Path("link").read_bytes() == Path("a.parquet").read_bytes() == before
+
+
+def test_it_needs_no_temporary_folder():
+    assert run(PROGRAM, "-T", "none", parquet(text=["a"]), env={"TMPDIR": "none"}).text == "a\n"
 
 
 def test_a_missing_field_fails_before_any_output_and_lists_those_there_are():
@@ -138,7 +204,10 @@ def test_what_is_not_parquet_is_named():
     fails(PROGRAM, "-", saying="not from a pipe")
 
 
-@pytest.mark.parametrize("arguments", [[], ["--where", "a", "x"], ["-f", "", "x"], ["--no", "x"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [[], ["--where", "a", "x"], ["--where", "a<>1", "x"], ["-f", "", "x"], ["--no", "x"]],
+)
 def test_wrong_usage_exits_2(arguments):
     fails(PROGRAM, *arguments, status=2, saying="see cooc-parquet --help")
 
@@ -205,3 +274,13 @@ def test_memory_follows_a_row_group_and_not_the_file():
                 writer.write_table(group)
         peaks.append(peak_memory(PROGRAM, "a.parquet", "-o", "/dev/null"))
     assert peaks[1] - peaks[0] < 3 * group.nbytes
+
+
+@pytest.mark.parametrize("form", ["dictionary", "categories", "prefixes"])
+def test_memory_follows_a_batch_when_one_long_text_is_repeated(form):
+    texts = pyarrow.DictionaryArray.from_arrays([0] * 100 + [1] * 1024, ["a", "word " * 20_000])
+    table = pyarrow.table({"text": texts if form == "categories" else texts.dictionary_decode()})
+    prefixes = {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}
+    pyarrow.parquet.write_table(table, "big.parquet", **(prefixes if form == "prefixes" else {}))
+    least = peak_memory(PROGRAM, parquet(text=["a"]), "-o", "/dev/null")
+    assert peak_memory(PROGRAM, "big.parquet", "-o", "/dev/null") - least < 50 << 20
