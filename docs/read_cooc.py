@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-START = b"\x89cooc\r\n\x1a" + struct.pack("<I", 1)
+STARTS = [b"\x89cooc\r\n\x1a" + struct.pack("<I", version) for version in (1, 2)]
 HEAD = struct.Struct("<4sI8xII16x")  # tag, payload size, count, first row
 BLOCK = 32
 
@@ -37,8 +37,8 @@ def take(file: BinaryIO, size: int) -> bytes:
 
 
 def frames(file: BinaryIO) -> Iterator[tuple[bytes, int, int, bytes]]:
-    if take(file, len(START)) != START:
-        raise ValueError("not a cooc stream of version 1")
+    if take(file, len(STARTS[0])) not in STARTS:
+        raise ValueError("not a cooc stream of version 1 or 2")
     tag = b""
     while tag != b"DONE":
         tag, size, count, first_row = HEAD.unpack(take(file, HEAD.size))

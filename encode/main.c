@@ -24,10 +24,11 @@ static const struct program program = {
     .flags =
         (const struct flag[]){
             {'V', "vocab", "FILE", "the vocabulary (default vocab.txt)"},
-            {OOV, "oov", "drop|gap", "delete an unknown word (default), or keep its place"},
+            {OOV, "oov", "drop|gap", "delete an unknown word, or keep its place (default)"},
             {SUBSAMPLE, "subsample", "T", "keep a word of frequency f with chance sqrt(T/f)"},
             {SEED, "seed", "N", "the seed for --subsample (default 0)"},
-            {SUBSAMPLED, "subsampled", "drop|gap", "the same as --oov, for a token not kept"},
+            {SUBSAMPLED, "subsampled", "drop|gap",
+             "the same for a token not kept (default: as --oov, or drop)"},
             {FROM, "from", "u16|u32", "the input is little-endian token numbers"},
             {EOS, "eos", "N", "with --from: the number that ends a document"},
             {SIZE, "size", "COUNT", "with --from: label the numbers below COUNT as themselves"},
@@ -64,12 +65,14 @@ static void refuse_conflicts(const struct options *options) {
 
 static struct options parse_options(struct cli *cli) {
     static const char *const widths[] = {"u16", "u32", NULL};
-    struct options options = {.eos = NO_EOS};
+    struct options options = {.unknown = GAP, .eos = NO_EOS};
     int subsampled = -1;
     for (int key; (key = cli_next(cli));) {
         switch (key) {
         case 'V': options.vocabulary = cli->value; break;
-        case OOV: options.unknown = (enum removal)cli_choice(cli, removal_names); break;
+        case OOV:
+            options.unknown = options.subsampled = (enum removal)cli_choice(cli, removal_names);
+            break;
         case SUBSAMPLE:
             options.threshold = cli_real(cli);
             if (options.threshold <= 0) cli_refuse(cli, "a number above 0, such as 1e-5");
@@ -82,7 +85,7 @@ static struct options parse_options(struct cli *cli) {
         default: options.inputs.files_from = cli_once(cli, options.inputs.files_from); break;
         }
     }
-    options.subsampled = subsampled < 0 ? options.unknown : (enum removal)subsampled;
+    if (subsampled >= 0) options.subsampled = (enum removal)subsampled;
     options.inputs.paths = cli->operands;
     options.inputs.path_count = cli->operand_count;
     options.inputs.threads = cli->resources.threads;

@@ -38,15 +38,11 @@ void unknown_words_add(struct unknown_words *to, const struct unknown_words *fro
     for (size_t i = 0; i < CANDIDATES; i++) vote(&to->candidates[i], &from->candidates[i]);
 }
 
-/* Whether the vocabulary is of this very text, and vocab -m or -n would leave out such a word. */
-static bool is_below_cut(const struct unknown_words *words, const struct vocabulary *vocabulary,
-                         uint64_t count) {
-    uint64_t total = 0, least = UINT64_MAX;
-    for (uint32_t id = 0; id < vocabulary->words.count; id++) {
-        total += vocabulary->counts[id];
-        least = min64(least, vocabulary->counts[id]);
-    }
-    return total == words->tokens - words->unknown && count <= least;
+/* The sum of its counts, which is 0 for a list of chosen words. */
+static uint64_t total_count(const struct vocabulary *vocabulary) {
+    uint64_t total = 0;
+    for (uint32_t id = 0; id < vocabulary->words.count; id++) total += vocabulary->counts[id];
+    return total;
 }
 
 void unknown_words_warn(const struct unknown_words *words, const struct vocabulary *vocabulary,
@@ -57,15 +53,17 @@ void unknown_words_warn(const struct unknown_words *words, const struct vocabula
     bool is_frequent = top->lead >= LEAST_FREQUENT && top->lead * TOLERATED_WORD > words->tokens;
     const char *example = is_frequent ? top->word : words->example;
 
-    if (words->unknown * TOLERATED_UNKNOWN > words->tokens)
-        warning(vocabulary_name,
-                "%" PRIu64 " of %" PRIu64
-                " tokens (%.1f%%) are unknown%s%s%s%s; if the vocabulary is "
-                "stale, run vocab again; if it lists chosen words, use a full one and pmi --rows",
+    /* If the counts are this very text's, or there are none, words were left out on purpose. */
+    uint64_t known = words->tokens - words->unknown, total = total_count(vocabulary);
+    bool is_meant = known && (total == known || total == 0);
+    bool are_many = words->unknown * TOLERATED_UNKNOWN > words->tokens;
+    if (are_many && !(is_meant && leaves_gaps))
+        warning(vocabulary_name, "%" PRIu64 " of %" PRIu64 " tokens (%.1f%%) are unknown%s%s%s; %s",
                 words->unknown, words->tokens, 100 * (double)words->unknown / (double)words->tokens,
                 *example ? ", such as '" : "", example, *example ? "'" : "",
-                leaves_gaps ? "" : ", and dropping them joins words that were far apart");
-    else if (is_frequent && !is_below_cut(words, vocabulary, top->lead))
+                is_meant ? "dropping them joins words that were far apart, so leave out --oov drop"
+                         : "if this vocabulary is of another text, run vocab again");
+    else if (is_frequent && !are_many && total != known)
         warning(vocabulary_name,
                 "the frequent word '%s' is unknown, and so is not counted; unless it was left out "
                 "on purpose, run vocab again on this text",

@@ -1,7 +1,6 @@
 #include "kmerge/heap_merge.h"
 
 #include "common/base/memory.h"
-#include "kmerge/merge_passes.h"
 
 #include <stdlib.h>
 
@@ -95,7 +94,7 @@ static void merge_next_tile(struct heap *heap, size_t count, struct row_sink *si
 }
 
 static void prepare(struct heap *heap, const struct merge_inputs *inputs) {
-    heap->capacity = inputs->fan_in;
+    heap->capacity = inputs->plan.fan_in;
     heap->cursors = allocate_zeroed(heap->capacity, sizeof *heap->cursors);
     heap->entries = allocate(heap->capacity + 1, sizeof *heap->entries);
     heap->tile = pages_map(sizeof *heap->tile);

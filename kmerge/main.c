@@ -2,6 +2,7 @@
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
 #include "kmerge/merge_passes.h"
+#include "kmerge/renumber.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +20,6 @@ static const struct program program = {
     .summary = "Add up runs and counts into one sorted matrix of counts.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 int main(int argc, char **argv) {
@@ -29,11 +29,13 @@ int main(int argc, char **argv) {
     size_t subtracted_count = 0;
     while (cli_next(&cli) == SUBTRACT) subtracted[subtracted_count++] = (char *)cli.value;
 
+    cli_rewrites(cli_inputs(&cli));
     struct writer *writer = writer_open(cli_output(&cli), STREAM_COUNTS);
     struct merge_inputs inputs;
     merge_inputs_read(&inputs, cli_inputs(&cli), (struct paths){subtracted, subtracted_count},
                       &cli.resources, writer);
     size_t runs = inputs.run_count;
+    if (outline_matches_words(&inputs.outline)) renumber_runs(&inputs);
     merge_all(&inputs, writer);
     uint64_t cells = writer_close(writer), spilled = spill_file_bytes(inputs.spill);
 

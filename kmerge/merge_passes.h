@@ -5,11 +5,6 @@
 #include "common/format/writer.h"
 #include "kmerge/inputs.h"
 
-#define SUBTRACT_CURE "subtract only saved counts that were added"
-
-/* What a thread holds while it merges this many runs. */
-size_t merge_thread_bytes(size_t fan_in);
-
 /* Writes all but the end mark. Runs beyond the fan-in are first merged into the spill. */
 void merge_all(struct merge_inputs *inputs, struct writer *writer);
 

@@ -55,6 +55,10 @@ static inline size_t segment_slices(const struct task *task, struct segment segm
     return min64(task->threads, segment.count / max64(task->header->rows.count, KIB) + 1);
 }
 
+/* Gives the lists that go ahead of a run's cells their lengths, and says what they take. */
+void run_totals_open(const struct task *task, struct sums *sums, struct frequencies *frequencies);
+size_t run_totals_bytes(const struct window *window, uint32_t words);
+
 struct memory_need cpu_memory_need(const struct window *window, uint32_t words);
 
 /* The GPU's back end comes from gpu_open(), which takes the task too. */

@@ -64,9 +64,9 @@ static size_t plan_memory(struct task *task, const struct resources *resources,
     size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
-    struct budget budget =
-        budget_plan(resources, need.fixed + copied + SEGMENT_READER_BYTES,
-                    need.per_thread + COUNT_WRITER_THREAD_BYTES, max64(LEAST_DATA, need.fixed / 8));
+    struct budget budget = budget_plan(resources, need.fixed + copied + SEGMENT_READER_BYTES,
+                                       need.per_thread + COUNT_WRITER_THREAD_BYTES,
+                                       max64(LEAST_DATA, need.fixed / 16));
     size_t room = min64(budget.data / 4 * 3 / (sizeof(uint32_t) + need.per_id), LARGEST_SEGMENT);
     task->threads = budget.threads;
     task->spare_bytes = budget.data / 8;
@@ -84,6 +84,7 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     check_columns(window, of_ids.rows.count, reader_name(reader));
     header_copy_settings(&of_runs, &of_ids);
     of_runs.rows = of_ids.rows; /* borrowed */
+    of_runs.frequencies.are_known = true;
     window_describe(window, &of_runs);
 
     struct task task = {.window = window, .header = &of_runs, .writer = writer};

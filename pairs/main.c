@@ -26,7 +26,6 @@ static const struct program program = {
     .summary = "Count the word pairs in encode's output, and write sorted runs for kmerge.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = IGNORES_TEMP_DIR,
 };
 
 static int boolean_places(const struct cli *cli) {

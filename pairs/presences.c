@@ -56,8 +56,7 @@ size_t presences_room(const struct task *task, size_t ids) {
 
 struct memory_need presences_memory_need(uint32_t words) {
     return (struct memory_need){
-        .fixed =
-            sums_bytes(words, 0) + 3 * min64(words, MAX_DOCUMENT_WORDS) * sizeof(struct presence),
+        .fixed = 3 * min64(words, MAX_DOCUMENT_WORDS) * sizeof(struct presence),
         .per_thread = ((size_t)words + ID_FIRST_WORD) * sizeof(struct word_record),
         .per_id = sizeof(struct presence) + 1,
     };
@@ -252,7 +251,6 @@ void presences_find(struct presence_list *list, struct segment segment, struct s
     take_open_document(list);
     list->windows = finding.windows;
     if (sums) {
-        sum_list_widen(&sums->diagonal, sums->rows.count);
         sums->windows = list->windows;
         parallel_for(task->threads, list->slice_count, add_records, &finding);
     }

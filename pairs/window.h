@@ -42,13 +42,13 @@ struct window window_from(const struct window_flags *flags);
 void window_describe(const struct window *window, struct header *header);
 
 /* An offset is the context's position less the word's. */
-static inline uint64_t window_weight(const struct window *window, int offset) {
+HOST_AND_DEVICE static inline uint64_t window_weight(const struct window *window, int offset) {
     if (offset < -window->left || offset > window->right) return 0;
     return window->weight[offset < 0 ? -offset : offset];
 }
 
 /* Which of its word's columns a context has, at an offset within the window. */
-static inline unsigned window_place(const struct window *window, int offset) {
+HOST_AND_DEVICE static inline unsigned window_place(const struct window *window, int offset) {
     return window->positional ? (unsigned)(window->left + offset - (offset > 0)) : 0;
 }
 

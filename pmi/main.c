@@ -88,6 +88,19 @@ static void record_settings(struct header *header, const struct options *options
     if (options->selection.top) header_set(header, "top", "%zu", options->selection.top);
 }
 
+/* Boolean counts are scored against all their windows, whatever was in the vocabulary. */
+static void warn_of_gaps(const struct header *header, const char *name) {
+    if (!has_full_sums(header) || header_get(header, "subsample")) return;
+    uint128 tokens = header->frequencies.tokens;
+    uint128 known = sum_list_total(context_frequencies(header));
+    if (2 * known < tokens)
+        warning(name,
+                "its words cover only %.2g%% of the tokens, so these scores are relative to the "
+                "listed words; for scores against the whole text, use collocates, or count all "
+                "words and choose with pmi --rows",
+                100 * (double)known / (double)tokens);
+}
+
 int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
@@ -104,6 +117,8 @@ int main(int argc, char **argv) {
     if (reader_header(reader)->is_boolean && options.has_cds)
         fail(reader_name(reader), "these counts are boolean, and shares of the windows cannot be "
                                   "smoothed; leave out --cds");
+
+    warn_of_gaps(reader_header(reader), reader_name(reader));
 
     struct header header = {0};
     header_copy(&header, reader_header(reader));

@@ -31,7 +31,7 @@ def vocabulary(
     return {word: seen[word] for word in kept[:max_words]}
 
 
-def encode(text: str, words: Collection[str], oov: str = "drop") -> list[Document]:
+def encode(text: str, words: Collection[str], oov: str = "gap") -> list[Document]:
     return [
         [token if token in words else None for token in tokens if token in words or oov == "gap"]
         for tokens in documents(text)
@@ -88,6 +88,15 @@ def count(corpus: Iterable[Document], words: Iterable[str], window: Window) -> d
     column = {label: place for place, label in enumerate(window.columns(row))}
     order = sorted(sums, key=lambda cell: (row[cell[0]], column[cell[1]]))
     return {cell: Fraction(sums[cell], denominator) for cell in order if sums[cell]}
+
+
+def full_sums(
+    corpus: Sequence[Document], window: Window
+) -> tuple[dict[str, Fraction], dict[str, Fraction], Fraction]:
+    """The sums of the rows and the columns, and the total, if gaps were the empty word."""
+    filled = [[token or "" for token in tokens] for tokens in corpus]
+    cells = count(filled, {token for tokens in filled for token in tokens}, window)
+    return margin(cells, 0), margin(cells, 1), sum(cells.values(), Fraction(0))
 
 
 def windows(corpus: Iterable[Document], places: int | None) -> list[set[str]]:

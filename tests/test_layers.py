@@ -9,7 +9,22 @@ import pytest
 from harness import ROOT, write
 
 # The folders of common/. Each may include itself and those before it.
-LAYERS = "base os threads format matrix linalg lexicon checks text lists prose gpu cli".split()
+LAYERS = [
+    "base",
+    "os",
+    "threads",
+    "format",
+    "matrix",
+    "linalg",
+    "lexicon",
+    "checks",
+    "text",
+    "lists",
+    "wordcount",
+    "prose",
+    "gpu",
+    "cli",
+]
 
 SUFFIXES = {".c", ".cpp", ".h", ".cu", ".cuh"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)

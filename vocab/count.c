@@ -4,7 +4,7 @@
 #include "common/os/progress.h"
 #include "common/text/sources.h"
 #include "common/threads/pipeline.h"
-#include "vocab/thread_cache.h"
+#include "common/wordcount/thread_cache.h"
 
 enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */
 

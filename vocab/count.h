@@ -3,7 +3,7 @@
 #define COOC_VOCAB_COUNT_H
 
 #include "common/text/text_reader.h"
-#include "vocab/shared_counts.h"
+#include "common/wordcount/shared_counts.h"
 
 /* What counting takes for each thread, with so many threads, besides the totals. */
 size_t count_thread_memory(unsigned threads);

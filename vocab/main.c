@@ -1,5 +1,6 @@
 /* vocab: counts the words of a text. See vocab(1). */
 #include "common/cli/cli.h"
+#include "common/os/output_guard.h"
 #include "common/text/sources.h"
 #include "vocab/count.h"
 #include "vocab/print.h"
@@ -23,7 +24,6 @@ static const struct program program = {
             {0},
         },
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 struct options {
@@ -44,6 +44,9 @@ static void parse(struct cli *cli, struct options *options) {
         default: options->inputs.files_from = cli_once(cli, options->inputs.files_from); break;
         }
     }
+    if (options->merge) cli_rewrites(cli_inputs(cli));
+    if (options->extend) allow_replacing(options->extend);
+    if (options->exclude) allow_appending(options->exclude);
     options->inputs.ignore_lines = true;
     options->inputs.paths = cli->operands;
     options->inputs.path_count = cli->operand_count;

@@ -1,16 +1,14 @@
 #include "vocab/print.h"
 
-#include "common/base/escape.h"
-#include "common/base/print_number.h"
+#include "common/lexicon/vocabulary_line.h"
 #include "common/os/progress.h"
 #include "common/threads/pipeline.h"
-#include "vocab/run_merger.h"
+#include "common/wordcount/run_merger.h"
 
 #include <stdlib.h>
 
 struct printer {
     struct output *output;
-    bool escaped;
     struct merger *merger;
     uint64_t room; /* for words that no job has yet taken */
 };
@@ -21,20 +19,10 @@ struct job {
     struct buffer lines;
 };
 
-static void add_line(struct buffer *lines, struct word word, uint64_t count, bool escaped) {
-    char *start = buffer_room(lines, word.size * ESCAPE_GROWTH + NUMBER_BYTES + sizeof " \n");
-    char *at = escaped ? start + escape(start, word.text, word.size)
-                       : mempcpy(start, word.text, word.size);
-    *at++ = ' ';
-    at = print_integer(at, count);
-    *at++ = '\n';
-    lines->size += (size_t)(at - start);
-}
-
 static void print_old(const struct printer *printer, const struct vocabulary *old) {
     struct buffer lines = {0};
     for (uint32_t id = 0; id < old->words.count; id++) {
-        add_line(&lines, words_at(&old->words, id), old->counts[id], printer->escaped);
+        add_vocabulary_line(&lines, words_at(&old->words, id), old->counts[id], printer->output);
         if (lines.size >= MERGER_BATCH_BYTES || id + 1 == old->words.count)
             output_send(printer->output, &lines);
     }
@@ -57,7 +45,8 @@ static void work(void *context, void *item, const struct worker *worker) {
     batch_sort(&job->batch, BY_RANK);
     for (size_t i = 0; i < job->wanted; i++) {
         const char *record = job->batch.sorter.entries[i].record;
-        add_line(&job->lines, record_word(record), record_count(record), printer->escaped);
+        add_vocabulary_line(&job->lines, record_word(record), record_count(record),
+                            printer->output);
     }
 }
 
@@ -81,7 +70,6 @@ uint64_t print_vocabulary(struct output *output, const struct selection *selecti
     unsigned threads = (unsigned)min64(totals->budget.threads, MOST_THREADS);
     struct printer printer = {
         .output = output,
-        .escaped = output_is_terminal(output),
         .merger =
             merger_open(totals->spill, ranked->items, ranked->count, BY_RANK, MERGER_BATCH_BYTES),
         .room = selection_room(selection),

@@ -3,7 +3,7 @@
 #define COOC_VOCAB_PRINT_H
 
 #include "common/os/output.h"
-#include "vocab/rank.h"
+#include "common/wordcount/rank.h"
 
 /* Writes the old words, then as many of the ranked ones as there is room for. It frees the runs
  * and their list, and returns the number of lines. */

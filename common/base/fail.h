@@ -5,7 +5,8 @@
 #ifndef COOC_BASE_FAIL_H
 #define COOC_BASE_FAIL_H
 
-#include <stdbool.h>
+#include "common/base/message.h"
+
 #include <stdint.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
@@ -14,11 +15,10 @@
 /* Names the program in later messages, and says whether warning() and note() are shown. */
 void messages_setup(const char *program, bool warnings, bool notes);
 
-/* Names the one file to delete if the program fails or is interrupted; NULL for none. */
-void fail_removes(const char *path);
-
-/* The same for a file that is open: it is cut back to `size`. -1 for none. */
-void fail_truncates(int fd, int64_t size);
+/* Has `undo` called if the program fails or is interrupted, so it must be safe in a signal handler.
+ * Each kind of work to undo has one such function. NULL removes it. */
+enum undoing { UNDO_CHILDREN, UNDO_DRAFT, UNDO_NEW_FILE, UNDOINGS };
+void fail_undoes(enum undoing kind, void (*undo)(void));
 
 /* Exits 1. */
 NORETURN void fail(const char *file, const char *format, ...) PRINTF_LIKE(2);
@@ -28,6 +28,9 @@ NORETURN void fail_errno(const char *file, const char *action);
 
 /* Exits 2, and points to --help. */
 NORETURN void fail_usage(const char *format, ...) PRINTF_LIKE(1);
+
+/* Fails with the message of a program that this one has run. */
+NORETURN void fail_with(const struct message *message);
 
 void warning(const char *file, const char *format, ...) PRINTF_LIKE(2);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/bytes.h"
 #include "common/os/machine.h"
+#include "common/os/output_guard.h"
 #include "common/os/progress.h"
 
 #include <ctype.h>
@@ -25,16 +26,13 @@ static const struct flag common_flags[] = {
     {'o', "output", "FILE", "write FILE, whole or not at all"},
     {'j', "threads", "N", "use N threads (default: up to one a core)"},
     {'S', "memory", "SIZE", "stay within SIZE, such as 4G (default: RAM / 4)"},
-    {'T', "temp-dir", "DIR", "spill to DIR (default: $TMPDIR, else /var/tmp)"},
+    {'T', "temp-dir", "DIR", "keep any temporary files in DIR (default: $TMPDIR, else /var/tmp)"},
     {'v', "verbose", NULL, "end with totals, time and peak memory"},
     {'q', "quiet", NULL, "show no warnings and no progress"},
     {'h', "help", NULL, "show this help"},
     {VERSION_KEY, "version", NULL, "show the version"},
     {0},
 };
-
-static const struct flag unused_temp_dir = {'T', "temp-dir", "DIR",
-                                            "has no effect: no temporary file is made"};
 
 static const struct flag most_memory = {'S', "memory", "SIZE",
                                         "stay within SIZE, such as 4G (default: 3/4 of the RAM)"};
@@ -62,11 +60,7 @@ static void list_flags(struct flag_table *table, const struct program *program) 
     for (const struct flag *flag = program->flags; flag && flag->key; flag++) add_flag(table, flag);
     for (const struct flag *flag = common_flags; flag->key; flag++) {
         if (flag->key == 'S' && !program->takes_memory) continue;
-        if (flag->key == 'T' && program->temp_dir == NO_TEMP_DIR) continue;
-        if (flag->key == 'T' && program->temp_dir == IGNORES_TEMP_DIR)
-            add_flag(table, &unused_temp_dir);
-        else
-            add_flag(table, flag->key == 'S' && program->takes_most_memory ? &most_memory : flag);
+        add_flag(table, flag->key == 'S' && program->takes_most_memory ? &most_memory : flag);
     }
 }
 
@@ -190,6 +184,7 @@ int cli_next(struct cli *cli) {
         default: return cli->flag->key;
         }
     }
+    guard_output(cli->output);
     messages_setup(cli->program->name, !cli->quiet, cli->verbose);
     if (!cli->quiet) progress_start(cli->program->name);
     return 0;
@@ -294,6 +289,14 @@ struct paths cli_inputs(const struct cli *cli) {
 
 struct output *cli_output(const struct cli *cli) {
     return output_open(cli->output, &cli->resources);
+}
+
+void cli_rewrites(struct paths inputs) {
+    for (size_t i = 0; i < inputs.count; i++) allow_replacing(inputs.at[i]);
+}
+
+void cli_rewrites_text(struct paths texts, const char *files_from) {
+    if (texts.count <= 1 && !files_from) allow_replacing(texts.count ? texts.at[0] : "-");
 }
 
 unsigned cli_threads_for(const struct cli *cli, const struct output *output) {

@@ -14,7 +14,7 @@
 #include "common/os/file.h"
 #include "common/os/output.h"
 
-#define COOC_VERSION "0.1.0"
+#define COOC_VERSION "0.2.0"
 
 enum { LONG_ONLY = 256, MAX_THREADS = 1024 };
 
@@ -32,7 +32,6 @@ struct program {
     const struct flag *flags; /* ends with a zeroed one */
     bool takes_memory;        /* -S */
     bool takes_most_memory;   /* by default: 3/4 of it, not 1/4 */
-    enum { NO_TEMP_DIR, USES_TEMP_DIR, IGNORES_TEMP_DIR } temp_dir; /* -T */
 };
 
 /* The strings point into argv or the environment. */
@@ -87,6 +86,14 @@ struct paths cli_inputs(const struct cli *cli);
 
 /* Opens -o, or standard output. Call it before the long work, so that a wrong -o fails at once. */
 struct output *cli_output(const struct cli *cli);
+
+/* Says that the result is a new version of these inputs, so that -o may name one of them. Any other
+ * input that is also the output is refused. */
+void cli_rewrites(struct paths inputs);
+
+/* The same for a filter of text, but only if there is one text. Among several, the output is
+ * probably that of an earlier run, which a pattern such as *.txt has picked up. */
+void cli_rewrites_text(struct paths texts, const char *files_from);
 
 /* For workers that keep the next program busy too. Into a pipe, and without -j, it leaves that one
  * a fifth of the cores: taking turns on a core, each would push the other's data out of the cache.

@@ -22,6 +22,14 @@ enum tag {
     TAG_CELLS = TAG('C', 'E', 'L', 'L'),
     TAG_VECTORS = TAG('V', 'E', 'C', 'S'),
     TAG_END = TAG('D', 'O', 'N', 'E'),
+
+    /* A reader that does not know a tag with a small first letter passes over its frames. */
+    TAG_TOKENS = TAG('s', 'i', 'z', 'e'),
+    TAG_ROW_FREQUENCIES = TAG('r', 'f', 'r', 'q'),
+    TAG_CONTEXT_FREQUENCIES = TAG('c', 'f', 'r', 'q'),
+    TAG_FULL_TOTAL = TAG('f', 'u', 'l', 'l'),
+    TAG_FULL_ROW_SUMS = TAG('r', 'f', 'u', 'l'),
+    TAG_FULL_COLUMN_SUMS = TAG('c', 'f', 'u', 'l'),
 };
 
 enum {

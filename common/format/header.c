@@ -64,6 +64,10 @@ const struct words *header_contexts(const struct header *header) {
     return header->own_contexts ? &header->contexts : &header->rows;
 }
 
+const struct sum_list *context_frequencies(const struct header *header) {
+    return header->own_contexts ? &header->frequencies.contexts : &header->frequencies.rows;
+}
+
 unsigned header_span(const struct header *header) {
     return header->positional ? header->left + header->right : 1;
 }
@@ -85,41 +89,56 @@ struct word header_column_label(const struct header *header, uint32_t column,
     return word_between(scratch, print_integer(end, distance));
 }
 
-static void require_settings(const struct header *header, const char *name,
-                             const struct header *other, const char *other_name) {
+static void require_each_setting(const struct header *header, const char *name,
+                                 const struct header *other, const char *other_name) {
     for (size_t i = 0; i < header->setting_count; i++) {
-        const struct setting *setting = &header->settings[i];
-        const char *value = header_get(other, setting->key);
-        if (value && strcmp(value, setting->value) == 0) continue;
+        const char *key = header->settings[i].key, *own = header->settings[i].value;
+        const char *value = header_get(other, key);
+        if ((value && strcmp(value, own) == 0) || strcmp(key, CUT_SETTING) == 0) continue;
+        if (value && (strcmp(key, "oov") == 0 || strcmp(key, "subsampled") == 0))
+            fail(name,
+                 "its setting '%s' is %s, but in %s it is %s; count its text again with --%s %s, "
+                 "or the other's with --%s %s",
+                 key, own, other_name, value, key, value, key, own);
         fail(name, "its setting '%s' is %s, but in %s it is %s; make both with the same options",
-             setting->key, setting->value, other_name, value ? value : "unset");
+             key, own, other_name, value ? value : "unset");
     }
 }
 
-static void require_words(const struct words *words, const char *name, const struct words *other,
-                          const char *other_name, const char *kind) {
-    uint32_t common = words_in_common(words, other);
-    if (common == words->count || common == other->count) return;
-    struct word ours = words_at(words, common), theirs = words_at(other, common);
-    fail(name,
-         "its %s %u is '%.*s', but in %s it is '%.*s'; "
-         "make both with one vocabulary, or grow it with vocab --extend",
-         kind, common + 1, (int)ours.size, ours.text, other_name, (int)theirs.size, theirs.text);
-}
-
-void header_require_match(const struct header *header, const char *name, const struct header *other,
-                          const char *other_name) {
+void header_require_settings(const struct header *header, const char *name,
+                             const struct header *other, const char *other_name) {
     if (header->is_boolean != other->is_boolean)
         fail(name,
              "these counts are %s, but those in %s are %s; make both with --boolean, or neither",
              header->is_boolean ? "boolean" : "ordinary", other_name,
              other->is_boolean ? "boolean" : "ordinary");
-    require_settings(header, name, other, other_name);
-    require_settings(other, other_name, header, name);
-    require_words(&header->rows, name, &other->rows, other_name, "word");
-    if (header->own_contexts || other->own_contexts)
-        require_words(header_contexts(header), name, header_contexts(other), other_name,
-                      "context word");
+    require_each_setting(header, name, other, other_name);
+    require_each_setting(other, other_name, header, name);
+}
+
+static bool lists_differ(const struct words *words, const struct words *other,
+                         const char *other_name, const char *kind, char *difference) {
+    uint32_t common = words_in_common(words, other);
+    if (common == words->count || common == other->count) return false;
+    struct word ours = words_at(words, common), theirs = words_at(other, common);
+    snprintf(difference, DIFFERENCE_BYTES, "its %s %u is '%.*s', but in %s it is '%.*s'", kind,
+             common + 1, (int)ours.size, ours.text, other_name, (int)theirs.size, theirs.text);
+    return true;
+}
+
+bool header_words_differ(const struct header *header, const struct header *other,
+                         const char *other_name, char difference[DIFFERENCE_BYTES]) {
+    return lists_differ(&header->rows, &other->rows, other_name, "word", difference) ||
+           lists_differ(header_contexts(header), header_contexts(other), other_name, "context word",
+                        difference);
+}
+
+void header_require_match(const struct header *header, const char *name, const struct header *other,
+                          const char *other_name) {
+    char difference[DIFFERENCE_BYTES];
+    header_require_settings(header, name, other, other_name);
+    if (header_words_differ(header, other, other_name, difference))
+        fail(name, "%s; make both with one vocabulary, or grow it with vocab --extend", difference);
 }
 
 void header_copy_settings(struct header *to, const struct header *from) {
@@ -133,6 +152,16 @@ void header_copy(struct header *to, const struct header *from) {
     words_copy(&to->rows, &from->rows);
     words_copy(&to->contexts, &from->contexts);
     to->own_contexts = from->own_contexts;
+    to->frequencies.are_known = from->frequencies.are_known;
+    to->frequencies.tokens = from->frequencies.tokens;
+    sum_list_copy(&to->frequencies.rows, &from->frequencies.rows);
+    sum_list_copy(&to->frequencies.contexts, &from->frequencies.contexts);
+}
+
+void frequencies_free(struct frequencies *frequencies) {
+    sum_list_free(&frequencies->rows);
+    sum_list_free(&frequencies->contexts);
+    *frequencies = (struct frequencies){0};
 }
 
 void header_free(struct header *header) {
@@ -143,5 +172,6 @@ void header_free(struct header *header) {
     words_free(&header->rows);
     words_free(&header->contexts);
     free(header->singular_values);
+    frequencies_free(&header->frequencies);
     *header = (struct header){0};
 }

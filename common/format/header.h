@@ -1,11 +1,12 @@
-/* What a stream says of itself: its type, the settings that made it, and its labels.
- * A zeroed struct is an empty header; it owns everything in it. See cooc(5). */
+/* What a stream says of itself: its type, the settings that made it, its labels and how often they
+ * occurred. A zeroed struct is an empty header; it owns everything in it. See cooc(5). */
 #ifndef COOC_FORMAT_HEADER_H
 #define COOC_FORMAT_HEADER_H
 
 #include "common/base/fail.h"
 #include "common/base/print_number.h"
 #include "common/base/word_list.h"
+#include "common/format/sums.h"
 
 enum stream_type {
     STREAM_IDS = 1,
@@ -15,11 +16,22 @@ enum stream_type {
     STREAM_VECTORS = 16,
 };
 enum { STREAM_MATRICES = STREAM_COUNTS | STREAM_SCORES, STREAM_ANY = 31 };
-enum { STREAM_VERSION = 1, MAX_REACH = 255, MAX_SETTINGS = 64, MAX_DIMENSIONS = 16384 };
+enum { NEWEST_VERSION = 2, MAX_REACH = 255, MAX_SETTINGS = 64, MAX_DIMENSIONS = 16384 };
 
 struct setting {
     char *key, *value;
 };
+
+/* How often each word occurred among the ids that were counted. Ids, what tally made, and streams
+ * of release 0.1 do not say. It owns its lists. */
+struct frequencies {
+    bool are_known;
+    uint128 tokens;           /* gaps included; below 2^64, as is each frequency */
+    struct sum_list rows;     /* one for each row */
+    struct sum_list contexts; /* used only if own_contexts: see context_frequencies() */
+};
+
+void frequencies_free(struct frequencies *frequencies);
 
 struct header {
     enum stream_type type;
@@ -28,7 +40,8 @@ struct header {
     struct words rows;
     struct words contexts; /* used only if own_contexts: see header_contexts() */
     bool own_contexts;
-    float *singular_values; /* one a dimension, in vectors from svd; else NULL */
+    float *singular_values;         /* one a dimension, in vectors from svd; else NULL */
+    struct frequencies frequencies; /* in runs, those of the run that is being read */
 
     /* Kept by header_set() from the settings of these names. */
     uint64_t denominator; /* 0 if unset, which it never is in runs and counts */
@@ -45,6 +58,20 @@ static inline bool counts_windows(const struct header *header, enum stream_type 
     return header->is_boolean && type & (STREAM_RUNS | STREAM_COUNTS);
 }
 
+/* Whether each matrix of runs or counts comes with its full sums. */
+static inline bool has_full_sums(const struct header *header) {
+    return header->frequencies.are_known && !header->is_boolean;
+}
+
+/* The format version. Only runs with frequencies need version 2; in the other types, a reader of
+ * version 1 can pass over them. */
+static inline unsigned stream_version(const struct header *header, enum stream_type type) {
+    return type == STREAM_RUNS && header->frequencies.are_known ? 2 : 1;
+}
+
+/* subset sets this on counts that lose words and have no full sums to show what they lost. */
+#define CUT_SETTING "subset"
+
 /* Adds or replaces a setting. Neither key nor value holds a tab or a newline. */
 void header_set(struct header *header, const char *key, const char *format, ...) PRINTF_LIKE(3);
 
@@ -56,6 +83,7 @@ const char *header_get(const struct header *header, const char *key);
 
 /* The words that columns are made of. */
 const struct words *header_contexts(const struct header *header);
+const struct sum_list *context_frequencies(const struct header *header);
 
 /* The columns that each of those words has: one, or one an offset if positional. */
 unsigned header_span(const struct header *header);
@@ -66,8 +94,16 @@ enum { MAX_LABEL_BYTES = MAX_WORD_BYTES + sizeof "_-" + NUMBER_BYTES };
 struct word header_column_label(const struct header *header, uint32_t column,
                                 char scratch[MAX_LABEL_BYTES]);
 
-/* Fails, naming the difference, unless the settings are equal and each word list is the start of
- * the other's. */
+/* Fails, naming the difference, unless the settings are equal. */
+void header_require_settings(const struct header *header, const char *name,
+                             const struct header *other, const char *other_name);
+
+/* Whether neither's word lists are the start of the other's. If so, it writes where they differ. */
+enum { DIFFERENCE_BYTES = 3 * MAX_WORD_BYTES };
+bool header_words_differ(const struct header *header, const struct header *other,
+                         const char *other_name, char difference[DIFFERENCE_BYTES]);
+
+/* Fails unless both the settings and the words agree. */
 void header_require_match(const struct header *header, const char *name, const struct header *other,
                           const char *other_name);
 

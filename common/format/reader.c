@@ -50,7 +50,8 @@ static struct frame next_section(struct reader *reader) {
     return frame;
 }
 
-static void check_preamble(struct reader *reader, bool is_first) {
+/* Returns the format version. */
+static uint32_t read_preamble(struct reader *reader, bool is_first) {
     struct input_buffer *input = &reader->input;
     bool is_whole = input_buffer_fill(input, PREAMBLE_BYTES, FRAME_HEAD_BYTES);
     if (!input_buffer_ready(input))
@@ -69,12 +70,13 @@ static void check_preamble(struct reader *reader, bool is_first) {
     if (!is_whole) fail_cut(input->name);
 
     uint32_t version = load32(input_buffer_bytes(input) + MAGIC_BYTES);
-    if (version != STREAM_VERSION)
+    if (version < 1 || version > NEWEST_VERSION)
         fail(input->name,
-             "the stream has format version %u, and this release reads version %d; "
+             "the stream has format version %u, and this release reads up to version %d; "
              "use the newer cooc that wrote it",
-             version, STREAM_VERSION);
+             version, NEWEST_VERSION);
     input_buffer_skip(input, PREAMBLE_BYTES);
+    return version;
 }
 
 static void check_type(const struct reader *reader) {
@@ -101,7 +103,57 @@ static void check_type(const struct reader *reader) {
 }
 
 /* A later release may add a section, under a tag that starts with a small letter. */
-static bool is_optional(uint32_t tag) { return (uint8_t)tag >= 'a' && (uint8_t)tag <= 'z'; }
+static void skip_unknown_frames(struct reader *reader) {
+    for (uint32_t tag; (uint8_t)(tag = peek(reader, 0).tag) >= 'a' && (uint8_t)tag <= 'z';) {
+        if (tag == TAG_TOKENS || tag == TAG_FULL_TOTAL) return;
+        struct frame frame = next_section(reader);
+        frame_verify(&frame, reader->input.name);
+    }
+}
+
+/* Reads a frame whose payload is one number of `size` bytes. */
+static uint128 read_number(struct reader *reader, enum tag tag, size_t size) {
+    struct frame frame = next_section(reader);
+    if (frame.tag != tag || frame.size != size)
+        fail_damaged(reader->input.name, "a frame is out of place");
+    frame_verify(&frame, reader->input.name);
+    uint128 number = 0;
+    memcpy(&number, frame.payload, size);
+    return number;
+}
+
+/* Reads `count` sums and returns their total. Unless `list` is NULL, they are added to it. */
+static uint128 read_list(struct reader *reader, enum tag tag, uint32_t count, struct sum_list *list,
+                         bool subtracts) {
+    struct sum_reading reading = {list, subtracts, .limit = count};
+    if (list) sum_list_widen(list, count);
+    while (next_is(reader, tag)) {
+        struct frame frame = next_section(reader);
+        sums_unpack(&reading, &frame, reader->input.name);
+    }
+    return reading.total;
+}
+
+static void read_frequency_list(struct reader *reader, enum tag tag, const struct words *words,
+                                struct sum_list *list) {
+    sum_list_clear(list);
+    read_list(reader, tag, words->count, list, false);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->at[i] > reader->header.frequencies.tokens)
+            fail_damaged(reader->input.name, "a word has more tokens than its whole text");
+}
+
+static void read_frequencies(struct reader *reader) {
+    struct header *header = &reader->header;
+    struct frequencies *frequencies = &header->frequencies;
+    frequencies->are_known = true;
+    frequencies->tokens = read_number(reader, TAG_TOKENS, sizeof(uint64_t));
+    read_frequency_list(reader, TAG_ROW_FREQUENCIES, &header->rows, &frequencies->rows);
+    if (header->own_contexts)
+        read_frequency_list(reader, TAG_CONTEXT_FREQUENCIES, &header->contexts,
+                            &frequencies->contexts);
+    skip_unknown_frames(reader);
+}
 
 static void read_labels(struct reader *reader, enum tag tag, struct words *words) {
     while (next_is(reader, tag)) {
@@ -116,7 +168,7 @@ static void read_header(struct reader *reader, bool is_first) {
     header_free(header);
     reader->seen = (struct seen){0};
 
-    check_preamble(reader, is_first);
+    uint32_t version = read_preamble(reader, is_first);
     struct frame frame = next_section(reader);
     settings_unpack(header, &frame, name);
     check_type(reader);
@@ -131,10 +183,11 @@ static void read_header(struct reader *reader, bool is_first) {
         frame = next_section(reader);
         singular_values_unpack(header, &frame, name);
     }
-    while (is_optional(peek(reader, 0).tag)) {
-        frame = next_section(reader);
-        frame_verify(&frame, name);
-    }
+    skip_unknown_frames(reader);
+    if (header->type == STREAM_RUNS)
+        header->frequencies.are_known = version > 1; /* each run has its own */
+    else if (header->type != STREAM_IDS && next_is(reader, TAG_TOKENS))
+        read_frequencies(reader);
 }
 
 struct reader *reader_open(const char *path, unsigned types) {
@@ -158,38 +211,32 @@ int reader_file(const struct reader *reader) {
 }
 uint64_t reader_size(const struct reader *reader) { return reader->input.file_size; }
 
-static uint128 read_sum_list(struct reader *reader, enum tag tag, struct sums *sums,
-                             uint32_t limit) {
-    struct sum_reading reading = {.limit = limit};
-    if (sums) {
-        reading.list = tag == TAG_ROW_SUMS   ? &sums->rows
-                       : tag == TAG_DIAGONAL ? &sums->diagonal
-                                             : &sums->columns;
-        sum_list_widen(reading.list, limit);
-        reading.subtracts = sums->subtracts;
-    }
-    while (next_is(reader, tag)) {
-        struct frame frame = next_section(reader);
-        sums_unpack(&reading, &frame, reader->input.name);
-    }
-    return reading.total;
+static void read_full_sums(struct reader *reader, struct sums *sums, bool subtracts) {
+    uint128 total = read_number(reader, TAG_FULL_TOTAL, sizeof total);
+    if (sums) sums->full_total += subtracts ? -total : total;
+    read_list(reader, TAG_FULL_ROW_SUMS, reader->header.rows.count, sums ? &sums->full_rows : NULL,
+              subtracts);
+    read_list(reader, TAG_FULL_COLUMN_SUMS, header_columns(&reader->header),
+              sums ? &sums->full_columns : NULL, subtracts);
+    skip_unknown_frames(reader);
 }
 
 static void read_sums(struct reader *reader, struct sums *sums) {
-    const char *name = reader->input.name;
-    struct frame start = next_section(reader);
-    bool has_windows = reader->header.is_boolean;
-    if (start.tag != TAG_MATRIX || start.size != (has_windows ? sizeof(uint64_t) : 0))
-        fail_damaged(name, "a frame is out of place");
-    if (has_windows) frame_verify(&start, name);
-    uint128 windows = has_windows ? load64(start.payload) : 0;
-    if (sums) sums->windows += sums->subtracts ? -windows : windows;
+    const struct header *header = &reader->header;
+    bool subtracts = sums && sums->subtracts;
+    if (header->type == STREAM_RUNS && header->frequencies.are_known) read_frequencies(reader);
+    if (has_full_sums(header))
+        read_full_sums(reader, sums && sums->wants_full ? sums : NULL, subtracts);
 
-    uint32_t rows = reader->header.rows.count, columns = header_columns(&reader->header);
-    uint128 total = read_sum_list(reader, TAG_ROW_SUMS, sums, rows);
-    if (total != read_sum_list(reader, TAG_COLUMN_SUMS, sums, columns))
-        fail_damaged(name, "its row sums and column sums disagree");
-    if (has_windows) read_sum_list(reader, TAG_DIAGONAL, sums, rows);
+    uint128 windows = read_number(reader, TAG_MATRIX, header->is_boolean ? sizeof(uint64_t) : 0);
+    if (sums) sums->windows += subtracts ? -windows : windows;
+    uint32_t rows = header->rows.count, columns = header_columns(header);
+    uint128 total = read_list(reader, TAG_ROW_SUMS, rows, sums ? &sums->rows : NULL, subtracts);
+    if (total !=
+        read_list(reader, TAG_COLUMN_SUMS, columns, sums ? &sums->columns : NULL, subtracts))
+        fail_damaged(reader->input.name, "its row sums and column sums disagree");
+    if (header->is_boolean)
+        read_list(reader, TAG_DIAGONAL, rows, sums ? &sums->diagonal : NULL, subtracts);
     reader->seen.total += total;
 }
 
@@ -213,7 +260,7 @@ static void read_end_mark(struct reader *reader) {
 bool reader_next_part(struct reader *reader, struct sums *sums) {
     enum stream_type type = reader->header.type;
     if (reader->seen.ended) return false;
-    if (type == STREAM_RUNS ? !next_is(reader, TAG_MATRIX) : reader->seen.parts > 0) {
+    if (type == STREAM_RUNS ? next_is(reader, TAG_END) : reader->seen.parts > 0) {
         read_end_mark(reader);
         return false;
     }
@@ -293,7 +340,7 @@ bool reader_next_stream(struct reader *reader) {
 void reader_finish(struct reader *reader) {
     if (!reader->seen.ended) read_end_mark(reader);
     if (!input_buffer_fill(&reader->input, 1, PREAMBLE_BYTES)) return;
-    check_preamble(reader, false);
+    read_preamble(reader, false);
     fail(reader->input.name, "several streams are joined here; %s",
          reader->header.type == STREAM_COUNTS ? "add them up with kmerge first"
                                               : "give one at a time");

@@ -12,17 +12,37 @@ struct sum_frame {
     uint64_t low[FRAME_ITEMS], high[FRAME_ITEMS];
 };
 
-static size_t list_bytes(uint32_t count) { return count * sizeof(uint128); }
+/* A list has room for up to an eighth more, so that one that grows often is seldom copied. */
+static size_t mapped_bytes(uint32_t count) {
+    return sum_list_bytes(round_up(count, UINT64_C(1) << bit_width(count >> 4)));
+}
 
 void sum_list_widen(struct sum_list *list, uint32_t count) {
     if (count <= list->count) return;
-    uint128 *wider = pages_map(list_bytes(count));
-    for (size_t at = 0, bytes; at < list_bytes(list->count); at += bytes) {
-        bytes = min64(list_bytes(list->count) - at, HUGE_PAGE); /* never to hold the list twice */
+    size_t old_bytes = mapped_bytes(list->count);
+    list->count = count;
+    if (mapped_bytes(count) == old_bytes) return;
+    uint128 *wider = pages_map(mapped_bytes(count));
+    for (size_t at = 0, bytes; at < old_bytes; at += bytes) {
+        bytes = min64(old_bytes - at, HUGE_PAGE); /* never to hold the list twice */
         memcpy((char *)wider + at, (char *)list->at + at, bytes);
         pages_unmap((char *)list->at + at, bytes);
     }
-    *list = (struct sum_list){wider, count};
+    list->at = wider;
+}
+
+void sum_list_copy(struct sum_list *to, const struct sum_list *from) {
+    sum_list_widen(to, from->count);
+    if (from->count) memcpy(to->at, from->at, sum_list_bytes(from->count));
+}
+
+void sum_list_clear(struct sum_list *list) {
+    if (list->count) memset(list->at, 0, sum_list_bytes(list->count));
+}
+
+void sum_list_free(struct sum_list *list) {
+    pages_unmap(list->at, mapped_bytes(list->count));
+    *list = (struct sum_list){0};
 }
 
 void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns) {
@@ -30,24 +50,30 @@ void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns) {
     sum_list_widen(&sums->columns, columns);
 }
 
-void sums_clear(struct sums *sums) {
-    if (sums->rows.count) memset(sums->rows.at, 0, list_bytes(sums->rows.count));
-    if (sums->columns.count) memset(sums->columns.at, 0, list_bytes(sums->columns.count));
-    if (sums->diagonal.count) memset(sums->diagonal.at, 0, list_bytes(sums->diagonal.count));
-    sums->windows = 0;
+static void for_each_list(struct sums *sums, void (*change)(struct sum_list *list)) {
+    change(&sums->rows);
+    change(&sums->columns);
+    change(&sums->diagonal);
+    change(&sums->full_rows);
+    change(&sums->full_columns);
+    sums->windows = sums->full_total = 0;
 }
 
-void sum_list_free(struct sum_list *list) { pages_unmap(list->at, list_bytes(list->count)); }
+void sums_clear(struct sums *sums) { for_each_list(sums, sum_list_clear); }
+void sums_free(struct sums *sums) { for_each_list(sums, sum_list_free); }
 
-void sums_free(struct sums *sums) {
-    sum_list_free(&sums->rows);
-    sum_list_free(&sums->columns);
-    sum_list_free(&sums->diagonal);
-    *sums = (struct sums){0};
+static bool lies_between(const struct sum_list *own, const struct sum_list *full, uint128 total) {
+    for (uint32_t i = 0; i < full->count; i++) {
+        if (full->at[i] < own->at[i] || full->at[i] > total) return false;
+        total -= full->at[i];
+    }
+    return true;
 }
 
-size_t sums_bytes(uint32_t rows, uint32_t columns) {
-    return list_bytes(rows) + list_bytes(columns);
+bool full_sums_are_possible(const struct sums *sums) {
+    return sums->full_total >> 127 == 0 &&
+           lies_between(&sums->rows, &sums->full_rows, sums->full_total) &&
+           lies_between(&sums->columns, &sums->full_columns, sums->full_total);
 }
 
 uint128 sum_list_total(const struct sum_list *list) {

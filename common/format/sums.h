@@ -1,4 +1,5 @@
-/* The row and column sums that go ahead of each run and of counts. */
+/* The row and column sums that go ahead of each run and of counts, and the frames that hold them
+ * and other lists of totals. */
 #ifndef COOC_FORMAT_SUMS_H
 #define COOC_FORMAT_SUMS_H
 
@@ -7,12 +8,23 @@
 
 #include <stdbool.h>
 
+/* A zeroed struct is an empty list. */
 struct sum_list {
-    uint128 *at; /* one for every row, or column; over the header's denominator */
+    uint128 *at; /* one for every row, or column */
     uint32_t count;
 };
 
-/* A zeroed struct is empty; it owns its lists. */
+/* Makes the list at least this long, with zeros in the new places. */
+void sum_list_widen(struct sum_list *list, uint32_t count);
+void sum_list_copy(struct sum_list *to, const struct sum_list *from);
+void sum_list_clear(struct sum_list *list);
+void sum_list_free(struct sum_list *list);
+uint128 sum_list_total(const struct sum_list *list);
+
+static inline size_t sum_list_bytes(size_t count) { return count * sizeof(uint128); }
+
+/* The sums of a matrix, in units of the header's denominator. A zeroed struct is empty; it owns its
+ * lists. */
 struct sums {
     struct sum_list rows, columns;
 
@@ -20,17 +32,23 @@ struct sums {
     struct sum_list diagonal;
     uint128 windows;
 
-    bool subtracts; /* the reader takes a part's sums away from these, modulo 2^128 */
+    /* The full sums are what the sums would be if gaps were words too, so they do not depend on the
+     * vocabulary. A stream has them if has_full_sums() says so. */
+    struct sum_list full_rows, full_columns;
+    uint128 full_total;
+
+    /* For the reader. */
+    bool wants_full; /* or else it passes over the full sums */
+    bool subtracts;  /* it takes a part's sums away from these, modulo 2^128 */
 };
 
-/* Makes the lists at least this long, with zeros in the new places. */
 void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns);
-void sum_list_widen(struct sum_list *list, uint32_t count);
-void sum_list_free(struct sum_list *list);
 void sums_clear(struct sums *sums);
 void sums_free(struct sums *sums);
-size_t sums_bytes(uint32_t rows, uint32_t columns);
-uint128 sum_list_total(const struct sum_list *list);
+
+/* Whether some text could have these full sums: none is below the matrix's own sum, and together
+ * they are within the full total. */
+bool full_sums_are_possible(const struct sums *sums);
 
 /* Appends a frame of the non-zero sums from index `from` on. Returns the index to go on from. */
 uint32_t sums_pack(struct buffer *out, enum tag tag, const struct sum_list *list, uint32_t from);

@@ -4,6 +4,7 @@
 #include "common/format/header_codec.h"
 #include "common/format/preview.h"
 #include "common/format/vector_frame.h"
+#include "common/os/draft.h"
 
 #include <stdlib.h>
 
@@ -29,7 +30,7 @@ struct output *writer_output(const struct writer *writer) {
 }
 
 void writer_take_back(struct writer *writer) {
-    output_take_back(writer->output);
+    draft_take_back();
     writer->totals = (struct stream_totals){0};
 }
 
@@ -60,9 +61,29 @@ static void write_labels(struct writer *writer, enum tag tag, const struct words
     } while (next < words->count);
 }
 
+static void write_number(struct writer *writer, enum tag tag, uint128 number, uint32_t size) {
+    memcpy(frame_begin(&writer->section, size), &number, size);
+    frame_end(&writer->section, (struct frame){.tag = tag, .size = size});
+    write_section(writer);
+}
+
+static void write_list(struct writer *writer, enum tag tag, const struct sum_list *list) {
+    for (uint32_t next = 0; next < list->count;) {
+        next = sums_pack(&writer->section, tag, list, next);
+        write_section(writer);
+    }
+}
+
+void writer_frequencies(struct writer *writer, const struct frequencies *frequencies) {
+    write_number(writer, TAG_TOKENS, frequencies->tokens, sizeof(uint64_t));
+    write_list(writer, TAG_ROW_FREQUENCIES, &frequencies->rows);
+    if (writer->header->own_contexts)
+        write_list(writer, TAG_CONTEXT_FREQUENCIES, &frequencies->contexts);
+}
+
 void writer_header(struct writer *writer, const struct header *header) {
     char preamble[PREAMBLE_BYTES] = STREAM_MAGIC;
-    store32(preamble + MAGIC_BYTES, STREAM_VERSION);
+    store32(preamble + MAGIC_BYTES, stream_version(header, writer->type));
     if (!previews(writer)) output_write(writer->output, preamble, sizeof preamble);
 
     writer->header = header;
@@ -73,24 +94,21 @@ void writer_header(struct writer *writer, const struct header *header) {
         singular_values_pack(&writer->section, header);
         write_section(writer);
     }
-}
-
-static void write_sum_list(struct writer *writer, enum tag tag, const struct sum_list *list) {
-    for (uint32_t next = 0; next < list->count;) {
-        next = sums_pack(&writer->section, tag, list, next);
-        write_section(writer);
-    }
+    if (header->frequencies.are_known && writer->type != STREAM_RUNS)
+        writer_frequencies(writer, &header->frequencies);
 }
 
 void writer_sums(struct writer *writer, const struct sums *sums) {
-    bool has_windows = counts_windows(writer->header, writer->type);
-    store64(frame_begin(&writer->section, sizeof(uint64_t)), (uint64_t)sums->windows);
-    frame_end(&writer->section,
-              (struct frame){.tag = TAG_MATRIX, .size = has_windows ? sizeof(uint64_t) : 0});
-    write_section(writer);
-    write_sum_list(writer, TAG_ROW_SUMS, &sums->rows);
-    write_sum_list(writer, TAG_COLUMN_SUMS, &sums->columns);
-    if (has_windows) write_sum_list(writer, TAG_DIAGONAL, &sums->diagonal);
+    bool has_windows = writer->header->is_boolean;
+    if (has_full_sums(writer->header)) {
+        write_number(writer, TAG_FULL_TOTAL, sums->full_total, sizeof sums->full_total);
+        write_list(writer, TAG_FULL_ROW_SUMS, &sums->full_rows);
+        write_list(writer, TAG_FULL_COLUMN_SUMS, &sums->full_columns);
+    }
+    write_number(writer, TAG_MATRIX, sums->windows, has_windows ? sizeof(uint64_t) : 0);
+    write_list(writer, TAG_ROW_SUMS, &sums->rows);
+    write_list(writer, TAG_COLUMN_SUMS, &sums->columns);
+    if (has_windows) write_list(writer, TAG_DIAGONAL, &sums->diagonal);
     writer->totals.sum += sum_list_total(&sums->rows);
 }
 

@@ -15,6 +15,9 @@ struct writer *writer_open(struct output *output, enum stream_type type);
 /* Writes the header, under the writer's own type. The header must outlast the writer. */
 void writer_header(struct writer *writer, const struct header *header);
 
+/* For runs whose header says that frequencies are known: call this before each run's sums. */
+void writer_frequencies(struct writer *writer, const struct frequencies *frequencies);
+
 /* Starts a run, or the one matrix of counts. The other types have no such start. */
 void writer_sums(struct writer *writer, const struct sums *sums);
 

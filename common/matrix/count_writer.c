@@ -64,7 +64,9 @@ void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed
 
 void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count) {
+    const struct count_source *source = sink->packing->source;
     struct cells *cells = sink->cells;
+    if (source->check) source->check(source->context, row, columns, values, count);
     while (row >= sink->group_end) {
         end_frame(sink);
         sink->group_end = row_group_end(&sink->packing->groups, sink->group_end);
@@ -171,6 +173,7 @@ void counts_pack_few(const struct count_source *source,
 static void send_frames(void *writer, struct buffer *frames) { writer_send(writer, frames); }
 
 void counts_write(const struct count_source *source, struct writer *writer) {
+    if (source->frequencies) writer_frequencies(writer, source->frequencies);
     writer_sums(writer, source->sums);
     pack(source, send_frames, writer, writer_output(writer));
 }

@@ -28,11 +28,17 @@ struct count_source {
     void *context;
     unsigned threads;
 
+    /* Sees all that is given to row_sink_add(), and may fail. It may be NULL. */
+    void (*check)(void *context, uint32_t row, const uint32_t *columns, const uint64_t *values,
+                  size_t count);
+
     /* What may be held beyond COUNT_WRITER_THREAD_BYTES a thread, so that slow rows hold no one up.
      */
     size_t spare_bytes;
 
     const char *doing; /* for the progress line; NULL for "writing" */
+
+    const struct frequencies *frequencies; /* of a run that has them; else NULL */
 
     /* Where each row's cells start, and where the last end; NULL if that is not yet known. */
     const uint32_t *row_starts;

@@ -223,17 +223,22 @@ static double careful_sum(const double *terms, size_t count) {
     return sum;
 }
 
-struct scorer *scorer_new(const struct formula *formula, const struct sums *sums,
+struct expectation own_expectation(const struct sums *sums) {
+    if (sums->diagonal.count)
+        return (struct expectation){&sums->diagonal, &sums->diagonal, sums->windows};
+    return (struct expectation){&sums->rows, &sums->columns, sum_list_total(&sums->columns)};
+}
+
+struct scorer *scorer_new(const struct formula *formula, struct expectation sums,
                           uint64_t denominator) {
     static const double per_nat[] = {[BASE_E] = 1, [BASE_2] = M_LOG2E, [BASE_10] = M_LOG10E};
-    bool is_boolean = sums->diagonal.count > 0;
-    const struct sum_list *columns = is_boolean ? &sums->diagonal : &sums->columns;
+    const struct sum_list *columns = sums.columns;
     struct scorer *scorer = allocate(1, sizeof *scorer);
     *scorer = (struct scorer){
         .measure = formula->measure,
-        .row_sums = is_boolean ? sums->diagonal.at : sums->rows.at,
+        .row_sums = sums.rows->at,
         .column_sums = columns->at,
-        .total = is_boolean ? sums->windows : sum_list_total(columns),
+        .total = sums.total,
         .unit = 1 / (double)denominator,
         .smoothed = allocate(columns->count, sizeof(double)),
         .shift = fmin(fmax(formula->shift, 1 / SHIFT_LIMIT), SHIFT_LIMIT),
@@ -244,7 +249,7 @@ struct scorer *scorer_new(const struct formula *formula, const struct sums *sums
     for (uint32_t column = 0; column < columns->count; column++)
         scorer->smoothed[column] = pow(to_real(columns->at[column]), formula->cds);
     scorer->smoothed_total =
-        is_boolean ? to_real(sums->windows) : careful_sum(scorer->smoothed, columns->count);
+        sums.total == sum_list_total(columns) ? careful_sum(scorer->smoothed, columns->count) : to_real(sums.total);
     return scorer;
 }
 

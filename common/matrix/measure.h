@@ -24,8 +24,18 @@ static inline bool formula_is_tunable(const struct formula *formula) {
 /* A formula, made ready for one matrix. Any thread may use it. */
 struct scorer;
 
-/* The sums must outlast the scorer. Of boolean counts it takes the diagonal and the windows. */
-struct scorer *scorer_new(const struct formula *formula, const struct sums *sums,
+/* The sums that a cell is scored against: chance would give it its row's times its column's, over
+ * the total. It borrows the lists. */
+struct expectation {
+    const struct sum_list *rows, *columns;
+    uint128 total;
+};
+
+/* A matrix's own sums; or, if it is boolean, its diagonal and its windows. */
+struct expectation own_expectation(const struct sums *sums);
+
+/* The lists must outlast the scorer. With a `cds` below 1, the total must be that of the columns. */
+struct scorer *scorer_new(const struct formula *formula, struct expectation sums,
                           uint64_t denominator);
 void scorer_free(struct scorer *scorer);
 

@@ -56,22 +56,26 @@ int named_descriptor(const char *path) {
     return descriptor_in(chain.target);
 }
 
+static const char *_Atomic unfinished;
+static void remove_unfinished(void) { unlink(unfinished); }
+
 /* Gives the nameless file a name that no other has or, if there is no file yet, creates one. */
-static void name_draft(struct atomic_file *file) {
+static void name_new_file(struct atomic_file *file) {
     char name[64], self[64];
     snprintf(self, sizeof self, "/proc/self/fd/%d", file->fd);
     for (unsigned attempt = 0;; attempt++) {
         snprintf(name, sizeof name, ".cooc-%d-%u.part", getpid(), attempt);
-        path_beside(file->draft, file, name);
+        path_beside(file->new_name, file, name);
         if (file->fd >= 0) {
-            if (linkat(AT_FDCWD, self, AT_FDCWD, file->draft, AT_SYMLINK_FOLLOW) == 0) break;
+            if (linkat(AT_FDCWD, self, AT_FDCWD, file->new_name, AT_SYMLINK_FOLLOW) == 0) break;
         } else {
-            file->fd = open(file->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+            file->fd = open(file->new_name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
             if (file->fd >= 0) break;
         }
         if (errno != EEXIST) fail_errno(file->name, "create");
     }
-    fail_removes(file->draft);
+    unfinished = file->new_name;
+    fail_undoes(UNDO_NEW_FILE, remove_unfinished);
 }
 
 /* Only root may give a file away, so the owner and the group are kept if they can be. */
@@ -94,7 +98,7 @@ void atomic_file_open(struct atomic_file *file, const char *path) {
     path_beside(folder, file, ".");
     if (access("/proc/self/fd", F_OK) == 0)
         file->fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    if (file->fd < 0) name_draft(file);
+    if (file->fd < 0) name_new_file(file);
     if (exists) keep_mode(file, &old);
 }
 
@@ -102,8 +106,8 @@ void atomic_file_commit(struct atomic_file *file) {
     /* A crash must not take the old file and leave a new one that has not reached the disk. */
     if (access(file->target, F_OK) == 0 && fsync(file->fd) != 0 && errno != EINVAL)
         fail_errno(file->name, "write");
-    if (!*file->draft) name_draft(file);
+    if (!*file->new_name) name_new_file(file);
     if (close(file->fd) != 0) fail_errno(file->name, "write");
-    if (rename(file->draft, file->target) != 0) fail_errno(file->name, "replace");
-    fail_removes(NULL);
+    if (rename(file->new_name, file->target) != 0) fail_errno(file->name, "replace");
+    fail_undoes(UNDO_NEW_FILE, NULL);
 }

@@ -8,7 +8,7 @@
 struct atomic_file {
     const char *name;      /* as the user gave it; borrowed */
     char target[PATH_MAX]; /* with symbolic links followed */
-    char draft[PATH_MAX];  /* the new file's name before it is in place; empty while it has none */
+    char new_name[PATH_MAX]; /* the new file's name before it is in place; empty while it has none */
     int fd;                /* to write to */
 };
 

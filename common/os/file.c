@@ -2,7 +2,8 @@
 
 #include "common/base/bytes.h"
 #include "common/base/fail.h"
-#include "common/base/memory.h"
+#include "common/os/output_guard.h"
+#include "common/os/pipe_size.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,15 +15,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The most that Linux allows without privilege. */
-#define PIPE_BYTES ((int)MIB)
-
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static void refuse_directory(const char *name, const struct stat *status) {
+static void refuse_unfit(const char *name, const struct stat *status) {
     if (S_ISDIR(status->st_mode)) fail(name, "this is a directory; name the files in it");
+    refuse_output_as_input(name, status);
 }
 
 int input_open(const char *path) {
@@ -30,7 +29,7 @@ int input_open(const char *path) {
     int fd = name == path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0) fail_errno(name, "open");
-    refuse_directory(name, &status);
+    refuse_unfit(name, &status);
     if (S_ISFIFO(status.st_mode)) widen_pipe(fd);
     if (S_ISCHR(status.st_mode) && isatty(fd))
         warning(name, "reading from the terminal; name a file, or end the input with Ctrl-D");
@@ -45,10 +44,11 @@ uint64_t inputs_check(struct paths paths) {
     uint64_t bytes = 0;
     for (char *const *path = paths.at; path < paths.at + paths.count; path++) {
         struct stat status;
-        if (input_name(*path) != *path) continue;
-        if (access(*path, R_OK) != 0 || stat(*path, &status) != 0) fail_errno(*path, "open");
-        refuse_directory(*path, &status);
-        if (S_ISREG(status.st_mode)) bytes += (uint64_t)status.st_size;
+        const char *name = input_name(*path);
+        if (!input_status(*path, &status) || (name == *path && access(name, R_OK) != 0))
+            fail_errno(name, "open");
+        refuse_unfit(name, &status);
+        if (S_ISREG(status.st_mode) && name == *path) bytes += (uint64_t)status.st_size;
     }
     return bytes;
 }
@@ -58,13 +58,13 @@ uint64_t file_size(int fd) {
     return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
 }
 
-static bool look_at(const char *path, struct stat *status) {
+bool input_status(const char *path, struct stat *status) {
     return (input_name(path) == path ? stat(path, status) : fstat(STDIN_FILENO, status)) == 0;
 }
 
 bool is_same_input(const char *path, const char *other) {
     struct stat a, b;
-    return look_at(path, &a) && look_at(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return input_status(path, &a) && input_status(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 unsigned spare_descriptors(void) {
@@ -75,10 +75,6 @@ unsigned spare_descriptors(void) {
     unsigned unused = 0;
     for (int fd = 0; fd < (int)limit.rlim_cur; fd++) unused += fcntl(fd, F_GETFD) < 0;
     return unused > KEPT ? unused - KEPT : 1;
-}
-
-bool widen_pipe(int fd) {
-    return fcntl(fd, F_GETPIPE_SZ) >= PIPE_BYTES || fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES) >= 0;
 }
 
 /* After a failed call: waits if the descriptor was merely not ready, and says whether to retry. */

@@ -7,11 +7,12 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 
 /* "standard input" for "-", else the path itself. */
 const char *input_name(const char *path);
 
-/* Opens a path, or "-", for reading. Refuses a directory, and says so if it is a terminal. */
+/* Opens a path, or "-", for reading. Refuses a directory and the output, and says so if it is a terminal. */
 int input_open(const char *path);
 void input_close(int fd);
 
@@ -28,14 +29,14 @@ uint64_t inputs_check(struct paths paths);
 /* 0 unless it is a regular file. */
 uint64_t file_size(int fd);
 
+/* As stat(), for a path or "-". */
+bool input_status(const char *path, struct stat *status);
+
 /* Whether two inputs, each a path or "-", are one file. */
 bool is_same_input(const char *path, const char *other);
 
 /* How many descriptors the inputs may hold at once: at least one. */
 unsigned spare_descriptors(void);
-
-/* If `fd` is a pipe, makes it as large as any user may. False if that is refused. */
-bool widen_pipe(int fd);
 
 /* One read: at least a byte, or 0 at the end. */
 size_t read_some(int fd, const char *name, void *to, size_t size);

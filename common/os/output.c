@@ -5,12 +5,14 @@
 #include "common/os/atomic_file.h"
 #include "common/os/file.h"
 #include "common/os/machine.h"
+#include "common/os/draft.h"
+#include "common/os/pipe_size.h"
+#include "common/os/pipe_writer.h"
 #include "common/os/progress.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 /* Less than this is not worth fresh pages. */
@@ -21,7 +23,6 @@ struct output {
     const char *name;
     bool is_terminal, is_pipe, splices, replaces, has_draft;
     struct atomic_file file;
-    off_t draft_start;
 };
 
 /* A file that the shell has opened, a device and a FIFO are written, and never replaced. */
@@ -71,26 +72,16 @@ void output_refuse_terminal(const struct output *output) {
 
 void output_write(struct output *output, const void *bytes, size_t size) {
     if (output->is_terminal) progress_stop();
-    write_all(output->fd, output->name, bytes, size);
-}
-
-/* The pipe takes references to the pages, and a reader such as pv may pass them on. So they are
- * never written again, however long ago they were sent. */
-static void hand_over(struct output *output, struct buffer *buffer) {
-    struct iovec rest = {buffer->data, buffer->size};
-    while (rest.iov_len) {
-        ssize_t sent = vmsplice(output->fd, &rest, 1, 0);
-        if (sent <= 0) break;
-        rest = (struct iovec){(char *)rest.iov_base + sent, rest.iov_len - (size_t)sent};
-    }
-    output_write(output, rest.iov_base, rest.iov_len); /* the fallback, and the error if any */
-    buffer_abandon(buffer);
+    if (output->has_draft)
+        draft_write(bytes, size);
+    else
+        write_all(output->fd, output->name, bytes, size);
 }
 
 void output_send(struct output *output, struct buffer *buffer) {
     bool is_bulk = buffer->size >= BULK_BYTES;
     if (output->splices && buffer->mapping) {
-        hand_over(output, buffer);
+        pipe_hand_over(output->fd, output->name, buffer);
     } else {
         output_write(output, buffer->data, buffer->size);
         buffer->size = 0;
@@ -103,25 +94,13 @@ void output_prepare(const struct output *output, struct buffer *buffer) {
 }
 
 bool output_start_draft(struct output *output) {
-    struct stat status;
-    output->draft_start = lseek(output->fd, 0, SEEK_CUR);
-    output->has_draft = fstat(output->fd, &status) == 0 && S_ISREG(status.st_mode) &&
-                        status.st_size == output->draft_start &&
-                        !(fcntl(output->fd, F_GETFL) & O_APPEND);
-    if (output->has_draft) fail_truncates(output->fd, output->draft_start);
-    return output->has_draft;
+    return output->has_draft = draft_start(output->fd, output->name);
 }
 
-/* The draft is written over, and its rest cut at the end: ext4 would flush a file that was emptied.
- */
-void output_take_back(struct output *output) {
-    if (lseek(output->fd, output->draft_start, SEEK_SET) < 0) fail_errno(output->name, "write");
-}
+int output_descriptor(const struct output *output) { return output->fd; }
 
 void output_close(struct output *output) {
-    if (output->has_draft && ftruncate(output->fd, lseek(output->fd, 0, SEEK_CUR)) != 0)
-        fail_errno(output->name, "write");
-    fail_truncates(-1, 0);
+    if (output->has_draft) draft_keep();
     if (output->replaces)
         atomic_file_commit(&output->file);
     else if (close(output->fd) != 0)

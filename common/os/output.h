@@ -31,10 +31,11 @@ void output_send(struct output *output, struct buffer *buffer);
 /* Sets up an empty buffer so that even its first output_send() needs no copy. */
 void output_prepare(const struct output *output, struct buffer *buffer);
 
-/* Makes what follows a draft, which a failure or output_take_back() removes. False unless the
- * output is the end of a regular file that nothing else appends to. */
+/* Makes what follows a draft, as draft.h describes, if the output allows one. */
 bool output_start_draft(struct output *output);
-void output_take_back(struct output *output);
+
+/* For a program that leaves the writing to one that it runs. */
+int output_descriptor(const struct output *output);
 
 /* Checks the close, puts the file in place, and frees the output. */
 void output_close(struct output *output);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/os/file.h"
+#include "common/os/pipe_size.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,5 +1,6 @@
 #include "common/os/progress.h"
 
+#include "common/base/message.h"
 #include "common/os/machine.h"
 
 #include <fcntl.h>
@@ -7,7 +8,6 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -30,9 +30,13 @@ static bool lock_line(short type) {
     return fcntl(STDERR_FILENO, F_SETLK, &(struct flock){.l_type = type}) == 0;
 }
 
+static void show(const char *text) {
+    message_write(&(struct message){MESSAGE_PROGRESS, progress.program, NULL, text});
+}
+
 static void leave_line(void) {
     if (!progress.has_line) return;
-    dprintf(STDERR_FILENO, "\r\033[K");
+    show("");
     lock_line(F_UNLCK);
     progress.has_line = false;
 }
@@ -50,18 +54,9 @@ static void draw(uint64_t done) {
         snprintf(rest, sizeof rest, ", %d%%, %lu:%02lu left", (int)(100 * share), left / 60,
                  left % 60);
     }
-    snprintf(line, sizeof line, "%s: %s %.*f%s %s%s%s", progress.program, progress.doing, power > 0,
-             amount, prefixes[power], progress.unit, rest, progress.remark);
-
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    dprintf(STDERR_FILENO, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : (int)sizeof line,
-            line);
-}
-
-static bool in_background(void) {
-    pid_t foreground = tcgetpgrp(STDERR_FILENO);
-    return foreground > 0 && foreground != getpgrp();
+    snprintf(line, sizeof line, "%s %.*f%s %s%s%s", progress.doing, power > 0, amount,
+             prefixes[power], progress.unit, rest, progress.remark);
+    show(line);
 }
 
 /* Returns false once stopped. */
@@ -89,9 +84,7 @@ static void *keep_drawing(void *unused) {
         bool leads = progress.phases == 1 && done < progress.total;
         if (tick < (leads ? FIRST_TICK : SECOND_TICK)) continue;
 
-        if (in_background()) {
-            leave_line();
-        } else if (!leads && tick - last_moved >= IDLE_TICKS) {
+        if (!leads && tick - last_moved >= IDLE_TICKS) {
             lock_line(F_UNLCK);
         } else if (lock_line(F_WRLCK)) {
             progress.has_line = true;
@@ -105,7 +98,7 @@ static void *keep_drawing(void *unused) {
 }
 
 void progress_start(const char *program) {
-    if (!isatty(STDERR_FILENO)) return;
+    if (!isatty(STDERR_FILENO) && !messages_are_tagged()) return;
     progress.program = program;
     progress.running = true;
     /* The work can do without the line. */

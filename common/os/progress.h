@@ -1,4 +1,4 @@
-/* A progress line on a terminal, once work has passed two seconds. One stage of a pipeline draws
+/* A progress line on a terminal or as tagged messages, once work has passed two seconds. One stage of a pipeline draws
  * at a time: the one that holds a lock on standard error. */
 #ifndef COOC_OS_PROGRESS_H
 #define COOC_OS_PROGRESS_H

@@ -62,7 +62,6 @@ static void probe_file(struct source *source, uint64_t bytes, const struct text_
 struct probe {
     struct source *items;
     const struct text_options *options;
-    struct stat output;
 };
 
 static void probe_source(void *context, size_t index, unsigned thread) {
@@ -75,9 +74,6 @@ static void probe_source(void *context, size_t index, unsigned thread) {
     struct stat status;
     if (is_standard_input(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
         fail_errno(name, "open");
-    if (S_ISREG(status.st_mode) && status.st_dev == probe->output.st_dev &&
-        status.st_ino == probe->output.st_ino)
-        fail(name, "this input is also the output; write to another file, or replace it with -o");
     if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) /* opening refuses a directory */
         probe_file(source, (uint64_t)status.st_size, probe->options);
     else if (!is_standard_input(path) && access(path, R_OK)) /* opening would disturb a FIFO */
@@ -142,9 +138,7 @@ void sources_gather(struct sources *sources, const struct text_options *options,
         spent = true;
     }
 
-    /* A list is read whole before anything is written, so it may be the output too. */
     struct probe probe = {.items = sources->items, .options = options};
-    if (options->unit != TEXT_LINES) fstat(STDOUT_FILENO, &probe.output);
     size_t threads = min64(options->threads, sources->count / FILES_PER_THREAD + 1);
     parallel_for((unsigned)min64(threads, descriptors), sources->count, probe_source, &probe);
     for (size_t i = 1; i < sources->count; i++) refuse_shared_input(sources, i);

@@ -31,6 +31,7 @@ struct cpu {
     struct presence_list presences; /* of boolean windows, which the index is then of */
     struct word_positions index;
     struct sums sums;
+    struct frequencies frequencies;
 
     /* Each thread's. A place is id * span + window_place(), so that gaps need no test. */
     struct accumulator *accumulators;
@@ -247,18 +248,28 @@ static void count_rows(void *context, unsigned thread, uint32_t first, uint32_t 
     }
 }
 
+static void take_frequencies(struct cpu *cpu) {
+    struct frequencies *frequencies = &cpu->frequencies;
+    frequencies->tokens = cpu->segment.count - id_frequency(&cpu->index, ID_BREAK);
+    for (size_t word = 0; word < frequencies->rows.count; word++)
+        frequencies->rows.at[word] = id_frequency(&cpu->index, word + ID_FIRST_WORD);
+}
+
 static void count_segment(struct backend *backend, struct segment segment) {
     struct cpu *cpu = (struct cpu *)backend;
     const struct task *task = cpu->task;
     cpu->segment = segment;
     if (task->window->boolean) {
+        word_positions_count(&cpu->index, task, segment);
+        take_frequencies(cpu);
         presences_find(&cpu->presences, segment, &cpu->sums);
         word_positions_of_presences(&cpu->index, &cpu->presences);
     } else {
         word_positions_build(&cpu->index, task, segment);
+        take_frequencies(cpu);
         segment_sums(&cpu->sums, task->window, &cpu->index, segment);
     }
-    if (!sum_list_total(&cpu->sums.rows) && !cpu->sums.windows) return;
+    if (!cpu->frequencies.tokens && !cpu->sums.windows) return;
 
     /* The most frequent word's row can take as long as all others together, which queue behind it.
      * They may have the room that longer segments would have taken. */
@@ -270,7 +281,8 @@ static void count_segment(struct backend *backend, struct segment segment) {
                                .context = cpu,
                                .threads = task->threads,
                                .spare_bytes = task->spare_bytes + unused_bytes,
-                               .doing = "counting a segment:"};
+                               .doing = "counting a segment:",
+                               .frequencies = &cpu->frequencies};
     counts_write(&run, task->writer);
 }
 
@@ -283,6 +295,7 @@ static void close_cpu(struct backend *backend) {
     if (cpu->task->window->boolean) presences_close(&cpu->presences);
     word_positions_free(&cpu->index);
     sums_free(&cpu->sums);
+    frequencies_free(&cpu->frequencies);
     free(cpu);
 }
 
@@ -291,7 +304,7 @@ struct memory_need cpu_memory_need(const struct window *window, uint32_t words) 
     struct memory_need sums = {.per_thread = segment_sums_thread_bytes(window, words)};
     if (window->boolean) sums = presences_memory_need(words);
     return (struct memory_need){
-        .fixed = table + sums.fixed + sums_bytes(words, words * window->span),
+        .fixed = table + sums.fixed + run_totals_bytes(window, words),
         .per_thread = table + sums.per_thread + accumulator_bytes(places(window, words)),
         .per_id = sizeof(uint32_t) + sums.per_id,
     };
@@ -308,6 +321,6 @@ struct backend *cpu_open(const struct task *task) {
     cpu->accumulators = allocate_zeroed(task->threads, sizeof *cpu->accumulators);
     if (task->window->boolean) cpu->presences = presences_open(task);
     word_positions_init(&cpu->index, task);
-    sums_widen(&cpu->sums, task->header->rows.count, header_columns(task->header));
+    run_totals_open(task, &cpu->sums, &cpu->frequencies);
     return &cpu->backend;
 }

@@ -1,5 +1,6 @@
 /* If every token had a full window, a word's sums would follow from its frequency. So only the
  * tokens near a break, a gap or an end of the segment are visited, to note the weight they lose.
+ * The losses to breaks give the full sums, and adding the losses to gaps gives the matrix's own.
  * Losses are added modulo 2^64, in which the sums themselves fit. */
 #include "pairs/cpu/segment_sums.h"
 
@@ -14,6 +15,7 @@ struct summing {
     struct segment segment;
     struct sums *sums;
     size_t slices;
+    uint32_t cause; /* of the losses that are being noted: ID_BREAK or ID_GAP */
 
     /* The weight at each offset and at all further ones on its side: see weight_from(). */
     uint64_t tails[2 * CENTRE + 1];
@@ -83,14 +85,12 @@ static void note_losses(void *context, size_t slice, unsigned thread) {
     const struct summing *summing = context;
     const struct word_positions *index = summing->index;
     uint64_t *losses = losses_of(summing, slice);
-    for (uint32_t id = ID_BREAK; id <= ID_GAP; id++) {
-        const uint32_t *positions = index->positions + index->start[id];
-        size_t count = index->start[id + 1] - index->start[id];
-        size_t end = slice_start(count, slice + 1, summing->slices);
-        for (size_t i = slice_start(count, slice, summing->slices); i < end; i++) {
-            (id == ID_BREAK ? lose_to_boundary : lose_to_gap)(summing, losses, positions[i], 1);
-            (id == ID_BREAK ? lose_to_boundary : lose_to_gap)(summing, losses, positions[i], -1);
-        }
+    uint32_t cause = summing->cause;
+    const uint32_t *positions = index->positions + index->start[cause];
+    size_t count = id_frequency(index, cause), end = slice_start(count, slice + 1, summing->slices);
+    for (size_t i = slice_start(count, slice, summing->slices); i < end; i++) {
+        (cause == ID_BREAK ? lose_to_boundary : lose_to_gap)(summing, losses, positions[i], 1);
+        (cause == ID_BREAK ? lose_to_boundary : lose_to_gap)(summing, losses, positions[i], -1);
     }
 }
 
@@ -105,11 +105,13 @@ static void sum_words(void *context, size_t share, unsigned thread) {
     (void)thread;
     const struct summing *summing = context;
     const struct window *window = summing->window;
-    uint128 *rows = summing->sums->rows.at, *columns = summing->sums->columns.at;
+    const struct sums *sums = summing->sums;
+    uint128 *rows = (summing->cause == ID_BREAK ? sums->full_rows : sums->rows).at;
+    uint128 *columns = (summing->cause == ID_BREAK ? sums->full_columns : sums->columns).at;
     size_t words = summing->sums->rows.count, end = slice_start(words, share + 1, summing->slices);
     for (size_t word = slice_start(words, share, summing->slices); word < end; word++) {
         size_t id = word + ID_FIRST_WORD;
-        uint64_t frequency = summing->index->start[id + 1] - summing->index->start[id];
+        uint64_t frequency = id_frequency(summing->index, id);
         rows[word] = frequency * window->total - total_loss(summing, id, 0);
         if (!window->positional) {
             columns[word] = window->symmetric
@@ -126,25 +128,40 @@ static void sum_words(void *context, size_t share, unsigned thread) {
     }
 }
 
+static void add_pair(const struct summing *summing, uint32_t word, uint32_t context, int offset) {
+    const struct window *window = summing->window;
+    struct sums *sums = summing->sums;
+    uint64_t weight = window_weight(window, offset);
+    if (!weight) return;
+    size_t row = word - ID_FIRST_WORD;
+    size_t column = (size_t)(context - ID_FIRST_WORD) * window->span + window_place(window, offset);
+    sums->full_total += weight;
+    if (word != ID_GAP) sums->full_rows.at[row] += weight;
+    if (context != ID_GAP) sums->full_columns.at[column] += weight;
+    if (word == ID_GAP || context == ID_GAP) return;
+    sums->rows.at[row] += weight;
+    sums->columns.at[column] += weight;
+}
+
 /* An end of the segment was taken for a boundary. Adds the pairs whose context lies beyond it. */
 static void add_crossings(const struct summing *summing, ptrdiff_t boundary, int step) {
-    const struct window *window = summing->window;
     const uint32_t *ids = summing->segment.ids;
     for (int distance = 1, most = steps_from(summing, boundary, step); distance <= most;
          distance++) {
         const uint32_t *word = &ids[boundary + (ptrdiff_t)step * distance];
         if (*word == ID_BREAK) return;
-        for (int d = distance; *word != ID_GAP && d <= window->reach; d++) {
+        for (int d = distance; d <= summing->window->reach; d++) {
             int offset = -step * d;
             if (word[offset] == ID_BREAK) break;
-            uint64_t weight = window_weight(window, offset);
-            if (word[offset] == ID_GAP || !weight) continue;
-            size_t context = word[offset] - ID_FIRST_WORD;
-            summing->sums->rows.at[*word - ID_FIRST_WORD] += weight;
-            summing->sums->columns.at[context * window->span + window_place(window, offset)] +=
-                weight;
+            add_pair(summing, *word, word[offset], offset);
         }
     }
+}
+
+static void sum_after_losses(struct summing *summing, uint32_t cause) {
+    summing->cause = cause;
+    parallel_for(summing->index->threads, summing->slices, note_losses, summing);
+    parallel_for(summing->index->threads, summing->slices, sum_words, summing);
 }
 
 void segment_sums(struct sums *sums, const struct window *window,
@@ -163,10 +180,13 @@ void segment_sums(struct sums *sums, const struct window *window,
     summing.losses = pages_map(bytes);
 
     ptrdiff_t before = -1, after = (ptrdiff_t)segment.count;
-    parallel_for(index->threads, summing.slices, note_losses, &summing);
     lose_to_boundary(&summing, summing.losses, before, 1);
     lose_to_boundary(&summing, summing.losses, after, -1);
-    parallel_for(index->threads, summing.slices, sum_words, &summing);
+    sum_after_losses(&summing, ID_BREAK);
+    uint64_t of_gaps =
+        id_frequency(index, ID_GAP) * window->total - total_loss(&summing, ID_GAP, 0);
+    sums->full_total = sum_list_total(&sums->full_rows) + of_gaps;
+    sum_after_losses(&summing, ID_GAP);
     add_crossings(&summing, before, 1);
     add_crossings(&summing, after, -1);
     pages_unmap(summing.losses, bytes);

@@ -7,7 +7,8 @@
 /* What it holds for each thread while it works. */
 size_t segment_sums_thread_bytes(const struct window *window, uint32_t words);
 
-/* Sets the sums of the pairs whose word lies in the segment, wherever their context lies. */
+/* Sets the sums and the full sums of the pairs whose word lies in the segment, wherever their
+ * context lies. */
 void segment_sums(struct sums *sums, const struct window *window,
                   const struct word_positions *index, struct segment segment);
 

@@ -10,6 +10,7 @@ struct sorting {
     const uint32_t *ids;
     size_t stride; /* from one id to the next */
     const struct slice *slices;
+    bool only_counts;
 };
 
 static size_t bytes(size_t numbers) { return numbers * sizeof(uint32_t); }
@@ -40,6 +41,7 @@ static void count_slice(void *context, size_t slice, unsigned thread) {
     uint32_t *counts = sorting->index->cursors + slice * sorting->index->ids;
     memset(counts, 0, bytes(sorting->index->ids));
     for (size_t i = first; i < end; i++) counts[ids[i * stride]]++;
+    if (sorting->only_counts) return;
 
     /* Touching the pages in shares keeps threads from faulting on the same ones as they scatter. */
     size_t before = 0;
@@ -68,25 +70,36 @@ static void sort(struct sorting sorting, size_t slices) {
     struct word_positions *index = sorting.index;
     index->slices = slices;
     parallel_for(index->threads, slices, count_slice, &sorting);
+    uint32_t *last = &index->cursors[slices * index->ids - 1], last_count = *last;
     counts_to_positions(index->cursors, index->ids, slices);
     memcpy(index->start, index->cursors, bytes(index->ids));
-    parallel_for(index->threads, slices, scatter_slice, &sorting);
-    index->start[index->ids] = index->cursors[slices * index->ids - 1];
+    index->start[index->ids] = *last + last_count;
+    if (!sorting.only_counts) parallel_for(index->threads, slices, scatter_slice, &sorting);
 }
 
-void word_positions_build(struct word_positions *index, const struct task *task,
-                          struct segment segment) {
+static void take_segment(struct word_positions *index, const struct task *task,
+                         struct segment segment, bool only_counts) {
     size_t count = segment_slices(task, segment);
     struct slice *slices = allocate(count, sizeof *slices);
     for (size_t i = 0; i < count; i++)
         slices[i] = (struct slice){slice_start(segment.count, i, count),
                                    slice_start(segment.count, i + 1, count)};
-    sort((struct sorting){index, segment.ids, 1, slices}, count);
+    sort((struct sorting){index, segment.ids, 1, slices, only_counts}, count);
     free(slices);
+}
+
+void word_positions_build(struct word_positions *index, const struct task *task,
+                          struct segment segment) {
+    take_segment(index, task, segment, false);
+}
+
+void word_positions_count(struct word_positions *index, const struct task *task,
+                          struct segment segment) {
+    take_segment(index, task, segment, true);
 }
 
 void word_positions_of_presences(struct word_positions *index, const struct presence_list *list) {
     sort((struct sorting){index, &list->at->id, sizeof *list->at / sizeof list->at->id,
-                          list->slices},
+                          list->slices, false},
          list->slice_count);
 }

@@ -21,7 +21,15 @@ enum { POSITIONS_LOOKAHEAD = 16 };
 void word_positions_init(struct word_positions *index, const struct task *task);
 void word_positions_build(struct word_positions *index, const struct task *task,
                           struct segment segment);
+
+/* Only counts each id, for id_frequency(). No positions are found. */
+void word_positions_count(struct word_positions *index, const struct task *task,
+                          struct segment segment);
 void word_positions_of_presences(struct word_positions *index, const struct presence_list *list);
 void word_positions_free(struct word_positions *index);
+
+static inline uint64_t id_frequency(const struct word_positions *index, size_t id) {
+    return index->start[id + 1] - index->start[id];
+}
 
 #endif

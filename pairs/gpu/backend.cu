@@ -25,7 +25,7 @@ class Gpu {
   public:
     Gpu(const struct task &task, RunSender &sender)
         : task_(task), layout_(*task.window, *task.header), dense_(layout_, scratch_),
-          stack_(layout_, scratch_), rows_(layout_, scratch_),
+          stack_(layout_, scratch_), rows_(layout_, scratch_), tokens_(task),
           writer_(task, rows_, staging_, sender) {
         if (task.window->boolean)
             boolean_.emplace(task, scratch_);
@@ -55,6 +55,7 @@ class Gpu {
     DenseCells dense_;
     RunStack stack_;
     Rows rows_;
+    TokenCounts tokens_;
     Staging staging_;
     RunWriter writer_;
     DeviceArray<uint32_t> ids_; // two segments, each with the reach of ids on each side
@@ -79,7 +80,7 @@ bool Gpu::open(struct card *card) {
                  "such a window; keep fewer with vocab -n");
         return false;
     }
-    size_t tables = Rows::device_bytes(layout_);
+    size_t tables = Rows::device_bytes(layout_) + tokens_.device_bytes();
     if (boolean_) tables += presences_room(&task_, 0) * BooleanKeys::BYTES_AN_ID;
     card->least_bytes = tables + 2 * RunStack::LEAST_BYTES;
     if (card->bytes < card->least_bytes || !staging_.open(task_.threads, card)) return false;
@@ -89,7 +90,7 @@ bool Gpu::open(struct card *card) {
     size_t keys_an_id = boolean_ ? USUAL_BOOLEAN_KEYS : static_cast<size_t>(passes_[0].count);
     most_ids_ = min64(min64(task_.most_ids, bytes / 32 / bytes_an_id),
                       MOST_KEYS / SEGMENTS_A_SORT / keys_an_id);
-    if (!rows_.open()) return false;
+    if (!rows_.open() || !tokens_.open()) return false;
     while (!ids_.allocate(2 * (most_ids_ + 2 * reach())) ||
            (boolean_ && !boolean_->open(most_ids_)))
         if ((most_ids_ /= 2) == 0) return false;
@@ -141,22 +142,25 @@ void Gpu::add_pairs(size_t items, size_t pairs_an_item, const Pass &pass, Find f
 
 void Gpu::add(struct segment segment) {
     if (ids_in_run_ + segment.count > window_most_tokens(task_.window)) write_all();
+    const uint32_t *ids = upload(segment);
     if (boolean_) {
         size_t pairs = task_.window->boolean == WHOLE_DOCUMENT
                            ? boolean_->take_documents(segment, staging_)
-                           : boolean_->take_windows(upload(segment), segment.count);
+                           : boolean_->take_windows(ids, segment.count);
         add_pairs(pairs, 1, boolean_->pass(),
                   [&](const PairSink &sink, size_t first, size_t count) {
                       boolean_->find_pairs(sink, first, count);
                   });
     } else if (layout_.rows) {
-        const uint32_t *ids = upload(segment);
         for (const Pass &pass : passes_)
             add_pairs(segment.count, static_cast<size_t>(pass.count), pass,
                       [&](const PairSink &sink, size_t first, size_t count) {
                           find_pairs(sink, ids + first, count, pass);
                       });
+    } else {
+        CUDA(cudaStreamSynchronize(nullptr)); // as the other branches do, which upload() relies on
     }
+    tokens_.add(segment, ids);
     ids_in_run_ += segment.count;
 }
 
@@ -174,9 +178,9 @@ void Gpu::write_all() {
 void Gpu::write_run() {
     size_t length = stack_.merge_all();
     uint64_t windows = boolean_ ? boolean_->collect_windows() : 0;
-    if (!length && !windows) return;
+    if (!length && !windows && tokens_.is_empty()) return;
     rows_.build(stack_, length);
-    writer_.write(windows);
+    writer_.write(windows, tokens_);
     stack_.clear();
 }
 

@@ -19,6 +19,7 @@ void RunSender::send(Fill fill, unsigned threads) {
     unfilled_rows_ = outline_.sums.rows.count;
     source_.header = task_.header;
     source_.sums = &outline_.sums;
+    source_.frequencies = &outline_.frequencies;
     source_.row_starts = outline_.starts.data();
     source_.context = this;
     source_.fill = [](void *context, unsigned thread, uint32_t first, uint32_t end,

@@ -15,13 +15,17 @@ class RunSender {
     // What is known of a run before its cells.
     struct Outline {
         struct sums sums = {};
+        struct frequencies frequencies = {};
         std::vector<uint32_t> starts; // of each row, in the whole matrix
     };
     using Fill = std::function<void(unsigned thread, uint32_t first_row, uint32_t end_row,
                                     struct row_sink *sink)>;
 
     explicit RunSender(const struct task &task) : task_(task) {}
-    ~RunSender() { sums_free(&outline_.sums); }
+    ~RunSender() {
+        sums_free(&outline_.sums);
+        frequencies_free(&outline_.frequencies);
+    }
 
     // Waits for the last run to be sent. The next one's outline can then be set.
     Outline &finish();

@@ -57,16 +57,16 @@ void RunWriter::fill(unsigned thread, uint32_t first_row, uint32_t end_row,
     if (ranges.count) pack_and_deliver(ranges, thread, sink);
 }
 
-void RunWriter::write(uint64_t windows) {
+void RunWriter::write(uint64_t windows, TokenCounts &tokens) {
     const KeyLayout &layout = rows_.view().layout;
     RunSender::Outline &run = sender_.finish();
     run.starts.resize(size_t{layout.rows} + 1);
     CUDA(cudaMemcpy(run.starts.data(), rows_.view().start, run.starts.size() * sizeof(uint32_t),
                     cudaMemcpyDeviceToHost));
-    sums_widen(&run.sums, layout.rows, layout.columns);
+    run_totals_open(&task_, &run.sums, &run.frequencies);
+    tokens.collect(&run.frequencies, &run.sums, staging_);
     fetch_sums(run.sums.rows, rows_.row_sums());
     fetch_sums(run.sums.columns, rows_.column_sums());
-    sum_list_widen(&run.sums.diagonal, layout.is_boolean ? layout.rows : 0);
     fetch_sums(run.sums.diagonal, rows_.diagonal());
     run.sums.windows = windows;
     run_ = &run;

@@ -5,6 +5,7 @@
 #include "common/gpu/staging.cuh"
 #include "pairs/gpu/frame_packer.cuh"
 #include "pairs/gpu/run_sender.cuh"
+#include "pairs/gpu/token_counts.cuh"
 
 class RunWriter {
   public:
@@ -12,7 +13,7 @@ class RunWriter {
         : task_(task), rows_(rows), staging_(staging), sender_(sender) {}
 
     // The rows have been built. `windows` is for boolean counts.
-    void write(uint64_t windows);
+    void write(uint64_t windows, TokenCounts &tokens);
 
   private:
     void fetch_sums(const struct sum_list &list, const u64 *from) const;

@@ -127,7 +127,7 @@ class Bench:
             return shell(f"exec < {out}; {job.judge}")
         if not self.checks(job):
             return "not compared"
-        checksum = shell(f"{job.view} < {out} | cksum" if job.view else f"cksum < {out}")
+        checksum = shell(f"{{ {job.view}; }} < {out} | cksum" if job.view else f"cksum < {out}")
         if checksum != self.checksums[job.expect]:
             raise BenchError(f"the result differs\n  of:   {job.command}\n  from: {job.expect}")
         if not job.view:

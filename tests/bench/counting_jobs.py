@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from inputs import SHARDS, sizes
-from job import FULL_SIZE, PEER, Job, by_other_build, on_two_cores, threaded
+from job import FULL_SIZE, PEER, SIZES, Job, by_other_build, on_two_cores, threaded
 
 RECORDS = "decode --to glove"
+AS_PEERS = "--oov drop"  # GloVe and the other peers delete unknown words
 GLOVE_VOCAB = "$GLOVE_BIN/vocab_count -verbose 0 -min-count 5"
 GLOVE_COUNT = "$GLOVE_BIN/cooccur -verbose 0 -distance-weighting 0"
 
 
 def count(pairs: str = "-w 10", corpus: str = "main", encode: str = "", vocab: str = "") -> str:
-    flags = f"-V {vocab or corpus}.vocab {encode}".rstrip()
+    """It names the default --oov, which differs in release 0.1."""
+    flags = f"-V {vocab or corpus}.vocab --oov gap {encode}".rstrip()
     return f"encode {flags} < {corpus}.txt | pairs {pairs} | kmerge"
 
 
@@ -23,8 +25,8 @@ def counting(name: str, pairs: str = "-w 10", corpus: str = "main", **more: str)
 
 def from_text(corpus: str, device: str = "auto") -> str:
     return (
-        f"vocab -m 5 {corpus}.txt > out.vocab"
-        f" && encode -V out.vocab < {corpus}.txt | pairs -w 10 --device {device} | kmerge"
+        f"vocab -m 5 {corpus}.txt > out.vocab && encode -V out.vocab {AS_PEERS} < {corpus}.txt"
+        f" | pairs -w 10 --device {device} | kmerge"
     )
 
 
@@ -43,7 +45,8 @@ def main_jobs() -> Iterator[Job]:
     small_card = count("-w 10 --device gpu --gpu-memory 6G")
     yield Job("6G", small_card, MAIN_ON_CPU, target=8, baseline="table/w10", needs=("gpu",))
     yield Job("cpu", MAIN_ON_CPU, count(), target=6, baseline="table/w10")
-    yield replace(counting("subsample", encode="--subsample 1e-5"), baseline="table/w10")
+    subsampled = counting("subsample", encode="--subsample 1e-5 --subsampled drop")
+    yield replace(subsampled, baseline="table/w10")
     scores = "pmi -p --cds 0.75"
     yield replace(threaded("pmi", f"{scores} main.cooc"), target=1.5)
     yield Job("w5-pmi", f"{count('-w 5')} | {scores}", f"{count('-w 5 --device cpu')} | {scores}")
@@ -53,7 +56,7 @@ def main_jobs() -> Iterator[Job]:
 def table() -> Iterator[Job]:
     for job in main_jobs():
         yield job
-        yield by_other_build(job, "table")
+        yield by_other_build(job, "table", view="" if job.name in ("vocab", "decode") else SIZES)
 
 
 def cpu_peers(corpus: str, baseline: str) -> Iterator[Job]:
@@ -66,15 +69,15 @@ def cpu_peers(corpus: str, baseline: str) -> Iterator[Job]:
 def peers() -> Iterator[Job]:
     """On the medium corpus, for which GloVe needs two minutes."""
     windows = 5, 10, 15
-    records = {window: f"{count(f'-w {window}', 'medium')} | {RECORDS}" for window in windows}
+    records = {w: f"{count(f'-w {w}', 'medium', AS_PEERS)} | {RECORDS}" for w in windows}
     vocab = "vocab -m 5 medium.txt"
     yield threaded("vocab", vocab)
     for window in windows:
-        yield counting(f"w{window}", f"-w {window}", "medium")
+        yield counting(f"w{window}", f"-w {window}", "medium", encode=AS_PEERS)
     yield Job("cpu", count("-w 10 --device cpu", "medium"), count("-w 10", "medium"))
     yield Job("from-text", from_text("medium"), from_text("medium", "cpu"))
 
-    ids = "encode -V medium.vocab < medium.txt | raw-ids"
+    ids = f"encode -V medium.vocab {AS_PEERS} < medium.txt | raw-ids"
     on_gpu = Job("", "", records[10], baseline="peers/w10")
     thrust, torch = f"{ids} | plain-thrust 10", f"{ids} | {PEER}/with_torch.py 10 cuda"
     yield replace(on_gpu, name="thrust", command=thrust, needs=("gpu", "plain-thrust"))
@@ -106,7 +109,7 @@ def gcide() -> Iterator[Job]:
     cooc = Job("cooc", ours, f"{ours} -j 1", amount=cells("gcide.cooc"))
     jobs = (
         cooc,
-        by_other_build(cooc, "gcide"),
+        by_other_build(cooc, "gcide", view=RECORDS),
         Job("glove", glove, f"{ours} | {RECORDS}", baseline="gcide/cooc", needs=("glove",)),
         *cpu_peers("gcide", "gcide/cooc"),
         threaded("nearest", "nearest gcide.ppmi king"),
@@ -161,7 +164,7 @@ def options() -> Iterator[Job]:
         counting("left-0", "-w 10 --left 0"),
         counting("lopsided", "--left 3 --right 10"),
         counting("positional", "-w 2 --positional"),
-        counting("gap", encode="--oov gap"),
+        counting("drop", encode="--oov drop"),
         Job("u32", f"{numbers} | kmerge", f"{numbers} --device cpu | kmerge"),
     ):
         yield replace(job, baseline="table/w10")

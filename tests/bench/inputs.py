@@ -77,7 +77,7 @@ def recipes(tokens: int) -> dict[str, str]:
         )
         written[f"{name}.some"] = f"sed -n 101,5100p {name}.vocab"
     written["medium.phrases"] = (
-        "encode -V medium.vocab --oov gap medium.txt | pairs --left 0 --right 1 | kmerge"
+        "encode -V medium.vocab medium.txt | pairs --left 0 --right 1 | kmerge"
         " | pmi --measure npmi -m 5 | subset --above 0.3 | decode"
     )
     for name, size in sizes(tokens).items():

@@ -7,6 +7,7 @@ from machine import cores
 
 FULL_SIZE = 800_000_000  # the tokens that the targets are set for
 PEER = "$PYTHON $HERE/peers"
+SIZES = "decode --info | grep -E '^(rows|cells|total)'"
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,11 @@ def on_two_cores(jobs: Iterable[Job]) -> Iterator[Job]:
     return (replace(job, needs=("gcide", *job.needs), launcher=two_cores) for job in jobs)
 
 
-def by_other_build(job: Job, section: str) -> Job:
-    """A job done by the programs in OTHER_BIN, which must write the same bytes."""
+def by_other_build(job: Job, section: str, view: str = "") -> Job:
+    """A job done by the programs in OTHER_BIN, which must write the same bytes. A `view` of the
+    result is for streams, whose bytes differ between releases."""
+    if view:
+        job = replace(job, expect=f"{job.expect} | {view}", view=view)
     return replace(
         job,
         name=f"{job.name}-other",

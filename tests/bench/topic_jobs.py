@@ -13,7 +13,7 @@ MEAN = 'awk \'$1 == "mean" { print "mean", $2; ok = $2 > -1 && $2 < 1 } END { ex
 def coherence(corpus: str, places: int, measure: str) -> Job:
     """Held against a count with a larger vocabulary."""
     score = f"pairs --boolean {places} | kmerge | coherence --measure {measure} - {corpus}.topics"
-    encode = f"encode -q --oov gap {corpus}.txt -V"
+    encode = f"encode -q {corpus}.txt -V"
     command = f"vocab {corpus}.topics > out.vocab && {encode} out.vocab | {score}"
     return Job(measure, command, f"{encode} {corpus}.some | {score}")
 

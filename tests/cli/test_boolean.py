@@ -5,7 +5,7 @@ import math
 import pytest
 
 import naive
-from harness import cells, counts, fails, ids, info, run, write
+from harness import ROOT, cells, counts, fails, ids, info, run, write
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,12 @@ def of(text):
 def test_subtracting_what_was_never_added_is_found_out():
     fails("kmerge", "--subtract", write("gaps", of("x\nx\n")), stdin=of("a\n"), saying="below 0")
     fails("kmerge", "--subtract", write("gap", of("x\n")), stdin=of("a\n"), saying="below 0")
-    impossible = run("kmerge", "--subtract", write("a", of("a\n")), stdin=of("a b\na b\nx\n")).out
+    whole, apart = of("a b\na b\nc\nc\n"), write("apart", of("a\nb\n"))
+    fails("kmerge", "--subtract", apart, stdin=whole, saying=["apart: ", "(a, b)", "diagonal"])
+
+
+def test_impossible_counts_that_an_earlier_release_wrote_are_not_scored():
+    impossible = (ROOT / "tests/stored/v1-impossible.counts").read_bytes()
     for words in ["pmi"], ["coherence", "-", write("topics", "a b")], ["collocates", "-", "a"]:
         fails(*words, stdin=impossible, saying="subtract only what was added")
 

@@ -89,8 +89,8 @@ def test_sums_list_every_label():
 
 def test_ids_become_documents_without_the_empty_ones():
     text, vocab = "\n\na  x b\n\nx\nb", "a\nb\n"
-    assert decoded(ids(text, vocab=vocab)) == "a b\nb\n"
-    gapped = ids(text, "--oov", "gap", vocab=vocab)
+    assert decoded(ids(text, "--oov", "drop", vocab=vocab)) == "a b\nb\n"
+    gapped = ids(text, vocab=vocab)
     assert decoded(gapped) == "a <gap> b\n<gap>\nb\n"
     assert decoded(gapped, "--info") == (
         "type\tids\nversion\t1\nrows\t2\ntokens\t5\ngaps\t2\ndocuments\t3\noov\tgap\n"
@@ -110,8 +110,8 @@ def test_documents_are_whole_wherever_threads_divide_them(line, lead):
 
 def test_info_gives_the_size_and_then_the_settings():
     assert decoded(counts("a b c\n", "-w", 2, "--weight", "harmonic"), "--info") == (
-        "type\tcounts\nversion\t1\nrows\t3\ncolumns\t3\ncells\t6\ntotal\t5\n"
-        "oov\tdrop\nleft\t2\nright\t2\nweights\t2,1\ndenominator\t2\npositional\tno\n"
+        "type\tcounts\nversion\t1\nrows\t3\ncolumns\t3\ncells\t6\ntotal\t5\ntokens\t3\n"
+        "oov\tgap\nleft\t2\nright\t2\nweights\t2,1\ndenominator\t2\npositional\tno\n"
     )
     assert info(tallied("a a 0.25\nb a -2\n", "--scores"))["total"] == "-1.75"
 

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from harness import fails, ids, info, native_only, run, sh, write
+from harness import cells, counts, fails, ids, info, native_only, run, sh, write
 
 
 def shown(stream):
@@ -39,8 +39,8 @@ def vocabulary_of(documents):
 @pytest.mark.parametrize(
     ("flags", "wanted", "setting"),
     [
-        ([], ["a b", "b"], "drop"),
-        (["--oov", "gap"], ["a <gap> b", "<gap>", "<gap> <gap> b <gap>"], "gap"),
+        (["--oov", "drop"], ["a b", "b"], "drop"),
+        ([], ["a <gap> b", "<gap>", "<gap> <gap> b <gap>"], "gap"),
     ],
 )
 def test_an_unknown_word_is_dropped_or_leaves_a_gap(flags, wanted, setting):
@@ -55,9 +55,9 @@ def test_a_long_text_comes_back(documents, threads):
     write("vocab.txt", vocabulary_of(documents))
     corpus = write("corpus.txt", text_of(documents))
     gaps = [["<gap>" if word.endswith("7") else word for word in line] for line in documents]
-    assert shown(run("encode", "-j", threads, "--oov", "gap", corpus).out) == [*map(" ".join, gaps)]
+    assert shown(run("encode", "-j", threads, corpus).out) == [*map(" ".join, gaps)]
     kept = [" ".join(word for word in line if word != "<gap>") for line in gaps]
-    assert shown(run("encode", "-j", threads, corpus).out) == [line for line in kept if line]
+    assert shown(run("encode", "-j", threads, "--oov", "drop", corpus).out) == [*filter(None, kept)]
 
 
 def test_the_densest_text_fits_its_buffers():
@@ -82,15 +82,29 @@ def test_the_vocabulary_may_come_on_standard_input():
     assert shown(run("encode", "-V", "-", write("text", "a b\n"), stdin="b\na\n").out) == ["a b"]
 
 
-def test_over_a_tenth_of_unknown_tokens_is_warned_of():
-    write("vocab.txt", "a\n")
+def test_a_vocabulary_of_another_text_is_warned_of():
+    write("vocab.txt", "a 5\n")
     assert run("encode", stdin="a\n" * 9 + "fox\n").err == ""
     text = "a\n" * 8 + "fox\n"
     warning = run("encode", stdin=text).err
-    for words in ["1 of 9 tokens", "'fox'", "run vocab again", "pmi --rows", "far apart"]:
+    for words in ["1 of 9 tokens", "'fox'", "run vocab again"]:
         assert words in warning
-    assert "far apart" not in run("encode", "--oov", "gap", stdin=text).err
     assert run("encode", "-q", stdin=text).err == ""
+
+
+@pytest.mark.parametrize("vocab", ["a 8\n", "a\nb\n"], ids=["cut", "chosen"])
+def test_words_left_out_on_purpose_get_a_warning_only_if_they_are_dropped(vocab):
+    write("vocab.txt", vocab)
+    text = "a\n" * 8 + "fox\n" * 20
+    assert run("encode", stdin=text).err == ""
+    assert "far apart" in run("encode", "--oov", "drop", stdin=text).err
+    assert "3 of 3 tokens" in run("encode", stdin="A A B\n").err
+
+
+def test_a_rare_word_does_not_make_neighbours_of_the_words_round_it():
+    text = "the x of the y of\n"
+    vocab = run("vocab", "-m", 2, stdin=text).out
+    assert cells(counts(text, "--left", 0, "--right", 1, vocab=vocab)) == {("of", "the"): 1}
 
 
 def test_verbose_gives_the_totals():
@@ -112,9 +126,11 @@ def test_subsampling_keeps_a_word_by_the_root_of_its_frequency():
 @pytest.mark.parametrize(
     ("flags", "wanted", "subsampled"),
     [
-        ("", "b", "drop"),
+        ("", "b <gap>", "drop"),
+        ("--oov drop", "b", "drop"),
         ("--oov gap", "<gap> b <gap> <gap>", "gap"),
-        ("--subsampled gap", "<gap> b <gap>", "gap"),
+        ("--subsampled gap", "<gap> b <gap> <gap>", "gap"),
+        ("--oov drop --subsampled gap", "<gap> b <gap>", "gap"),
         ("--oov gap --subsampled drop", "b <gap>", "drop"),
     ],
 )

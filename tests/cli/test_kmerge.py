@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import cells, counts, fails, info, run, runs, write
+from harness import ROOT, cells, counts, fails, info, run, runs, write
 
 VOCAB = "a\nb\nc\n"
 
@@ -18,7 +18,12 @@ def tallied(lines, *flags, vocab=VOCAB):
         ("--weight linear", "", VOCAB, "'weights' is 5,4,3,2,1, but in one it is 1,1,1,1,1"),
         ("--weight .5,.5,.5,.5,.5", "", VOCAB, "'denominator' is 2"),
         ("--positional", "", VOCAB, "'positional' is yes"),
-        ("", "--oov gap", VOCAB, "'oov' is gap"),
+        (
+            "",
+            "--oov drop",
+            VOCAB,
+            "is drop, but in one it is gap; count its text again with --oov gap",
+        ),
         ("", "--subsample 0.5", "a 1\nb 1\nc 1\n", "'subsample' is 0.5, but in one it is unset"),
         ("", "", "a\nc\nb\n", "word 2 is 'c', but in one it is 'b'"),
         ("", "", "a\nb\ncc\nd\n", "word 3 is 'cc', but in one it is 'c'"),
@@ -27,13 +32,13 @@ def tallied(lines, *flags, vocab=VOCAB):
 @pytest.mark.parametrize("how", [[], ["--subtract"]])
 def test_a_mismatch_is_named_before_any_output(flags, encode, vocab, saying, how):
     write("one", counts("a b\n", vocab=VOCAB))
-    write("two", runs("a b\n", *flags.split(), vocab=vocab, encode=encode.split()))
+    write("two", runs("a b x\n", *flags.split(), vocab=vocab, encode=encode.split()))
     assert fails("kmerge", "one", *how, "two", saying=["two: ", saying]).out == b""
 
 
 def test_two_lists_that_each_extend_a_third_must_agree():
     for name, vocab in ("short", "a\n"), ("one", "a\nb\n"), ("two", "a\nc\n"):
-        write(name, runs("a a\n", vocab=vocab))
+        write(name, runs("a a x\n", vocab=vocab))
     fails("kmerge", "short", "one", "two", saying="two: its word 2 is 'c', but in one it is 'b'")
 
 
@@ -121,8 +126,8 @@ def test_what_is_held_moves_to_disk_when_a_longer_list_needs_the_room():
     short, long = ("".join(f"w{n}\n" for n in range(size)) for size in (20_011, 700_000))
     text = " ".join(f"w{n * n % 20011}" for n in range(60_000))
     early, late = runs(text, "-w", 10, vocab=short) * 8, runs("w1 w699999", "-w", 10, vocab=long)
-    assert " 0 bytes spilled" in run("kmerge", "-v", "-S", "12M", stdin=early).err
-    tight = run("kmerge", "-v", "-S", "12M", stdin=early + late)
+    assert " 0 bytes spilled" in run("kmerge", "-v", "-S", "52M", stdin=early).err
+    tight = run("kmerge", "-v", "-S", "52M", stdin=early + late)
     assert " 0 bytes spilled" not in tight.err
     assert tight.out == run("kmerge", stdin=late + early).out
 
@@ -132,3 +137,53 @@ def test_thousands_of_tiny_streams_add_up_from_a_pipe_and_from_a_file():
     merged = run("kmerge", stdin=streams).out
     assert cells(merged) == {("a", "b"): 2500, ("c", "a"): 5000}
     assert run("kmerge", write("streams", streams)).out == merged
+
+
+STORED = ROOT / "tests/stored"
+
+
+def test_a_sum_with_counts_that_have_no_frequencies_has_none_and_says_so():
+    old = STORED / "v1-flat.counts"
+    new = write("new", counts("a b\n", "-w", 1, vocab="a\nb\nc\nd\n", encode=["--oov", "drop"]))
+    for operands in [old, new], [new, old], [old, "--subtract", new]:
+        result = run("kmerge", *operands)
+        assert "v1-flat.counts: warning: it carries no frequencies" in result.err
+        assert "tokens" not in info(result.out)
+    assert run("kmerge", old, new, "--subtract", new).out == old.read_bytes()
+    assert run("kmerge", old, old).err == ""
+
+
+def test_tokens_that_were_never_added_cannot_be_taken_away():
+    write("all", counts("a b\n", vocab=VOCAB))
+    for text, saying in ("c\n", "frequency of 'c'"), ("x\n", "no text has"), ("a\n", "no text has"):
+        gone = write("gone", counts(text, vocab=VOCAB))
+        fails("kmerge", "all", "--subtract", gone, saying=["gone: ", saying])
+
+
+@pytest.mark.parametrize(
+    ("other", "saying"),
+    [
+        (lambda: counts("b b c x\n", vocab="b\nc\n"), "other does not have every word"),
+        (lambda: runs("b b c x\n", vocab="b\nc\n"), "other does not have every word"),
+        (
+            lambda: run("subset", "--rows", write("list", "b"), stdin=counts("b b c\n")).out,
+            "other has other columns than rows",
+        ),
+    ],
+)
+def test_vocabularies_that_differ_are_refused_if_one_lacks_words_of_its_text(other, saying):
+    write("one", counts("a a b\n"))
+    write("other", other())
+    for operands in ["one", "other"], ["other", "one"]:
+        assert fails("kmerge", *operands, saying=[saying, "one vocabulary"]).out == b""
+
+
+def test_vocabularies_that_differ_are_refused_under_oov_drop():
+    for name, text in ("one", "a a b\n"), ("two", "b b c\n"):
+        write(name, counts(text, encode=["--oov", "drop"]))
+    fails("kmerge", "one", "two", saying=["two: its word 1 is 'b'", "--oov drop"])
+
+
+def test_a_word_that_was_never_added_cannot_be_taken_away_by_its_spelling():
+    write("all", counts("a a b\n"))
+    fails("kmerge", "all", "--subtract", write("gone", counts("z a z\n")), saying="'z'")

@@ -34,7 +34,7 @@ def test_the_readme_lists_every_program():
 def test_the_worked_example_is_true():
     page = (ROOT / "man/cooc.7").read_text().replace("\\e", "\\")
     steps = re.findall(r"^\$ (.*)\n((?:[^$.].*\n)*)", page, re.MULTILINE)
-    assert sum(bool(shown) for _, shown in steps) >= 6
+    assert sum(bool(shown) for _, shown in steps) >= 5
     for command, shown in steps:
         result = sh(command)
         assert (result.text, result.err) == (shown, ""), command

@@ -105,7 +105,7 @@ def test_no_window_crosses_from_one_stream_to_the_next():
     [
         ("a\nb\nc\n", [], "longest vocabulary first"),
         ("a\nc\n", [], "word 2 is 'c', but in one it is 'b'"),
-        ("a\nb\n", ["--oov", "gap"], "'oov' is gap, but in one it is drop"),
+        ("a\nb\n", ["--oov", "drop"], "'oov' is drop, but in one it is gap"),
     ],
 )
 def test_ids_that_do_not_belong_together_are_refused(vocab, flags, saying):

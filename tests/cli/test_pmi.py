@@ -246,3 +246,10 @@ def test_only_counts_are_taken():
 )
 def test_wrong_usage(flags):
     fails("pmi", *flags.split(), status=2)
+
+
+def test_scores_among_a_few_chosen_words_get_a_warning():
+    for text, is_warned in ("a b x y z\n", True), ("a b a x y\n", False):
+        result = run("pmi", stdin=counts(text, vocab="a\nb\n"))
+        assert ("relative to the listed words" in result.err) == is_warned
+    assert run("pmi", stdin=counts("a b x y z\n", "--boolean", 2, vocab="a\nb\n")).err == ""

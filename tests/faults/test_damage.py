@@ -217,7 +217,7 @@ def test_kmerge_checks_the_cells_of_a_lone_run_that_it_copies(change):
 
 def test_a_later_version_is_refused_by_name():
     stream = lay_out()["counts"]
-    assert "version 2" in assert_refused("pmi -", with_field(stream, 8, 2), "version")
+    assert "version 3" in assert_refused("pmi -", with_field(stream, 8, 3), "version")
 
 
 def test_a_section_of_a_later_release_is_passed_over():

@@ -4,6 +4,7 @@
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/os/file.h"
+#include "common/os/pipe_size.h"
 
 #include <iconv.h>
 #include <setjmp.h>

@@ -5,7 +5,7 @@ from pathlib import Path
 import drawing
 import naive
 from drawing import assert_counts, resources, seeds, write_vocabulary
-from harness import run, write
+from harness import counts, ids, info, run, write
 
 
 class Job:
@@ -116,3 +116,41 @@ def test_shards_counted_under_a_growing_vocabulary_add_up(draw):
 
     longest_first = b"".join(reversed(ids))
     assert counts == job.merge([drawing.pairs(draw, longest_first, job.flags, job.tokens)])
+
+
+def with_own_words(draw, text, flags, tokens):
+    """The runs or the counts of a text, under its own vocabulary."""
+    stream = drawing.pairs(draw, ids(text), flags, tokens)
+    return draw.choice([stream, run("kmerge", stdin=stream).out])
+
+
+def extend_each_other(texts):
+    lists = sorted((list(naive.vocabulary(text)) for text in texts), key=len)
+    return all(words == lists[-1][: len(words)] for words in lists)
+
+
+@seeds(25)
+def test_shards_with_vocabularies_of_their_own_add_and_subtract(draw):
+    job = Job(draw, most_shards=4)
+    if draw.random() < 0.25:
+        job.flags = ["--boolean", draw.choice([3, "document"])]
+    streams = [with_own_words(draw, shard, job.flags, job.tokens) for shard in job.shards]
+    whole = job.merge(streams)
+    assert whole == counts(job.text, *job.flags)
+
+    leaving = draw.randint(1, len(streams))
+    flags = [f"--subtract={write(f'gone{at}', gone)}" for at, gone in enumerate(streams[:leaving])]
+    is_shared = extend_each_other([job.text, *job.shards[:leaving]])
+    vocab = run("vocab", stdin=job.text).out if is_shared else None
+    rest = counts("".join(job.shards[leaving:]), *job.flags, vocab=vocab)
+    assert job.merge([whole], *flags) == rest
+
+
+@seeds(2)
+def test_large_counts_with_vocabularies_of_their_own_are_renumbered_in_batches(draw):
+    words = [f"w{number}" for number in range(30_000)]
+    texts = [" the ".join(draw.choices(words, k=40_000)) + "\n" for _ in range(2)]
+    files = [write(f"part{at}", counts(text, "-w", 10)) for at, text in enumerate(texts)]
+    assert int(info(Path(files[0]).read_bytes())["cells"]) > 2**18  # the least batch
+    merged = run("kmerge", "-S", "64K", *drawing.threads(draw), *files).out
+    assert merged == counts("".join(texts), "-w", 10)

@@ -142,12 +142,12 @@ def test_collocates_are_the_programs_table():
     found = cooc.count(TEXT.split("\n"), weight="harmonic")
     found.save("counts.cooc")
     write("vocab.txt", run("vocab", stdin=TEXT).out)
-    flags = "--sort=mi", "--top=3", "--tokens=9999", "--min-count=20"
+    flags = "--sort=mi", "--top=3", "--min-count=20"
     heading, *lines = table("collocates", *flags, "--", "counts.cooc", "-x", "é")
     expected = [(word, other, *map(float, numbers)) for word, other, *numbers in lines]
     assert list(cooc.Collocate._fields) == heading and len(expected) == 6
 
-    keywords = {"sort": "mi", "top": 3, "tokens": 9999, "min_count": 20}
+    keywords = {"sort": "mi", "top": 3, "min_count": 20}
     assert found.collocates("-x", "é", **keywords) == expected
     loaded = cooc.load("counts.cooc")
     for vocab in found.vocab, "vocab.txt":

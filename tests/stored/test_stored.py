@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from arrays import singular_values
-from harness import cells, info, run
+from harness import cells, fails, info, run
+from stream_totals import totals
 
 HERE = Path(__file__).parent
 
@@ -105,3 +106,26 @@ def test_vectors():
         "café": [0, 0, 0],
     }
     assert singular_values(stream) == pytest.approx([9, 4, 0])
+
+
+def test_runs_and_counts_with_frequencies_and_full_sums():
+    # Of "a b x a" and "c", with two places to the right: ab, ax, bx, ba and xa.
+    frequencies = {0: 2, 1: 1, 2: 1}
+    for name in "v2-frequencies.runs", "v1-frequencies.counts":
+        assert totals(stored(name)) == (5, frequencies, {}, 5, {0: 2, 1: 2}, {0: 2, 1: 1})
+        assert run("kmerge", HERE / name).out == stored("v1-frequencies.counts")
+    assert cells(stored("v1-frequencies.counts")) == {("a", "b"): 1, ("b", "a"): 1}
+    of_one_column = totals(stored("v1-frequencies-columns.counts"))
+    assert of_one_column == (5, frequencies, {0: 1}, 5, {0: 2, 1: 2}, {0: 1})
+
+
+@pytest.mark.parametrize("kind", ["counts", "scores", "vectors"])
+def test_frequencies(kind):
+    stream = stored(f"v1-frequencies.{kind}")
+    assert run("decode", "--to", "vocab", stdin=stream).text == "a 2\nb 1\nc 1\nd 0\n"
+    assert info(stream)["tokens"] == "5"
+
+
+def test_streams_without_frequencies_say_so():
+    assert "tokens" not in info(stored("v1-flat.counts"))
+    fails("decode", "--to", "vocab", HERE / "v1-flat.counts", saying="no frequencies")

@@ -25,8 +25,8 @@ static void draw_matrix(unsigned value_bits) {
 
 static void check_twins(struct formula formula) {
     struct sums sums = {.rows = {row_sums, ROWS}, .columns = {column_sums, COLUMNS}};
-    struct scorer *scorer = scorer_new(&formula, &sums, 60),
-                  *twin = scorer_new(&formula, &sums, 60);
+    struct scorer *scorer = scorer_new(&formula, own_expectation(&sums), 60),
+                  *twin = scorer_new(&formula, own_expectation(&sums), 60);
     scorer_use_portable(twin);
     for (uint32_t row = 0; row < ROWS; row++) {
         float whole[COLUMNS], cut[COLUMNS];

@@ -1,5 +1,6 @@
 /* A long pipe comes whole through the reader's own pipe, and also where that cannot be had. */
 #include "common/os/pipe_reader.h"
+#include "common/os/pipe_size.h"
 
 #include "common/base/bytes.h"
 #include "common/base/memory.h"

@@ -1,8 +1,8 @@
 /* vocab's merging in several passes, and its cache's old age, which take too much text to reach
  * from the command line. */
+#include "common/wordcount/run_merger.h"
+#include "common/wordcount/thread_cache.h"
 #include "tests/unit/check.h"
-#include "vocab/run_merger.h"
-#include "vocab/thread_cache.h"
 
 enum { WORDS = 3000, RUNS = 40 };
 

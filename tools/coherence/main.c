@@ -15,7 +15,6 @@ static const struct program program = {
     .operands = "COUNTS TOPICS...",
     .summary = "Score topics, a line of words each, by the counts of pairs --boolean.",
     .flags = flags,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 static void check_counts(const struct reader *reader) {

@@ -4,20 +4,26 @@
 
 #include "common/matrix/row_cursor.h"
 #include "common/os/table_writer.h"
-#include "tools/collocates/frequencies.h"
+#include "tools/collocates/filter.h"
+#include "tools/collocates/margins.h"
 
 /* The table's columns of numbers, in the order of column_names, which ends with NULL. */
 enum column { COUNT, FREQUENCY, MI, TSCORE, LLR, LOGDICE, COLUMNS };
 extern const char *const column_names[];
 
+static inline bool needs_frequencies(enum column column) {
+    return column == FREQUENCY || column == LOGDICE;
+}
+
 struct listing {
     enum column order;
     size_t top; /* above 0 */
     double min_count;
+    struct filter filter;
 };
 
-void list_collocates(const struct frame_index *cells, const struct frequencies *frequencies,
-                     const uint32_t *rows, size_t row_count, struct listing listing,
+void list_collocates(const struct frame_index *cells, const struct margins *margins,
+                     const uint32_t *rows, size_t row_count, const struct listing *listing,
                      struct table_writer *table);
 
 #endif

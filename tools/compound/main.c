@@ -48,6 +48,7 @@ int main(int argc, char **argv) {
     input.threads = cli.resources.threads;
     sources_share_stdin(&input, &list, 1);
 
+    cli_rewrites_text((struct paths){input.paths, input.path_count}, input.files_from);
     struct output *output = cli_output(&cli);
     struct phrases phrases;
     phrases_read(&phrases, list);

@@ -50,6 +50,7 @@ void write_singular_values(struct decoder *decoder);
 /* to_labels.c */
 void write_rows(struct decoder *decoder);
 void write_columns(struct decoder *decoder);
+void write_vocab(struct decoder *decoder);
 void write_row_sums(struct decoder *decoder);
 void write_column_sums(struct decoder *decoder);
 

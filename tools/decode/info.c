@@ -62,7 +62,7 @@ static void add_number(struct table_writer *lines, const char *key, uint64_t val
 static void describe(struct table_writer *lines, const struct header *header,
                      const struct totals *totals, uint64_t parts) {
     add_line(lines, "type", stream_type_name(header->type));
-    add_number(lines, "version", STREAM_VERSION);
+    add_number(lines, "version", stream_version(header, header->type));
     add_number(lines, "rows", header->rows.count);
     if (header->type == STREAM_IDS) {
         add_number(lines, "tokens", totals->tokens);
@@ -79,6 +79,7 @@ static void describe(struct table_writer *lines, const struct header *header,
         *end = '\0';
         add_line(lines, "total", total);
     }
+    if (header->frequencies.are_known) add_number(lines, "tokens", totals->tokens);
     for (size_t i = 0; i < header->setting_count; i++)
         add_line(lines, header->settings[i].key, header->settings[i].value);
 }
@@ -92,7 +93,10 @@ void write_info(struct decoder *decoder) {
                                   .finish = add_job};
         struct sums sums = {0}, *wanted = counts_windows(header, header->type) ? &sums : NULL;
         uint64_t parts = 0;
-        for (; reader_next_part(decoder->reader, wanted); parts++) decode_part(decoder, visitor);
+        for (; reader_next_part(decoder->reader, wanted); parts++) {
+            totals.tokens += (uint64_t)header->frequencies.tokens;
+            decode_part(decoder, visitor);
+        }
         describe(&lines, header, &totals, parts);
         if (wanted) add_number(&lines, "windows", (uint64_t)sums.windows);
         sums_free(&sums);

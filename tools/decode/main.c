@@ -23,6 +23,7 @@ static const struct format named_formats[] = {
     {"singular-values", write_singular_values, STREAM_VECTORS},
     {"rows", write_rows, STREAM_ANY},
     {"columns", write_columns, STREAM_ANY & ~STREAM_VECTORS},
+    {"vocab", write_vocab, STREAM_MATRICES | STREAM_VECTORS},
     {"row-sums", write_row_sums, STREAM_COUNTS},
     {"column-sums", write_column_sums, STREAM_COUNTS},
 };
@@ -36,7 +37,7 @@ enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
 static const struct flag flags[] = {
     {FLAG_TO, "to", "FORMAT",
      "glove, mtx, npz, graphml, dot, word2vec, word2vec-binary, npy,\n"
-     "singular-values, rows, columns, row-sums or column-sums"},
+     "singular-values, rows, columns, vocab, row-sums or column-sums"},
     {FLAG_INFO, "info", NULL, "print the stream's type, size and settings"},
     {FLAG_CHECK, "check", NULL, "print nothing; exit 0 if the stream is whole and well formed"},
     {0},
@@ -47,7 +48,6 @@ static const struct program program = {
     .operands = "[FILE...]",
     .summary = "Writes ids, runs, counts, scores or vectors as text, or in another tool's format.",
     .flags = flags,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 static const struct format *named_format(const struct cli *cli) {
@@ -97,6 +97,7 @@ int main(int argc, char **argv) {
     bool takes_many = format == &text || format == &info || format == &check;
     const char *first = takes_many && cli.operand_count ? cli.operands[0] : cli_only_input(&cli);
 
+    inputs_check(cli_inputs(&cli));
     struct decoder decoder = {.resources = &cli.resources, .output = cli_output(&cli)};
     decode(&decoder, format, first);
     for (size_t i = 1; i < cli.operand_count; i++) decode(&decoder, format, cli.operands[i]);

@@ -1,5 +1,7 @@
-/* The lists of rows and of columns, alone or with their sums. */
+/* The lists of rows and of columns, alone or with their sums or frequencies. */
+#include "common/base/memory.h"
 #include "common/base/print_number.h"
+#include "common/lexicon/vocabulary_line.h"
 #include "common/os/table_writer.h"
 #include "tools/decode/formats.h"
 
@@ -52,6 +54,25 @@ static void write_sums(struct decoder *decoder, enum axis axis) {
     print_list(decoder->output, reader_header(decoder->reader), axis,
                axis == ROWS ? &sums.rows : &sums.columns);
     sums_free(&sums);
+}
+
+void write_vocab(struct decoder *decoder) {
+    const struct header *header = reader_header(decoder->reader);
+    if (!header->frequencies.are_known)
+        fail(reader_name(decoder->reader),
+             "it has no frequencies, since it comes from tally or from an earlier release; count "
+             "the text again, or list just the words with --to rows");
+    reader_next_part(decoder->reader, NULL);
+    check_part(decoder);
+    reader_finish(decoder->reader);
+
+    struct buffer lines = {0};
+    for (uint32_t id = 0; id < header->rows.count; id++) {
+        add_vocabulary_line(&lines, words_at(&header->rows, id),
+                            (uint64_t)header->frequencies.rows.at[id], decoder->output);
+        if (lines.size >= MIB || id + 1 == header->rows.count) output_send(decoder->output, &lines);
+    }
+    buffer_free(&lines);
 }
 
 void write_rows(struct decoder *decoder) { write_labels(decoder, ROWS); }

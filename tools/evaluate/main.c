@@ -20,7 +20,6 @@ static const struct program program = {
     .summary = "Score vectors, counts or scores on lines of `word word rating`, or of `a b c d`.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 static void list_score(struct table_writer *table, const char *path, const struct test_set *set,

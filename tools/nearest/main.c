@@ -26,7 +26,6 @@ static const struct program program = {
         "List the words whose vectors, or rows of counts or scores, are most like each word's.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 struct options {

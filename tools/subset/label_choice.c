@@ -49,6 +49,32 @@ static uint32_t *renumber(struct side side, unsigned span, struct words *kept) {
     return ids;
 }
 
+void keep_sums(struct sum_list *kept, uint32_t count, const struct sum_list *all,
+               const uint32_t *ids) {
+    sum_list_widen(kept, count);
+    for (uint32_t i = 0; i < all->count; i++)
+        if (ids[i] != NO_WORD) kept->at[ids[i]] = all->at[i];
+}
+
+static void keep_frequencies(struct label_choice *choice, const struct header *header) {
+    struct frequencies *kept = &choice->header.frequencies;
+    *kept = (struct frequencies){.are_known = true, .tokens = header->frequencies.tokens};
+    keep_sums(&kept->rows, choice->header.rows.count, &header->frequencies.rows, choice->rows);
+
+    unsigned span = header_span(header);
+    sum_list_widen(&kept->contexts, choice->header.contexts.count);
+    for (uint32_t id = 0; id < header_contexts(header)->count; id++) {
+        uint32_t column = choice->columns[id * span];
+        if (column != NO_WORD)
+            kept->contexts.at[column / span] = context_frequencies(header)->at[id];
+    }
+}
+
+static bool loses_words(const struct header *result, const struct header *header) {
+    return result->rows.count < header->rows.count ||
+           result->contexts.count < header_contexts(header)->count;
+}
+
 void labels_choose(struct label_choice *choice, const struct header *header,
                    struct label_flags flags) {
     struct side rows = first_of("row", &header->rows, flags.most),
@@ -64,6 +90,10 @@ void labels_choose(struct label_choice *choice, const struct header *header,
     choice->columns = renumber(contexts, header_span(header), &result->contexts);
     result->own_contexts =
         header->type != STREAM_VECTORS && !words_are_same(&result->rows, &result->contexts);
+    if (header->frequencies.are_known)
+        keep_frequencies(choice, header);
+    else if (header->type == STREAM_COUNTS && !header->is_boolean && loses_words(result, header))
+        header_set(result, CUT_SETTING, "words");
     if (!header->singular_values) return;
     size_t bytes = header->dimensions * sizeof *header->singular_values;
     result->singular_values = memcpy(allocate(bytes, 1), header->singular_values, bytes);

@@ -21,4 +21,8 @@ void labels_choose(struct label_choice *choice, const struct header *header,
                    struct label_flags flags);
 void label_choice_free(struct label_choice *choice);
 
+/* Makes `kept` a list of `count` sums: those of `all` that have a new id in `ids`. */
+void keep_sums(struct sum_list *kept, uint32_t count, const struct sum_list *all,
+               const uint32_t *ids);
+
 #endif

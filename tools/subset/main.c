@@ -24,7 +24,6 @@ static const struct program program = {
     .operands = "[FILE]",
     .summary = "Keep some of the words, or the highest cells, of counts, scores or vectors.",
     .flags = flags,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 struct options {
@@ -66,6 +65,7 @@ int main(int argc, char **argv) {
     struct options options = parse_options(&cli);
     const char *input = cli_only_input(&cli);
 
+    cli_rewrites(cli_inputs(&cli));
     struct output *output = cli_output(&cli);
     struct reader *reader = reader_open(input, STREAM_MATRICES | STREAM_VECTORS);
     enum stream_type type = reader_header(reader)->type;

@@ -108,11 +108,15 @@ static void copy_rows(void *context, unsigned thread, uint32_t first, uint32_t e
 static void subset_counts(struct keeping *keeping, struct reader *reader, struct writer *writer,
                           struct visitor visitor, const struct resources *resources) {
     const struct header *header = &keeping->labels->header;
-    struct sums old = {0}, *sums = &keeping->sums;
+    struct sums old = {.wants_full = true}, *sums = &keeping->sums;
     reader_next_part(reader, &old);
     sums_widen(sums, header->rows.count, header_columns(header));
     sum_list_widen(&sums->diagonal, keeping->keeps_diagonal ? header->rows.count : 0);
     sums->windows = old.windows;
+    sums->full_total = old.full_total;
+    keep_sums(&sums->full_rows, sums->rows.count, &old.full_rows, keeping->labels->rows);
+    keep_sums(&sums->full_columns, sums->columns.count, &old.full_columns,
+              keeping->labels->columns);
     keeping->column_sums = allocate_zeroed(resources->threads, sizeof *keeping->column_sums);
     keeping->cursors = allocate_zeroed(resources->threads, sizeof *keeping->cursors);
     keeping->kept = (struct frame_index){header, reader_name(reader),

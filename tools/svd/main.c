@@ -26,7 +26,6 @@ static const struct program program = {
     .flags = flags,
     .takes_memory = true,
     .takes_most_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 int main(int argc, char **argv) {

@@ -34,7 +34,6 @@ static const struct program program = {
         "Turn lines of `word context [value]` into runs for kmerge, or vectors into a stream.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 enum input_format { GLOVE, WORD2VEC, WORD2VEC_BINARY, LINES };
@@ -144,6 +143,7 @@ int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     struct options options = parse_options(&cli);
+    inputs_check(cli_inputs(&cli));
     bool of_pairs = options.format == LINES || options.format == GLOVE;
     return of_pairs ? convert_pairs(&cli, options) : convert_vectors(&cli, options);
 }

@@ -27,12 +27,12 @@ struct runs {
 struct budget runs_plan(const struct resources *resources, const struct header *header) {
     uint32_t columns = header_columns(header);
     struct budget budget = budget_plan(
-        resources, sums_bytes(header->rows.count, columns),
-        PAIR_INPUT_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sums_bytes(0, columns), LEAST_BYTES);
+        resources, sum_list_bytes((size_t)header->rows.count + columns),
+        PAIR_INPUT_THREAD_BYTES + COUNT_WRITER_THREAD_BYTES + sum_list_bytes(columns), LEAST_BYTES);
 
     /* The first thread needs no column sums of its own. Their room goes to the pairs, so that a run
      * is never tiny beside the sums, which each run must pass over. */
-    budget.data += sums_bytes(0, columns);
+    budget.data += sum_list_bytes(columns);
     return budget;
 }
 

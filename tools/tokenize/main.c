@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     input.path_count = cli.operand_count;
     input.threads = cli.resources.threads;
 
+    cli_rewrites_text((struct paths){input.paths, input.path_count}, input.files_from);
     struct output *output = cli_output(&cli);
     struct prose *prose = prose_open(input, &style);
     uint64_t documents = write_documents(prose, &style, cli.resources.threads, output);

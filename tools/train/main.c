@@ -28,7 +28,6 @@ static const struct program program = {
     .flags = flags,
     .takes_memory = true,
     .takes_most_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 static struct training_options parse_options(struct cli *cli, int *choice) {

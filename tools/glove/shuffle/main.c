@@ -16,7 +16,6 @@ static const struct program program = {
     .summary = "Put GloVe's records in a random order.",
     .flags = flags,
     .takes_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 int main(int argc, char **argv) {

@@ -62,7 +62,6 @@ static const struct program program = {
     .flags = flags,
     .takes_memory = true,
     .takes_most_memory = true,
-    .temp_dir = USES_TEMP_DIR,
 };
 
 struct options {

@@ -3,8 +3,8 @@
  *
  *     8 bytes count | 2 bytes size | the word
  */
-#ifndef COOC_VOCAB_WORD_RECORD_H
-#define COOC_VOCAB_WORD_RECORD_H
+#ifndef COOC_WORDCOUNT_WORD_RECORD_H
+#define COOC_WORDCOUNT_WORD_RECORD_H
 
 #include "common/base/bytes.h"
 #include "common/base/fail.h"

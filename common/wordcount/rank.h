@@ -1,9 +1,9 @@
 /* Chooses among the counted words, and sorts those that are chosen. */
-#ifndef COOC_VOCAB_RANK_H
-#define COOC_VOCAB_RANK_H
+#ifndef COOC_WORDCOUNT_RANK_H
+#define COOC_WORDCOUNT_RANK_H
 
 #include "common/lists/vocabulary.h"
-#include "vocab/shared_counts.h"
+#include "common/wordcount/shared_counts.h"
 
 /* A list that was not given is zeroed. */
 struct selection {

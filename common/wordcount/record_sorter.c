@@ -1,6 +1,6 @@
 /* A radix sort on 64-bit keys: the count, or eight bytes of the word. Entries whose keys tie are
  * sorted again on the next eight. */
-#include "vocab/record_sorter.h"
+#include "common/wordcount/record_sorter.h"
 
 #include "common/base/counting_sort.h"
 #include "common/base/memory.h"
@@ -81,16 +81,20 @@ void sorter_sort(struct sorter *sorter, enum order order) {
         sort_ranks(sorter->entries, spare, sorter->count);
 }
 
-void sorter_load(struct sorter *sorter, char *records, size_t count) {
+void sorter_resize(struct sorter *sorter, size_t count) {
     if (count > sorter->capacity) {
         size_t capacity = max64(count, sorter->capacity + sorter->capacity / 4);
         sorter_free(sorter);
         sorter->entries = pages_map(2 * capacity * sizeof *sorter->entries);
         sorter->capacity = capacity;
     }
+    sorter->count = count;
+}
+
+void sorter_load(struct sorter *sorter, char *records, size_t count) {
+    sorter_resize(sorter, count);
     for (size_t i = 0; i < count; i++, records += record_bytes(records))
         sorter->entries[i].record = records;
-    sorter->count = count;
 }
 
 void sorter_add_up(struct sorter *sorter) {

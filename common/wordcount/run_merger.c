@@ -1,4 +1,4 @@
-#include "vocab/run_merger.h"
+#include "common/wordcount/run_merger.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* A word is in its home slot or in the other slot of that cache line. A slot's value is a count. */
-#include "vocab/thread_cache.h"
+#include "common/wordcount/thread_cache.h"
 
 #include "common/lexicon/word_slot.h"
 

@@ -1,8 +1,8 @@
-#include "vocab/rank.h"
+#include "common/wordcount/rank.h"
 
 #include "common/os/progress.h"
 #include "common/threads/pipeline.h"
-#include "vocab/run_merger.h"
+#include "common/wordcount/run_merger.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Puts records in order without moving them. A zeroed struct is an empty sorter. */
-#ifndef COOC_VOCAB_RECORD_SORTER_H
-#define COOC_VOCAB_RECORD_SORTER_H
+#ifndef COOC_WORDCOUNT_RECORD_SORTER_H
+#define COOC_WORDCOUNT_RECORD_SORTER_H
 
-#include "vocab/word_record.h"
+#include "common/wordcount/word_record.h"
 
 struct entry {
     uint64_t key; /* the sort's own */
@@ -14,6 +14,9 @@ struct sorter {
     struct entry *entries;
     size_t count, capacity;
 };
+
+/* Makes room for `count` entries, whose records the caller then sets. */
+void sorter_resize(struct sorter *sorter, size_t count);
 
 /* Replaces the entries with these records, of which there are `count`. */
 void sorter_load(struct sorter *sorter, char *records, size_t count);

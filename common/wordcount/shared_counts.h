@@ -2,13 +2,13 @@
  *
  * A word's hash picks one of several parts. Each has its own lock and its own share of the memory,
  * and spills by itself when that is full, so no thread ever waits for all the others. */
-#ifndef COOC_VOCAB_SHARED_COUNTS_H
-#define COOC_VOCAB_SHARED_COUNTS_H
+#ifndef COOC_WORDCOUNT_SHARED_COUNTS_H
+#define COOC_WORDCOUNT_SHARED_COUNTS_H
 
 #include "common/base/memory.h"
 #include "common/os/budget.h"
-#include "vocab/count_table.h"
-#include "vocab/record_run.h"
+#include "common/wordcount/count_table.h"
+#include "common/wordcount/record_run.h"
 
 #include <pthread.h>
 

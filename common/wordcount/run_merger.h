@@ -1,10 +1,10 @@
 /* Merges runs by cutting them into batches, each of which precedes the next as a whole. Sorting a
  * batch then does what a heap would, in the cache and on any thread. */
-#ifndef COOC_VOCAB_RUN_MERGER_H
-#define COOC_VOCAB_RUN_MERGER_H
+#ifndef COOC_WORDCOUNT_RUN_MERGER_H
+#define COOC_WORDCOUNT_RUN_MERGER_H
 
 #include "common/base/memory.h"
-#include "vocab/record_run.h"
+#include "common/wordcount/record_run.h"
 
 /* A batch takes at least this much of each run at a time: room for several of the longest records.
  */

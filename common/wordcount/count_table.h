@@ -1,8 +1,8 @@
 /* A hash table of records, which grows up to a limit. One thread at a time may use it. */
-#ifndef COOC_VOCAB_COUNT_TABLE_H
-#define COOC_VOCAB_COUNT_TABLE_H
+#ifndef COOC_WORDCOUNT_COUNT_TABLE_H
+#define COOC_WORDCOUNT_COUNT_TABLE_H
 
-#include "vocab/word_record.h"
+#include "common/wordcount/word_record.h"
 
 #include "common/base/xxh3.h"
 

@@ -1,9 +1,9 @@
 /* Runs: sorted lists of records, each word once, kept in memory or in one temporary file. */
-#ifndef COOC_VOCAB_RECORD_RUN_H
-#define COOC_VOCAB_RECORD_RUN_H
+#ifndef COOC_WORDCOUNT_RECORD_RUN_H
+#define COOC_WORDCOUNT_RECORD_RUN_H
 
 #include "common/os/spill.h"
-#include "vocab/record_sorter.h"
+#include "common/wordcount/record_sorter.h"
 
 struct run {
     char *records;   /* owned; NULL if they are in the file */

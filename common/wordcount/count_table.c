@@ -1,5 +1,5 @@
 /* Linear probing, at most half full. */
-#include "vocab/count_table.h"
+#include "common/wordcount/count_table.h"
 
 #include "common/base/memory.h"
 

@@ -1,10 +1,10 @@
 /* One thread's counts of the words that it meets most. Some 19 tokens in 20 stop here, and touch
  * nothing that another thread writes. The counts of words that are pushed out go to the totals. */
-#ifndef COOC_VOCAB_THREAD_CACHE_H
-#define COOC_VOCAB_THREAD_CACHE_H
+#ifndef COOC_WORDCOUNT_THREAD_CACHE_H
+#define COOC_WORDCOUNT_THREAD_CACHE_H
 
 #include "common/lexicon/token_scanner.h"
-#include "vocab/shared_counts.h"
+#include "common/wordcount/shared_counts.h"
 
 #define CACHE_BYTES HUGE_PAGE
 

@@ -1,4 +1,4 @@
-#include "vocab/record_run.h"
+#include "common/wordcount/record_run.h"
 
 #include "common/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "vocab/shared_counts.h"
+#include "common/wordcount/shared_counts.h"
 
 #include <stdlib.h>
 

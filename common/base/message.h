@@ -1,0 +1,30 @@
+/* A line on standard error, in the form for people or in the tagged form for other programs. The
+ * tagged form is the four fields of a message with tabs between; see cooc(7). */
+#ifndef COOC_BASE_MESSAGE_H
+#define COOC_BASE_MESSAGE_H
+
+#include <stdbool.h>
+
+#define TAGGED_VARIABLE "COOC_TAGGED"
+
+enum message_kind { MESSAGE_ERROR, MESSAGE_USAGE, MESSAGE_WARNING, MESSAGE_NOTE, MESSAGE_PROGRESS };
+
+/* It borrows its strings. */
+struct message {
+    enum message_kind kind;
+    const char *program;
+    const char *file; /* may be NULL */
+    const char *text; /* for progress, an empty one removes the line */
+};
+
+bool messages_are_tagged(void);
+
+/* Writes the message at once, so that the stages of a pipeline do not mix their lines. For people,
+ * progress is drawn only on a terminal, and in place of the line before. */
+void message_write(const struct message *message);
+
+/* Reads a tagged line, without its newline, by cutting it up. False, with the line unchanged, if it
+ * is not one. */
+bool message_parse(struct message *message, char *line);
+
+#endif
