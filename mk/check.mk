@@ -25,7 +25,7 @@ $(BUILD)/tests/test_id_ring: $(call modules_of,pairs)
 $(BUILD)/tests/test_word_runs: $(call modules_of,vocab)
 
 $(UNIT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(NO_CUDA)
-$(UNIT_TESTS): OWN_LIBS = $(ICU_LIBS)
+$(UNIT_TESTS): OWN_LIBS = $(ICU_LIBS) $(OPENBLAS_PATH)
 $(BUILD)/obj/tests/unit/%.o: OWN_CPPFLAGS = $(ICU_CFLAGS)
 $(BUILD)/tests/simd-level: $(call objects,tests/unit/simd_level.c)
 
@@ -55,7 +55,7 @@ testable: $(BUILD)/tests/$(notdir $(1))-injected
 $(BUILD)/tests/$(notdir $(1))-injected: $(call own_objects,$(1)) $(call gpu_objects,$(1)) \
 		$(call objects,tests/faults/inject_gpu.cu) $(LINKED_WITH)
 	$$(call step,link)
-	$$(Q)$$(LINK) $$(CUDA_LIBS) $(GPU_WRAPPED:%=-Wl,--wrap=%)
+	$$(Q)$$(LINK) $$(OPENBLAS_PATH) $$(CUDA_LIBS) $(GPU_WRAPPED:%=-Wl,--wrap=%)
 endef
 $(foreach folder,$(if $(NVCC),$(GPU_FOLDERS)),$(eval $(call injected_program,$(folder))))
 

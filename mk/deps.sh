@@ -6,7 +6,7 @@ set -eu
 
 packages_for() {
     echo gcc g++ libc6-dev pkgconf python3 libxxhash-dev libicu-dev libsimdjson-dev
-    echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev liblapacke-dev
+    echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
@@ -23,7 +23,7 @@ packages_for() {
     esac
     case $1 in
     check-aarch64) echo g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
-    check-install) echo git man-db busybox musl-tools ;;
+    check-install) echo git man-db busybox musl-tools libopenblas0-serial ;;
     check-slurm) echo slurm-wlm slurmdbd mariadb-server-core mariadb-client-core munge ;;
     check-wheel | wheel) echo git python3-venv ;;
     esac

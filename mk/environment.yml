@@ -16,5 +16,3 @@ dependencies:
   - icu
   - simdjson
   - openblas
-  - liblapacke
-  - libblas=*=*openblas

@@ -23,7 +23,7 @@ lint-format:
 
 lint-tidy:
 	@printf '%s\n' $(C_SOURCES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- \
-		$(BASE_CPPFLAGS) $(ICU_CFLAGS) $(BASE_CFLAGS) -fno-caret-diagnostics
+		$(BASE_CPPFLAGS) $(ICU_CFLAGS) $(OPENBLAS_CFLAGS) $(BASE_CFLAGS) -fno-caret-diagnostics
 	@clang-tidy --quiet $(call sources,-name '*.cpp') -- \
 		$(BASE_CPPFLAGS) $(JSON_CFLAGS) $(BASE_CXXFLAGS) -fno-caret-diagnostics
 

@@ -5,7 +5,7 @@ BASE_CPPFLAGS := -I. -D_GNU_SOURCE
 BASE_CFLAGS := -std=c11 -pthread -Wall -Wextra -Wconversion -ffp-contract=off
 BASE_CXXFLAGS := -std=c++17 -pthread -Wall -Wextra -Wconversion -fno-exceptions -DNDEBUG
 
-COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(BASE_CPPFLAGS) $(OWN_CPPFLAGS) $(CPPFLAGS) $(BASE_CFLAGS) $(OWN_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(BASE_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
 	$(OWN_LIBS) $(LDLIBS) -Wl,--as-needed -lisal -lzstd -llzma -lbz2 -ldl -lm
 
@@ -39,6 +39,19 @@ $(ICU_OBJECTS): OWN_CPPFLAGS = $(ICU_CFLAGS)
 
 $(call objects,common/format/checksum_avx2.c): OWN_CPPFLAGS = \
 	$(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),-mavx2)
+
+# Vectors are promised only to a tolerance, so their products may fuse.
+FUSING := $(addprefix common/linalg/,eigen.c panel_product.c sparse_product.c)
+$(call objects,$(FUSING)): OWN_CFLAGS = -ffp-contract=fast
+
+OPENBLAS_CFLAGS = -DOPENBLAS_NAME='"$(OPENBLAS_NAME)"'
+$(call objects,common/linalg/blas.c): $(call settings,OPENBLAS_NAME)
+$(call objects,common/linalg/blas.c): OWN_CPPFLAGS = $(OPENBLAS_CFLAGS)
+
+# This leaves just the library's folder, for the loader.
+OPENBLAS_PATH = $(filter-out -l% -L%,$(OPENBLAS_LIBS))
+$(BUILD)/bin/svd: $(call settings,OPENBLAS_LIBS)
+$(BUILD)/bin/svd: OWN_LIBS = $(OPENBLAS_PATH)
 
 PLAINTEXT_LIBS = $(ICU_LIBS) $(JSON_LIBS) -lstdc++
 $(BUILD)/bin/plaintext: $(call settings,JSON_LIBS)

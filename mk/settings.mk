@@ -2,7 +2,7 @@
 # depend on, so a changed value rebuilds them.
 
 SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH ICU_CFLAGS ICU_LIBS \
-	CXX CXXFLAGS JSON_CFLAGS JSON_LIBS
+	CXX CXXFLAGS JSON_CFLAGS JSON_LIBS OPENBLAS_LIBS OPENBLAS_NAME
 
 settings = $(addprefix $(BUILD)/settings/,$(1))
 kept = $(strip $(file <$(call settings,$(1))))
@@ -17,6 +17,7 @@ endif
 unexport PREFIX
 
 PKG_CONFIG ?= pkg-config
+READELF ?= readelf
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= $(CFLAGS)
 NVCCFLAGS ?= -O3
@@ -45,6 +46,20 @@ ifeq ($(origin JSON_LIBS),undefined)
 JSON_LIBS := $(or $(call libs_of,simdjson),$(if $(wildcard \
 	$(shell $(CC) -print-file-name=libsimdjson.so 2>/dev/null)),-lsimdjson))
 JSON_CFLAGS := $(shell $(PKG_CONFIG) --cflags simdjson 2>/dev/null)
+endif
+
+ifeq ($(origin OPENBLAS_LIBS),undefined)
+OPENBLAS_LIBS := $(or $(call libs_of,openblas),-lopenblas)
+endif
+
+# svd loads OpenBLAS as it runs, by the name that the linker would record. Systems differ in that.
+ifeq ($(origin OPENBLAS_NAME),undefined)
+openblas_file := $(patsubst -l%,lib%.so,$(firstword $(filter -lopenblas%,$(OPENBLAS_LIBS))))
+openblas_folders := $(patsubst -L%,%,$(filter -L%,$(OPENBLAS_LIBS) $(LDFLAGS)))
+openblas_path := $(firstword $(wildcard $(openblas_folders:%=%/$(openblas_file))) \
+	$(shell $(CC) -print-file-name=$(openblas_file) 2>/dev/null))
+OPENBLAS_NAME := $(or $(shell LC_ALL=C $(READELF) -d $(openblas_path) 2>/dev/null | \
+	sed -n 's/.*soname: \[\(.*\)]/\1/p'),libopenblas.so.0)
 endif
 
 define rewrite_if_changed

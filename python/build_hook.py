@@ -13,6 +13,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 LAUNCHER = "cooc_programs:launch"
+BLAS = "libcooc-blas.so"  # see mk/python.mk
 
 
 class ProgramsHook(BuildHookInterface):  # type: ignore[misc]
@@ -21,14 +22,14 @@ class ProgramsHook(BuildHookInterface):  # type: ignore[misc]
             raise SystemExit("cooc has no editable install; set PYTHONPATH and COOC_BIN instead")
         build = os.environ.get("COOC_WHEEL_BUILD", "build/wheel")
         jobs = len(os.sched_getaffinity(0))
-        make = ["make", f"-j{jobs}", f"BUILD={build}", "wheel-contents"]
+        make = ["make", f"-j{jobs}", f"BUILD={build}", f"OPENBLAS_NAME={BLAS}", "wheel-contents"]
         if subprocess.run(make, cwd=self.root, check=False).returncode:
             raise SystemExit("cooc: the programs did not build; the README lists what they need")
 
         built = Path(self.root, build)
         commands = self.metadata.core.scripts
         files = [f"bin/{name}" for name in commands if commands[name] == LAUNCHER]
-        for file in *files, "lib/libcooc-blas.so":
+        for file in *files, f"lib/{BLAS}":
             if not (built / file).exists():
                 raise SystemExit(
                     f"cooc: {file} was not built; install ICU's and simdjson's headers"

@@ -16,7 +16,7 @@ libraries() {
     icu=libicu$(pkg-config --modversion icu-uc | cut -d . -f 1)
     simdjson=$(dpkg -S "$(realpath "$(cc -print-file-name=libsimdjson.so)")" | cut -d : -f 1)
     apt-get "$@" download libc6 libgcc-s1 libstdc++6 "$icu" libisal2 libzstd1 liblzma5 libbz2-1.0 \
-        libopenblas0-pthread liblapacke libtmglib3 libgfortran5 "$simdjson"
+        libopenblas0-pthread libgfortran5 "$simdjson"
     for package in *.deb; do dpkg -x "$package" .; done
     rm -r lists ./*.deb
     [ -e lib ] || ln -s usr/lib lib

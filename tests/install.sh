@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs the last commit from the `make dist` archive, and from a clone under a name prefix with
 # BusyBox's commands. Then deletes the sources, and uses what was installed. On the way, it tries
-# what other systems have: musl, an old xxHash, ICU in a folder of its own, conda's variables.
+# what other systems have: musl, an old xxHash, ICU and OpenBLAS in folders of their own, conda's variables.
 set -euo pipefail
 
 checkout=$(realpath "$(dirname "$0")/..")
@@ -66,11 +66,11 @@ use() {
 # Debian has no libraries for musl, so nothing is linked.
 compiles_for_musl() (
     mkdir headers
-    ln -s /usr/include/{xxhash.h,isa-l,zstd*.h,lzma*,bzlib.h,unicode,lapack*.h,linux,asm-generic} \
-        "/usr/include/$(gcc -print-multiarch)"/{asm,cblas.h,openblas_config.h} headers
+    ln -s /usr/include/{xxhash.h,isa-l,zstd*.h,lzma*,bzlib.h,unicode,linux,asm-generic} \
+        "/usr/include/$(gcc -print-multiarch)"/asm headers
     cd archive
     find . -name '*.c' ! -path './tests/*' ! -path './build/*' -print0 | xargs -0 -n 20 -P "$(nproc)" \
-        musl-gcc -fsyntax-only -Werror -Wall -std=c11 -D_GNU_SOURCE -I. -isystem ../headers
+        musl-gcc -fsyntax-only -Werror -Wall -std=c11 -D_GNU_SOURCE -DOPENBLAS_NAME='""' -I. -isystem ../headers
 )
 
 refuses_old_xxhash() {
@@ -91,6 +91,22 @@ finds_icu_in_its_own_folder() {
     [[ $(ldd archive/build/bin/tokenize) == *"$scratch/icu/libicuuc"* ]]
 }
 
+# Debian's serial build, which is not safe among threads, under the name that Alpine gives it.
+finds_a_serial_openblas_by_another_name() {
+    local serial=${SERIAL_OPENBLAS-/usr/lib/$(gcc -print-multiarch)/openblas-serial} bin=archive/build/bin
+    mkdir blas
+    gcc -shared -o blas/libopenblas.so.3 -x c /dev/null -x none -Wl,-soname,libopenblas.so.3 \
+        -Wl,--no-as-needed,-rpath,"$serial" "$serial/libopenblas.so.0"
+    ln -s libopenblas.so.3 blas/libopenblas.so
+    printf '%s\n' 'Name: openblas' 'Description:' 'Version: 1' "Libs: -L$scratch/blas -lopenblas" >blas/openblas.pc
+    PKG_CONFIG_PATH=$scratch/blas make -s -C archive NVCC= CFLAGS=-O0 build/bin/svd >/dev/null
+    seq 3000 | awk '{ print $1 % 251, $1 * $1 % 241, $1 }' | $bin/tally | $bin/kmerge >blas/counts
+    LD_DEBUG=libs $bin/svd -k 8 -j 1 blas/counts 2>blas/log >blas/vectors
+    grep -q "init: $scratch/blas/libopenblas.so.3" blas/log
+    grep -q "init: $serial/" blas/log
+    $bin/svd -k 8 -j 4 blas/counts | cmp - blas/vectors
+}
+
 deps_goes_on_without_root() {
     mkdir unprivileged
     printf '#!/bin/sh\necho 1000\n' >unprivileged/id
@@ -106,6 +122,7 @@ build_and_install archive PREFIX="$scratch/plain"
 compiles_for_musl
 refuses_old_xxhash
 finds_icu_in_its_own_folder
+finds_a_serial_openblas_by_another_name
 deps_goes_on_without_root
 
 mkdir busybox

@@ -8,11 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+const char *more_memory(const char *otherwise) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        return "raise ulimit -v";
+    if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        return "raise ulimit -d";
+    return otherwise;
+}
+
 NORETURN static void out_of_memory(size_t count, size_t size) {
-    fail(NULL, "out of memory, asking for %.0f bytes; lower -S or -j, or free some memory",
-         (double)count * (double)size);
+    fail(NULL, "out of memory, asking for %.0f bytes; lower -S or -j, or %s",
+         (double)count * (double)size, more_memory("free some memory"));
 }
 
 void *allocate(size_t count, size_t size) { return reallocate(NULL, count, size); }

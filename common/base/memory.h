@@ -9,6 +9,10 @@
 #define GIB ((size_t)1 << 30)
 #define HUGE_PAGE (2 * MIB)
 
+/* The cure for a lack of memory, for a message: raising the ulimit if one is set, or `otherwise`.
+ */
+const char *more_memory(const char *otherwise);
+
 /* From the heap, to be given to free(). Never NULL, even for no items. */
 void *allocate(size_t count, size_t size);
 void *allocate_zeroed(size_t count, size_t size);

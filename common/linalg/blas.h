@@ -1,25 +1,43 @@
-/* OpenBLAS and LAPACKE, for callers that split their work among threads themselves.
+/* The routines that we take from OpenBLAS, for small matrices of doubles that are stored by rows.
  *
  * A linked OpenBLAS starts a thread for each core before main(), whatever -j says, and its sums
- * depend on their number. So it is loaded only after it has been told to start none. */
+ * depend on their number. So it is loaded only after it has been told to start none. A serial build
+ * of it is not safe among threads, so only one thread may call these, except where they say so. */
 #ifndef COOC_LINALG_BLAS_H
 #define COOC_LINALG_BLAS_H
 
-#include <cblas.h>
-#include <lapacke.h>
+#include <stdbool.h>
+#include <stddef.h>
 
-extern struct blas {
-    __typeof__(cblas_sgemm) *sgemm;
-    __typeof__(cblas_dgemm) *dgemm;
-    __typeof__(cblas_dsyrk) *dsyrk;
-    __typeof__(LAPACKE_dsyevd) *dsyevd;
-} blas;
+/* Loads OpenBLAS, or fails. Call it once, before the others, while no other thread is running. */
+void blas_open(void);
 
-/* What a calling thread touches of OpenBLAS's own buffers. */
-#define BLAS_THREAD_BYTES ((size_t)2 << 20)
+/* A part of a matrix, whose rows lie `stride` apart. */
+struct submatrix {
+    double *at;
+    size_t rows, columns, stride;
+};
 
-/* Fills in `blas`, or fails. Call it while no other thread reads the environment. Returns how many
- * threads, up to `wanted`, may use it at once. */
-unsigned blas_open(unsigned wanted);
+/* Adds a times b to the matrix at `sum`. */
+void add_product(double *sum, size_t stride, struct submatrix a, struct submatrix b);
+
+/* Adds a times its own transpose to the lower triangle of the matrix at `sum`. */
+void add_gram(double *sum, size_t stride, struct submatrix a);
+
+/* A symmetric tridiagonal matrix. beside[i] lies between diagonal[i] and diagonal[i + 1]. */
+struct tridiagonal {
+    size_t size;
+    double *diagonal, *beside;
+};
+
+/* Finds all the eigenvalues, rising. Unless `vectors` is NULL, it gets their eigenvectors as its
+ * rows. */
+void tridiagonal_solve(struct tridiagonal matrix, double *values, double *vectors);
+
+/* Finds the eigenvectors of `count` rising eigenvalues by inverse iteration, or returns false. They
+ * are made orthogonal to each other, which takes a time that grows with the square of `count`.
+ * Several threads may call this at once. */
+bool tridiagonal_find_vectors(struct tridiagonal matrix, const double *values, size_t count,
+                              double *vectors);
 
 #endif

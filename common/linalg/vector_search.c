@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/format/vector_frame.h"
-#include "common/linalg/blas.h"
+#include "common/linalg/panel_product.h"
 #include "common/os/progress.h"
 #include "common/threads/threads.h"
 
@@ -10,8 +10,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Cosines are made for this many queries by this many rows at a time, and so stay in the cache. */
-enum { TILE_QUERIES = 384, TILE_ROWS = 448 };
+/* Cosines are made for a panel of queries by this many rows at a time, and so stay in the cache. */
+enum { TILE_ROWS = 256 };
 
 /* Of a sum of unit vectors that is nothing but rounding. */
 #define LEAST_LENGTH 1e-9
@@ -22,9 +22,9 @@ struct searcher {
     struct vectors frame;
     float units[FRAME_FLOATS]; /* the frame's vectors, scaled to length 1 */
     double lengths[FRAME_ITEMS];
-    float cosines[TILE_QUERIES * TILE_ROWS];
+    float cosines[TILE_ROWS][PANEL_WIDTH];
     struct top_k *best;
-    float *thresholds; /* a lower cosine in floats cannot be among the best */
+    float *thresholds; /* a lower cosine in floats cannot be among the best; in whole panels */
 };
 
 /* The queries of one reading of the vectors. */
@@ -32,7 +32,7 @@ struct pass {
     const struct vector_search *search;
     size_t first, count, dimensions;
     double *directions; /* of length 1, or zeros */
-    float *rounded;     /* the same */
+    float *panels;      /* the same as floats, with a query in each column */
     bool *has_direction;
     struct searcher *searchers;
 };
@@ -54,8 +54,10 @@ static bool make_direction(const struct pass *pass, size_t query) {
     for (size_t d = 0; d < dimensions; d++) squares += sum[d] * sum[d];
     double length = sqrt(squares);
     if (length < LEAST_LENGTH) return false;
+    size_t column = query % PANEL_WIDTH;
+    float *panel = pass->panels + (query - column) * dimensions;
     for (size_t d = 0; d < dimensions; d++)
-        pass->rounded[query * dimensions + d] = (float)(sum[d] /= length);
+        panel[d * PANEL_WIDTH + column] = (float)(sum[d] /= length);
     return true;
 }
 
@@ -77,28 +79,32 @@ static void offer(const struct pass *pass, struct searcher *searcher, size_t que
     searcher->thresholds[query] = (float)(cosine_of_rank(top_rank(best->least)) - float_error);
 }
 
-static bool any_reaches(const float *cosines, uint32_t count, float threshold) {
+static bool any_reaches(const float *cosines, const float *thresholds) {
     unsigned found = 0;
-    for (uint32_t i = 0; i < count; i++) found |= cosines[i] >= threshold;
+#pragma GCC unroll 1
+    for (size_t i = 0; i < PANEL_WIDTH; i++) found |= cosines[i] >= thresholds[i];
     return found;
 }
 
 /* Compares every query with `rows` of the frame's vectors, from `first` on. */
 static void search_rows(const struct pass *pass, struct searcher *searcher, uint32_t first,
                         uint32_t rows) {
-    int dimensions = (int)pass->dimensions;
-    for (size_t start = 0; start < pass->count; start += TILE_QUERIES) {
-        size_t queries = min64(TILE_QUERIES, pass->count - start);
-        blas.sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)queries, (int)rows, dimensions, 1,
-                   pass->rounded + start * pass->dimensions, dimensions,
-                   searcher->units + first * pass->dimensions, dimensions, 0, searcher->cosines,
-                   (int)rows);
-        for (size_t query = start; query < start + queries; query++) {
-            const float *cosines = searcher->cosines + (query - start) * rows;
-            if (!any_reaches(cosines, rows, searcher->thresholds[query])) continue;
-            for (uint32_t i = 0; i < rows; i++)
-                if (cosines[i] >= searcher->thresholds[query])
-                    offer(pass, searcher, query, first + i);
+    size_t dimensions = pass->dimensions;
+    for (size_t start = 0; start < pass->count; start += PANEL_WIDTH) {
+        panel_multiply(&(struct panel_product){.rows = rows,
+                                               .terms = dimensions,
+                                               .matrix = searcher->units + first * dimensions,
+                                               .row_step = dimensions,
+                                               .term_step = 1,
+                                               .panel = pass->panels + start * dimensions,
+                                               .panel_step = PANEL_WIDTH,
+                                               .result = searcher->cosines[0]});
+        const float *thresholds = searcher->thresholds + start;
+        for (uint32_t row = 0; row < rows; row++) {
+            if (!any_reaches(searcher->cosines[row], thresholds)) continue;
+            for (size_t i = 0; i < PANEL_WIDTH; i++)
+                if (searcher->cosines[row][i] >= thresholds[i])
+                    offer(pass, searcher, start + i, first + row);
         }
     }
 }
@@ -126,7 +132,10 @@ static void search_frame(void *context, size_t index, unsigned thread) {
 
 static void start_searcher(const struct pass *pass, struct searcher *searcher) {
     searcher->best = allocate(pass->count, sizeof *searcher->best);
-    searcher->thresholds = allocate(pass->count, sizeof *searcher->thresholds);
+    size_t columns = round_up(pass->count, PANEL_WIDTH);
+    searcher->thresholds = allocate(columns, sizeof *searcher->thresholds);
+    for (size_t query = pass->count; query < columns; query++)
+        searcher->thresholds[query] = INFINITY;
     for (size_t query = 0; query < pass->count; query++) {
         searcher->best[query] = (struct top_k){.k = pass->search->top};
         searcher->thresholds[query] = pass->has_direction[query] ? -INFINITY : INFINITY;
@@ -146,10 +155,14 @@ static void give_answers(const struct pass *pass, unsigned threads) {
     }
 }
 
+static size_t panel_bytes(const struct pass *pass) {
+    return round_up(pass->count, PANEL_WIDTH) * pass->dimensions * sizeof *pass->panels;
+}
+
 static void run_pass(struct pass pass, unsigned threads) {
     const struct vector_search *search = pass.search;
     pass.directions = allocate_zeroed(pass.count * pass.dimensions, sizeof *pass.directions);
-    pass.rounded = allocate_zeroed(pass.count * pass.dimensions, sizeof *pass.rounded);
+    pass.panels = pages_map(panel_bytes(&pass));
     pass.has_direction = allocate(pass.count, sizeof *pass.has_direction);
     pass.searchers = allocate_zeroed(threads, sizeof *pass.searchers);
     for (size_t query = 0; query < pass.count; query++)
@@ -168,7 +181,7 @@ static void run_pass(struct pass pass, unsigned threads) {
     }
     free(pass.searchers);
     free(pass.has_direction);
-    free(pass.rounded);
+    pages_unmap(pass.panels, panel_bytes(&pass));
     free(pass.directions);
 }
 
@@ -179,9 +192,9 @@ void vector_search(const struct vector_search *search, const struct resources *r
         sizeof(struct top_k) + sizeof(float) + top_k_bytes(min64(search->top, search->candidates));
     size_t query_bytes = dimensions * (sizeof(double) + sizeof(float)) + sizeof(bool);
     struct budget budget = budget_plan(
-        resources, search->chosen->count * dimensions * sizeof(float),
-        sizeof(struct searcher) + FRAME_MAX_BYTES + BLAS_THREAD_BYTES + result_bytes, query_bytes);
-    unsigned threads = blas_open(budget.threads);
+        resources, ((size_t)search->chosen->count + PANEL_WIDTH) * dimensions * sizeof(float),
+        sizeof(struct searcher) + FRAME_MAX_BYTES + result_bytes, query_bytes);
+    unsigned threads = budget.threads;
 
     /* The first query's results are paid for with each thread. */
     size_t batch = 1 + (budget.data - query_bytes) / (query_bytes + threads * result_bytes);

@@ -1,6 +1,6 @@
 /* Finds the words whose vectors have the highest cosines with sums of other words' vectors.
  *
- * BLAS multiplies all pairs in floats, but only to rule most of them out. The rest are multiplied
+ * All pairs are multiplied in floats, but only to rule most of them out. The rest are multiplied
  * again in doubles, so that the answers depend on neither the processor nor the threads. */
 #ifndef COOC_LINALG_VECTOR_SEARCH_H
 #define COOC_LINALG_VECTOR_SEARCH_H

@@ -33,8 +33,9 @@ unsigned budget_threads(const struct resources *resources, size_t bytes, size_t 
     if (bytes > machine_memory(""))
         fail(NULL,
              "this job needs -S %s, and this process may have only %s; lower -k, keep fewer words, "
-             "or use a larger machine",
-             size_text(needed, bytes), size_text(there, machine_memory("")));
+             "or %s",
+             size_text(needed, bytes), size_text(there, machine_memory("")),
+             more_memory("use a larger machine"));
     if (bytes > resources->memory) refuse(resources, bytes);
     return (unsigned)min64(resources->threads,
                            max64(1, (resources->memory - bytes + MARGIN) / per_thread));

@@ -20,7 +20,9 @@ pthread_t thread_start(void *(*run)(void *argument), void *argument) {
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int error = pthread_create(&thread, &attributes, run, argument);
     pthread_attr_destroy(&attributes);
-    if (error) fail(NULL, "cannot start a thread: %s; lower -j", strerror(error));
+    if (error)
+        fail(NULL, "cannot start a thread: %s; lower -j, or %s", strerror(error),
+             more_memory("raise ulimit -u"));
     return thread;
 }
 

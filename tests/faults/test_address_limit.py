@@ -1,6 +1,7 @@
 """A limit on address space, as clusters set, changes no result under the default -S."""
 
 import lzma
+import shlex
 
 import pytest
 
@@ -54,6 +55,22 @@ def test_the_default_threads_fit_on_a_machine_with_many_processors():
     }
     assert sh(f"{LIMIT}; {script}", env=env).out == sh(script).out
     assert "listed-processors" in listing()
+
+
+@pytest.mark.parametrize("flag", ["-v", "-d"])
+@pytest.mark.parametrize(
+    "words", ["svd --device cpu -k 2 counts", "nearest vectors w1", "evaluate vectors analogies"]
+)
+def test_a_tight_limit_gives_the_result_or_is_named(words, flag):
+    lay_out(large_text(2000))
+    first = sh("svd --device cpu -k 2 -o vectors counts; decode --to rows vectors").lines[:4]
+    write("analogies", " ".join(first) + "\n")
+    words = words.replace("w1", shlex.quote(first[0]))
+    wanted = sh(words).out
+    for kibibytes in range(100_000, 450_000, 50_000):
+        result = sh(f"ulimit {flag} {kibibytes}; {words} -j 2", status=None)
+        assert result.out == wanted if result.status == 0 else f"ulimit {flag}" in result.err
+    assert result.status == 0
 
 
 def test_a_large_limit_on_the_stack_is_not_taken_for_each_thread():

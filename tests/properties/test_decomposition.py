@@ -1,6 +1,7 @@
 """svd against LAPACK's dense decomposition, on matrices of each awkward kind."""
 
 import random
+import re
 
 import pytest
 
@@ -73,6 +74,22 @@ def test_each_kind_of_matrix(np, kind):
 def test_a_strict_tolerance(np):
     matrix, dimensions = KINDS["restarted"](np, np.random.default_rng(2))
     assert_decomposes(np, scores_from(matrix), dimensions, tolerance=0)
+
+
+def test_a_loose_tolerance_still_finds_every_copy_of_a_value(np):
+    draw = np.random.default_rng(3)
+    matrix = np.diag([1.3] * 50 + [*draw.random(2000)])
+    values = singular_values(run("svd", "-k", 60, "--tolerance", 0.1, stdin=scores_from(matrix)).out)
+    assert values[:50] == pytest.approx([1.3] * 50, rel=0.1)
+
+
+def test_a_loose_tolerance_takes_fewer_steps_though_values_are_close(np):
+    write("matrix", scores_from(np.diag(np.linspace(1, 2, 1500))))
+    steps = [
+        int(re.findall(r"step (\d+)", run("svd", "-v", "-k", 256, *flags, "matrix").err)[-1])
+        for flags in [("--tolerance", 0.1), ()]
+    ]
+    assert steps[0] < steps[1]
 
 
 def test_positional_counts_with_a_denominator(np):

@@ -77,8 +77,17 @@ def test_the_wheel_carries_the_libraries_that_its_programs_load():
     loaded = set(map(Path, re.findall(r"calling init: (.*)", trace)))
     outside = [path for path in loaded if not path.is_relative_to(WHEEL)]
     assert [path for path in outside if not ON_EVERY_LINUX.match(path.name)] == []
-    for library in "openblas", "lapacke", "icuuc", "simdjson", "zstd":
+    for library in "openblas", "icuuc", "simdjson", "zstd":
         assert any(library in path.name for path in loaded)
+
+
+def test_the_wheel_carries_the_licence_notices_of_its_libraries():
+    (folder,) = BUILD.parent.glob("cooc-*.dist-info/licenses")
+    libraries = [path.name.split("-")[0] for path in BUILD.parent.glob("cooc.libs/*")]
+    assert "libzstd" in libraries
+    for library in *libraries, "xxhash":
+        assert "copyright" in (folder / f"{library}.txt").read_text().lower()
+    assert "GNU GENERAL PUBLIC LICENSE" in (folder / "libgfortran.txt").read_text()
 
 
 def test_the_readmes_example_finds_neighbours_and_draws_a_map():

@@ -10,10 +10,12 @@ from harness import BUILD, need_simd, run
 FORMS = {
     "test_ascii_splitter": "avx2",
     "test_bitpack": "none avx2",
+    "test_eigen": "none avx2 avx512",
     "test_lexicon": "none avx2 vbmi2",
     "test_logarithm": "none avx2 vbmi2",
     "test_measure": "none avx2 vbmi2",
     "test_nonzero_bytes": "none avx2 vbmi2",
+    "test_products": "none avx2 avx512",
     "test_selection": "none avx2",
     "test_sum_check": "none vbmi2",
     "test_suspect_bytes": "none avx2",

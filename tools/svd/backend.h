@@ -11,11 +11,11 @@
 
 #include "common/gpu/device.h"
 #include "common/linalg/csr.h"
+#include "common/linalg/panel_product.h"
 
 #include <math.h>
 
-/* A row of a block is two cache lines, or a warp's floats. */
-enum { BLOCK = 32 };
+enum { BLOCK = PANEL_WIDTH };
 
 enum side { LEFT, RIGHT };
 
@@ -48,7 +48,7 @@ struct span {
 struct backend {
     size_t capacity, lengths[2];
 
-    /* Borrows A until close(), and makes its transpose. */
+    /* Borrows A until close(), and makes its transpose. It may move A's cells out of their rows. */
     void (*start)(struct backend *self, const struct csr *matrix);
 
     /* The block `to` becomes A (on the left) or its transpose (on the right) times the block `from`

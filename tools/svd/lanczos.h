@@ -3,6 +3,7 @@
 #define COOC_SVD_LANCZOS_H
 
 #include "tools/svd/backend.h"
+#include "tools/svd/stopwatch.h"
 
 /* Times the largest singular value: smaller ones count as 0, and each residual may be this large.
  */
@@ -11,6 +12,8 @@
 struct lanczos_settings {
     double tolerance;
     uint64_t seed;
+    unsigned threads;
+    struct stopwatch *watch;
     const char *name;        /* of the input */
     const char *memory_flag; /* that bounds the capacity */
 };

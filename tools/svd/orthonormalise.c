@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/base/random.h"
 #include "common/linalg/blas.h"
+#include "common/linalg/eigen.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,10 +37,8 @@ void orthonormaliser_close(struct orthonormaliser *self) {
     free(self->coefficients);
 }
 
-void eigendecompose(double *matrix, size_t size, double *values) {
-    int status = blas.dsyevd(LAPACK_COL_MAJOR, 'V', 'L', (int)size, matrix, (int)size, values);
-    if (status)
-        fail(NULL, "LAPACK failed with status %d; try another --seed, or free some memory", status);
+static struct submatrix block_rows(double *values, size_t rows) {
+    return (struct submatrix){values, rows, BLOCK, BLOCK};
 }
 
 /* The coefficients of the block itself, which take it back to what it was. */
@@ -55,9 +54,9 @@ static void subtract_projection(struct orthonormaliser *self, enum side side, si
     self->backend->project(self->backend, vectors, block, self->products);
     for (size_t i = 0; i < vectors.count * BLOCK; i++) self->weights[i] = (float)self->products[i];
     self->backend->subtract(self->backend, vectors, block, self->weights);
-    blas.dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)vectors.count, BLOCK, BLOCK, 1,
-               self->products, BLOCK, factor_of(self, block), BLOCK, 1,
-               self->coefficients + first * BLOCK, BLOCK);
+    add_product(self->coefficients + first * BLOCK, BLOCK,
+                block_rows(self->products, vectors.count),
+                block_rows(factor_of(self, block), BLOCK));
 }
 
 static void randomise(struct orthonormaliser *self, enum side side, size_t block, uint32_t which) {
@@ -68,11 +67,11 @@ static void randomise(struct orthonormaliser *self, enum side side, size_t block
 /* Returns whether the block was nearly orthonormal already. */
 static bool normalise(struct orthonormaliser *self, enum side side, size_t block, bool is_first) {
     struct span vectors = {side, block, BLOCK};
-    double directions[SQUARE], squares[BLOCK], turned[SQUARE], *factor = factor_of(self, block);
-    self->backend->project(self->backend, vectors, block, directions);
-    eigendecompose(directions, BLOCK, squares);
-    blas.dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, BLOCK, BLOCK, BLOCK, 1, directions, BLOCK,
-               factor, BLOCK, 0, turned, BLOCK);
+    double gram[SQUARE], directions[SQUARE], squares[BLOCK], turned[SQUARE] = {0};
+    double *factor = factor_of(self, block);
+    self->backend->project(self->backend, vectors, block, gram);
+    eigendecompose((struct eigenproblem){gram, BLOCK, BLOCK, squares, directions}, 1);
+    add_product(turned, BLOCK, block_rows(directions, BLOCK), block_rows(factor, BLOCK));
 
     double longest = sqrt(fmax(squares[BLOCK - 1], is_first ? 0 : 1));
     if (is_first) self->norm = fmax(self->norm, longest);

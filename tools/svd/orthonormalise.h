@@ -28,8 +28,4 @@ void extend_basis(struct orthonormaliser *self, enum side side, size_t coupled, 
 /* The same with a block of random vectors, on the right. */
 void extend_basis_at_random(struct orthonormaliser *self, size_t count);
 
-/* Replaces a symmetric matrix by its eigenvectors, one a row, in the order of the rising `values`.
- * Only its upper triangle is read. */
-void eigendecompose(double *matrix, size_t size, double *values);
-
 #endif

@@ -1,7 +1,6 @@
 #include "tools/svd/plan.h"
 
 #include "common/base/bytes.h"
-#include "common/linalg/blas.h"
 #include "common/os/machine.h"
 #include "tools/svd/lanczos.h"
 
@@ -38,8 +37,7 @@ static size_t bytes_beside_gpu(const struct shape *shape) {
 
 /* Fails unless this much fits, and lowers the threads to what fits beside it. */
 static void require(struct plan *plan, size_t bytes) {
-    plan->shape.threads =
-        blas_open(budget_threads(plan->resources, bytes, cpu_thread_bytes(&plan->shape)));
+    plan->shape.threads = budget_threads(plan->resources, bytes, cpu_thread_bytes(&plan->shape));
 }
 
 void plan_start(struct plan *plan) {

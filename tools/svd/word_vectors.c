@@ -12,13 +12,13 @@ enum { SLICES = 64 };
 struct word_vectors {
     struct decomposition found;
     size_t dimensions;
-    bool *has_value[2]; /* other than 0, for each row and each column; NULL if the side is unused */
     const float *vectors[2];
     float *peaks;  /* for each slice of U's rows, the entry of largest magnitude in each column */
     float *scales; /* of each dimension, with its sign */
 };
 
-/* Where there is none, the singular vectors are exactly 0, and the computed ones only nearly. */
+/* Where a row or a column has no value, the singular vectors are exactly 0, and the computed ones
+ * are only nearly 0. */
 static bool *find_values(const struct csr *matrix, enum side side) {
     bool *has_value = allocate_zeroed(side == LEFT ? matrix->rows : matrix->columns, sizeof(bool));
     for (size_t row = 0; row < matrix->rows; row++)
@@ -28,6 +28,11 @@ static bool *find_values(const struct csr *matrix, enum side side) {
             if (side == LEFT) break;
         }
     return has_value;
+}
+
+void find_used(struct decomposition *found, enum vector_choice choice) {
+    if (choice != CONTEXT_VECTORS) found->is_used[LEFT] = find_values(found->matrix, LEFT);
+    if (choice != WORD_VECTORS) found->is_used[RIGHT] = find_values(found->matrix, RIGHT);
 }
 
 /* A row's entries for the block of dimensions from `first` on. */
@@ -67,7 +72,7 @@ static void fill(const void *context, uint32_t row, float *values) {
     const struct word_vectors *self = context;
     memset(values, 0, self->dimensions * sizeof *values);
     for (enum side side = LEFT; side <= RIGHT; side++) {
-        if (!self->has_value[side] || !self->has_value[side][row]) continue;
+        if (!self->found.is_used[side] || !self->found.is_used[side][row]) continue;
         for (size_t first = 0; first < self->found.rank; first += BLOCK) {
             const float *vector = entries(self, side, first, row);
             for (size_t d = first; d < min64(first + BLOCK, self->found.rank); d++)
@@ -85,16 +90,9 @@ void write_word_vectors(struct writer *writer, struct header *header, struct dec
                                 .scales = allocate(found.rank, sizeof(float))};
     if (found.rank) {
         self.vectors[LEFT] = found.backend->fetch(found.backend, LEFT);
-        if (options->choice != CONTEXT_VECTORS)
-            self.has_value[LEFT] = find_values(found.matrix, LEFT);
-        if (options->choice != WORD_VECTORS) {
-            self.has_value[RIGHT] = find_values(found.matrix, RIGHT);
-            self.vectors[RIGHT] = found.backend->fetch(found.backend, RIGHT);
-        }
+        if (found.is_used[RIGHT]) self.vectors[RIGHT] = found.backend->fetch(found.backend, RIGHT);
         find_scales(&self, options->power, threads);
     }
     vectors_write(writer, threads, (struct vector_source){header, fill, &self});
-    free(self.has_value[LEFT]);
-    free(self.has_value[RIGHT]);
     free(self.scales);
 }

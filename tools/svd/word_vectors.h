@@ -5,13 +5,19 @@
 #include "tools/svd/backend.h"
 #include "tools/svd/decompose.h"
 
-/* All is borrowed. */
 struct decomposition {
     struct backend *backend;
     const struct csr *matrix;
     size_t rank;
-    const double *values; /* `rank` of them */
+    double *values; /* `rank` of them */
+
+    /* Whether each row and each column has a value other than 0. NULL for a side that is not
+     * written. */
+    bool *is_used[2];
 };
+
+/* Sets `is_used`, which the caller frees. Call it before the back end moves the cells. */
+void find_used(struct decomposition *found, enum vector_choice choice);
 
 /* Gives the header its singular values, and closes the writer. */
 void write_word_vectors(struct writer *writer, struct header *header, struct decomposition found,
