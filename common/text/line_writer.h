@@ -11,11 +11,9 @@ struct line_writer {
 };
 
 /* The tokens have no space at either end. Empties the buffer, as output_send() does. */
-static inline void write_tokens(struct line_writer *writer, struct buffer *tokens) {
-    if (!tokens->size) return;
-    if (writer->in_line && tokens->data[0] != '\n') output_write(writer->output, " ", 1);
-    writer->in_line = tokens->data[tokens->size - 1] != '\n';
-    output_send(writer->output, tokens);
-}
+void write_tokens(struct line_writer *writer, struct buffer *tokens);
+
+/* Does what output_send() does, but on a terminal it escapes all control bytes except LF. */
+void send_lines(struct output *output, struct buffer *lines);
 
 #endif

@@ -2,8 +2,7 @@
  * thread that writes, since what a block means depends on those before it. */
 #include "tools/plaintext/convert.h"
 
-#include "common/base/escape.h"
-#include "common/text/line_ends.h"
+#include "common/text/line_writer.h"
 #include "common/threads/pipeline.h"
 #include "tools/plaintext/json_lines.h"
 #include "tools/plaintext/table.h"
@@ -129,23 +128,6 @@ static void close_file(struct conversion *conversion, const struct request *requ
     treebank_free(&file->treebank);
     buffer_free(&file->fields);
     file->name = NULL;
-}
-
-/* On a terminal, control bytes in a record must not act as commands. */
-static void send_lines(struct output *output, struct buffer *lines) {
-    if (output_is_terminal(output)) {
-        struct buffer shown = {0};
-        for (size_t at = 0, size; at < lines->size; at += size + 1) {
-            const char *line = lines->data + at;
-            size = (size_t)(find_line_end(line, lines->data + lines->size) - line);
-            char *room = buffer_room(&shown, size * ESCAPE_GROWTH);
-            shown.size += escape(room, line, size);
-            buffer_append(&shown, "\n", 1);
-        }
-        buffer_free(lines);
-        *lines = shown;
-    }
-    output_send(output, lines);
 }
 
 static void write_block(void *context, void *argument) {
