@@ -65,6 +65,20 @@ def test_a_no_break_space_is_part_of_a_word():
     assert table(tally("a\xa0b 1 2\n")) == "a\xa0b\t1\t2\n"
 
 
+@pytest.mark.parametrize("word", [" ", ". . .", "new york", "route 66"])
+@pytest.mark.parametrize(("heading", "place"), [("3 2\n", 0), ("", 1), ("", 2)])
+def test_a_word_with_a_space_is_left_out_and_named(word, heading, place):
+    lines = TEXT.splitlines(keepends=True)
+    lines.insert(place, f"{word} 0.5 7.5\n")
+    result = tally(heading + "".join(lines))
+    assert table(result) == TABLE
+    assert f"a space, the first on line {place + 1 + bool(heading)};" in result.err
+
+
+def test_gloves_heading_does_not_count_its_unknown_word():
+    assert table(tally(f"2 2\n{TEXT}<unk> 1 2\n")) == f"{TABLE}<unk>\t1\t2\n"
+
+
 def test_the_first_vector_of_a_repeated_word_stands():
     result = tally(f"{TEXT}a 7 7\n")
     assert table(result) == TABLE
@@ -80,6 +94,7 @@ def test_the_first_vector_of_a_repeated_word_stands():
         ("word2vec", f"{TEXT}c 1 nan\n", "line 3: the value 'nan'"),
         ("word2vec", f"{TEXT}c 1 1e39\n", "line 3: the value '1e39'"),
         ("word2vec", f"{TEXT}c 1,5 2\n", "decimal points"),
+        ("word2vec", f"{TEXT}c 1 2 3\n", "line 3: 'c' has 3 values"),
         ("word2vec", "", "no vectors"),
         ("word2vec", BINARY, "word2vec-binary"),
         ("word2vec-binary", BINARY[:-3], "vector 2 of 2"),
@@ -87,7 +102,7 @@ def test_the_first_vector_of_a_repeated_word_stands():
         ("word2vec-binary", BINARY.replace(B, b"\xff" * 8), "'b' has a value that is not finite"),
         ("word2vec-binary", TEXT, "--from word2vec"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_bad_input_is_named(kind, content, saying):
     result = fails("tally", "--from", kind, write("input", content), saying=["input: ", saying])

@@ -12,8 +12,11 @@
 /* The words lie in the job's block. */
 struct line {
     struct word word, first_value;
-    struct word bad_value; /* the first that is not a finite number, if any */
+    struct word bad_value; /* the last that is not a finite number, if any */
+    bool is_indented;
     size_t values;
+    size_t last_bad;   /* the place of that value, from 1; 0 if there is none */
+    size_t last_whole; /* the same for the last of the whole numbers with which the values start */
 };
 
 struct job {
@@ -26,6 +29,10 @@ struct job {
 struct reading {
     struct vector_store *store;
     struct text *text;
+
+    /* The vectors that are left out because of a space in their words, and the first of them. */
+    uint64_t spaced, spaced_line;
+    const char *spaced_file;
 
     /* Of the present input. */
     struct input {
@@ -43,7 +50,12 @@ static float parse_value(struct line *line, struct word text) {
     struct numeral number;
     float value = numeral_parse(text, &number) ? numeral_float(&number) : NAN;
     if (!line->values++) line->first_value = text;
-    if (!isfinite(value) && !line->bad_value.size) line->bad_value = text;
+    if (!isfinite(value)) {
+        line->bad_value = text;
+        line->last_bad = line->values;
+    } else if (line->last_whole + 1 == line->values && number.whole.size == text.size) {
+        line->last_whole++;
+    }
     return value;
 }
 
@@ -68,9 +80,33 @@ static void work(void *reading, void *item, const struct worker *worker) {
                 job->lines =
                     grow(job->lines, &job->line_capacity, job->line_count + 1, sizeof *line);
                 line = &job->lines[job->line_count++];
-                *line = (struct line){.word = tokens[i]};
+                const char *start = tokens[i].text;
+                *line = (struct line){.word = tokens[i],
+                                      .is_indented =
+                                          start > job->block.data && !is_line_end(start[-1])};
             }
         }
+}
+
+/* Whether a line's word is a space, so that its first value stands in the word's place. */
+static bool may_lack_word(const struct line *line) {
+    struct numeral number;
+    return line->is_indented && !line->last_bad && numeral_parse(line->word, &number);
+}
+
+/* Whether a line has all its values, after a word that is or holds a space. The 66 in `route 66` is
+ * told from a value too many by the decimal point in the value after it. */
+static bool has_spaced_word(const struct line *line, size_t dimensions) {
+    if (line->values <= dimensions) return line->values + 1 == dimensions && may_lack_word(line);
+    size_t extra = line->values - dimensions;
+    return line->last_bad ? line->last_bad <= extra : line->last_whole == extra;
+}
+
+/* With no heading, the first line that is surely a word and its values gives their number. */
+static size_t usual_values(const struct job *job) {
+    for (const struct line *line = job->lines; line < job->lines + job->line_count; line++)
+        if (!line->last_bad && !may_lack_word(line)) return line->values;
+    return job->lines->values;
 }
 
 #define FAIL_AT(format, ...)                                                                       \
@@ -84,15 +120,16 @@ static void check_line(const struct reading *reading, const struct job *job,
     if (bad.size)
         FAIL_AT("the value '%.*s' is not a finite number; write a word without spaces and then its "
                 "values, with decimal points; or, for a binary file, use --from word2vec-binary",
-                quoted_size(bad.text, bad.size), bad.text);
+                QUOTED(bad));
     if (line->values != reading->store->dimensions)
         FAIL_AT("'%.*s' has %zu value%s, not %u as the first line says; mend or remove the line",
-                quoted_size(word.text, word.size), word.text, line->values, plural(line->values),
-                reading->store->dimensions);
+                QUOTED(word), line->values, plural(line->values), reading->store->dimensions);
     if (word.size > MAX_WORD_BYTES)
-        FAIL_AT("the word '%.*s...' is over %d bytes long; remove the line",
-                quoted_size(word.text, word.size), word.text, MAX_WORD_BYTES);
-    if (input->has_heading && input->vectors == input->heading.count)
+        FAIL_AT("the word '%.*s...' is over %d bytes long; remove the line", QUOTED(word),
+                MAX_WORD_BYTES);
+    /* glove -write-header does not count the vector that it adds for unknown words. */
+    bool is_extra = input->vectors == input->heading.count && words_equal(word, word_of("<unk>"));
+    if (input->has_heading && input->vectors >= input->heading.count && !is_extra)
         FAIL_AT("the heading promises only %" PRIu64 " words; mend or remove the heading",
                 input->heading.count);
 }
@@ -110,6 +147,27 @@ static void end_input(struct reading *reading, const char *name) {
     reading->input = (struct input){0};
 }
 
+static void add_vectors(struct reading *reading, const struct job *job, size_t headings) {
+    const float *values = job->values + headings; /* of the first vector that is yet to be stored */
+    size_t waiting = 0, dimensions = reading->store->dimensions;
+    for (size_t i = headings; i < job->line_count; i++, reading->input.vectors++) {
+        const struct line *line = &job->lines[i];
+        if (!has_spaced_word(line, dimensions)) {
+            check_line(reading, job, line);
+            words_add(&reading->store->words, line->word.text, line->word.size);
+            waiting++;
+            continue;
+        }
+        vector_store_add(reading->store, values, waiting);
+        values += waiting * dimensions + line->values;
+        waiting = 0;
+        if (reading->spaced++) continue;
+        reading->spaced_file = text_name(reading->text, job->block.source);
+        reading->spaced_line = text_line(reading->text, &job->block, line->word.text);
+    }
+    vector_store_add(reading->store, values, waiting);
+}
+
 static void give(void *context, void *item) {
     struct reading *reading = context;
     struct input *input = &reading->input;
@@ -121,14 +179,10 @@ static void give(void *context, void *item) {
         input->has_started = true;
         headings = input->has_heading =
             first->values == 1 && heading_parse(first->word, first->first_value, &input->heading);
-        vector_store_expect(reading->store, headings ? input->heading.dimensions : first->values,
-                            name);
+        vector_store_expect(reading->store,
+                            headings ? input->heading.dimensions : usual_values(job), name);
     }
-    for (size_t i = headings; i < job->line_count; i++, input->vectors++) {
-        check_line(reading, job, &job->lines[i]);
-        words_add(&reading->store->words, job->lines[i].word.text, job->lines[i].word.size);
-    }
-    vector_store_add(reading->store, job->values + headings, job->line_count - headings);
+    add_vectors(reading, job, headings);
     if (job->block.last) end_input(reading, name);
 }
 
@@ -150,5 +204,14 @@ void read_word2vec(struct vector_store *store, struct text_options inputs) {
                                     .work = work,
                                     .give = give,
                                     .release = release});
+    if (reading.spaced)
+        warning(reading.spaced_file,
+                "left out %" PRIu64
+                " vector%s whose word is or holds a space, the first on line %" PRIu64
+                "; to keep such words, write _ for their spaces",
+                reading.spaced, plural(reading.spaced), reading.spaced_line);
+    if (reading.spaced && !store->words.count)
+        fail(reading.spaced_file,
+             "no line is one word and its values; check the heading's dimensions");
     text_close(reading.text);
 }
