@@ -8,9 +8,8 @@
 
 enum { A, B, C, D, TERMS = 3 };
 
-/* The most memory for the vectors of the words of sets that are answered together. It is well
- * within the budget's margin, so sets that would fit one by one also fit so. */
-#define SHARED_BYTES (16 * MIB)
+/* The vectors of the questions' words may take half of -S, or this much of the budget's margin. */
+#define LEAST_WORD_BYTES (16 * MIB)
 
 /* A line whose words are all known. */
 struct question {
@@ -61,18 +60,27 @@ static void answer(struct question *questions, size_t count, const struct frame_
     free(rows);
 }
 
+/* How many of the questions have no more than `most_words` different words. */
+static size_t batch_size(const struct question *questions, size_t count, size_t most_words,
+                         uint32_t limit) {
+    bool *is_seen = allocate_zeroed(limit, sizeof *is_seen);
+    size_t taken = 0;
+    for (size_t words = 0; taken < count && words + ANALOGY_WORDS <= most_words; taken++)
+        for (size_t i = 0; i < ANALOGY_WORDS; i++) {
+            words += !is_seen[questions[taken].rows[i]];
+            is_seen[questions[taken].rows[i]] = true;
+        }
+    free(is_seen);
+    return taken;
+}
+
 void score_analogies(struct score *scores, const struct test_set *sets, size_t count,
                      const struct frame_index *vectors, uint32_t limit,
                      const struct resources *resources) {
     struct question *questions = NULL;
     size_t asked = 0, capacity = 0;
-    size_t line_bytes = ANALOGY_WORDS * sizeof(float) * vectors->header->dimensions;
     for (size_t s = 0; s < count; s++) {
         if (sets[s].width != ANALOGY_WORDS) continue;
-        if (asked && (asked + sets[s].count) * line_bytes > SHARED_BYTES) {
-            answer(questions, asked, vectors, limit, resources);
-            asked = 0;
-        }
         scores[s] = (struct score){.measure = "accuracy"};
         questions = grow(questions, &capacity, asked + sets[s].count, sizeof *questions);
         for (size_t i = 0; i < sets[s].count; i++) {
@@ -82,7 +90,12 @@ void score_analogies(struct score *scores, const struct test_set *sets, size_t c
                      line[D] != NO_WORD;
         }
     }
-    if (asked) answer(questions, asked, vectors, limit, resources);
+    for (size_t first = 0, size; first < asked; first += size) {
+        size_t room = max64(LEAST_WORD_BYTES, resources->memory / 2);
+        size = batch_size(questions + first, asked - first,
+                          room / (sizeof(float) * vectors->header->dimensions), limit);
+        answer(questions + first, size, vectors, limit, resources);
+    }
     for (size_t s = 0; s < count; s++)
         if (sets[s].width == ANALOGY_WORDS) scores[s].value /= (double)scores[s].covered;
     free(questions);

@@ -68,8 +68,7 @@ int main(int argc, char **argv) {
     TABLE_LINE(&table, word_of("set"), word_of("measure"), word_of("value"), word_of("covered"),
                word_of("total"));
     for (size_t i = 0; i < count; i++) {
-        if (sets[i].width == PAIR_WORDS)
-            scores[i] = score_pairs(&sets[i], &matrix, cli.resources.threads);
+        if (sets[i].width == PAIR_WORDS) scores[i] = score_pairs(&sets[i], &matrix, &cli.resources);
         list_score(&table, paths[i], &sets[i], scores[i]);
         test_set_free(&sets[i]);
     }

@@ -13,7 +13,7 @@ struct score {
 
 /* Spearman's correlation between the ratings and the cosines. */
 struct score score_pairs(const struct test_set *set, const struct frame_index *matrix,
-                         unsigned threads);
+                         const struct resources *resources);
 
 /* How often d is nearest to b - a + c among the first `limit` words. It fills in the scores of the
  * sets that are of analogies, which share their passes over the vectors. */

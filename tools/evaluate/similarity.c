@@ -20,17 +20,23 @@ struct pairs {
     struct row_cursor *cursors; /* two for each thread */
 };
 
-static void find_vector_cosines(const struct pairs *pairs) {
-    struct chosen_vectors chosen =
-        chosen_vectors_load(pairs->matrix, pairs->rows, 2 * pairs->count);
-    size_t size = chosen.dimensions;
-    for (size_t i = 0; i < pairs->count; i++) {
-        const float *a = chosen_vector(&chosen, pairs->rows[2 * i]);
-        const float *b = chosen_vector(&chosen, pairs->rows[2 * i + 1]);
-        pairs->cosines[i] =
-            dot_product(a, b, size) / (vector_length(a, size) * vector_length(b, size));
+/* Loads the vectors of as many pairs at a time as fit the budget. */
+static void find_vector_cosines(const struct pairs *pairs, const struct resources *resources) {
+    size_t size = pairs->matrix->header->dimensions;
+    size_t pair_bytes = 2 * (size * sizeof(float) + sizeof *pairs->rows);
+    size_t batch = budget_plan(resources, 0, 0, pair_bytes).data / pair_bytes;
+    for (size_t first = 0, end; first < pairs->count; first = end) {
+        end = min64(first + batch, pairs->count);
+        struct chosen_vectors chosen =
+            chosen_vectors_load(pairs->matrix, pairs->rows + 2 * first, 2 * (end - first));
+        for (size_t i = first; i < end; i++) {
+            const float *a = chosen_vector(&chosen, pairs->rows[2 * i]);
+            const float *b = chosen_vector(&chosen, pairs->rows[2 * i + 1]);
+            pairs->cosines[i] =
+                dot_product(a, b, size) / (vector_length(a, size) * vector_length(b, size));
+        }
+        chosen_vectors_free(&chosen);
     }
-    chosen_vectors_free(&chosen);
 }
 
 /* Steps through a row, cell by cell. Past the last, `column` is above all columns. */
@@ -115,7 +121,7 @@ static double spearman(double *x, double *y, size_t count) {
 }
 
 struct score score_pairs(const struct test_set *set, const struct frame_index *matrix,
-                         unsigned threads) {
+                         const struct resources *resources) {
     struct pairs pairs = {matrix, .rows = allocate(2 * set->count, sizeof(uint32_t)),
                           .ratings = allocate(set->count, sizeof(double)),
                           .cosines = allocate(set->count, sizeof(double))};
@@ -125,9 +131,9 @@ struct score score_pairs(const struct test_set *set, const struct frame_index *m
         pairs.ratings[pairs.count++] = set->ratings[i];
     }
     if (matrix->header->type == STREAM_VECTORS)
-        find_vector_cosines(&pairs);
+        find_vector_cosines(&pairs, resources);
     else
-        find_row_cosines(&pairs, threads);
+        find_row_cosines(&pairs, resources->threads);
 
     struct score score = {.measure = "spearman"};
     for (size_t i = 0; i < pairs.count; i++) {
