@@ -2,7 +2,7 @@
 # so on run one. What they learn, and any input that fails, stay in build/fuzz.
 
 FUZZ_SECONDS ?= 600
-FUZZERS := stream text vocabulary records
+FUZZERS := stream text lists records
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr,function
 WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap \
 	iconv_open iconv_close input_open input_close
@@ -22,6 +22,8 @@ $(FUZZERS:%=$(BUILD)/%-fuzzer): $(BUILD)/%-fuzzer: $(BUILD)/obj/tests/fuzz/%.o \
 	$(call step,link)
 	$(Q)$(LINK) -fsanitize=fuzzer $(WRAPPED:%=-Wl,--wrap=%)
 
+$(BUILD)/lists-fuzzer: $(call objects,tools/coherence/topic*.c tools/compound/phrase_list.c \
+	tools/evaluate/test_set.c)
 $(BUILD)/records-fuzzer: $(call modules_of,tools/plaintext)
 $(BUILD)/records-fuzzer: OWN_LIBS = $(PLAINTEXT_LIBS) -Wl,--wrap=json_open,--wrap=json_close
 

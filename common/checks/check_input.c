@@ -26,6 +26,22 @@ void warn_of_vocabulary_as_text(const char *name) {
                       "-V, or to vocab with --merge");
 }
 
+void warn_of_list(const char *name, enum list_doubt doubt, struct word line) {
+    static const char *const messages[] = {
+        [MAY_BE_CSV] = "is not split at its commas or semicolons, since words can hold those; if "
+                       "this is CSV, end the file's name in .csv",
+        [MAY_BE_QUOTED] = "keeps its quotes, since words can hold those; if they are not part of "
+                          "the words, end the file's name in .csv",
+        [MAY_HAVE_HEADING] = "is taken as data; if it is a heading, remove it",
+        [MAY_HAVE_TITLE] = "stands above the heading, so it is left out as a title; if it is data, "
+                           "move it below",
+        [MAY_HAVE_TOTAL] = "is taken as a word, though its count is the sum of the others; if it "
+                           "is their total, remove it"};
+    static atomic_uint warned;
+    if (!(atomic_fetch_or(&warned, 1U << doubt) & 1U << doubt))
+        warning(name, "the line '%.*s' %s", QUOTED(line), messages[doubt]);
+}
+
 static void check_markup(const char *name, struct word sample) {
     struct word line = first_filled_line(sample);
     if (!line.size) return;

@@ -24,6 +24,7 @@ struct input_piece {
     struct word bytes;    /* unless they are encoded, TEXT_PADDING bytes lie on each side */
     uint64_t offset;      /* of the first byte in its input */
     size_t source;        /* counts the program's inputs from 0 */
+    bool trims_spaces;    /* with USE_AS_LIST: Unicode spaces do no harm */
     const char *encoding; /* with USE_AS_ENCODED: what --encoding claims, or NULL */
 };
 
@@ -33,5 +34,9 @@ bool check_input(const struct input_piece *piece);
 
 /* Gives check_input()'s warning of a vocabulary among the texts, for a caller that is sure. */
 void warn_of_vocabulary_as_text(const char *name);
+
+/* The reader of lists finds these doubts as it works out a file's layout. */
+enum list_doubt { MAY_BE_CSV, MAY_BE_QUOTED, MAY_HAVE_HEADING, MAY_HAVE_TITLE, MAY_HAVE_TOTAL };
+void warn_of_list(const char *name, enum list_doubt doubt, struct word line);
 
 #endif

@@ -23,10 +23,10 @@ static struct word word_around(const char *at) {
 static void warn_of_word(const struct input_piece *piece, unsigned suspicion, struct word word) {
     const char *name = piece->name;
     if (suspicion == SUSPECT_SPACE)
-        warning(name,
-                "the word '%.*s' holds a Unicode space, which does not separate tokens; pass raw "
-                "prose through tokenize",
-                QUOTED(word));
+        warning(name, "the word '%.*s' holds a Unicode space, which does not separate tokens; %s",
+                QUOTED(word),
+                piece->use == USE_AS_LIST ? "remove it, unless the text's word has it too"
+                                          : "pass raw prose through tokenize");
     else if (suspicion == SUSPECT_ACCENT)
         warning(name,
                 "the word '%.*s' has its accent as a separate character (NFD), so it differs from "
@@ -62,7 +62,7 @@ static void warn_of_byte(const struct input_piece *piece, size_t at, unsigned fo
 bool check_odd_bytes(const struct input_piece *piece) {
     unsigned concerns = SUSPECT_NUL | SUSPECT_MALFORMED | SUSPECT_BOM;
     if (piece->use == USE_AS_TOKENS || piece->use == USE_AS_LIST)
-        concerns |= SUSPECT_SPACE | SUSPECT_ACCENT;
+        concerns |= SUSPECT_ACCENT | (piece->trims_spaces ? 0 : SUSPECT_SPACE);
     for (size_t at = 0;; at++) {
         unsigned wanted = concerns & ~atomic_load(&warned);
         at = find_suspect_byte(piece->bytes.text, at, piece->bytes.size, wanted);

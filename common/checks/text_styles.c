@@ -1,16 +1,6 @@
 /* Tells raw prose and tagged text from tokenized text, by the shapes of their tokens. */
 #include "common/checks/guesses.h"
 
-/* Takes the next token off the front of a text. It has no bytes at the end. */
-static struct word next_token(struct word *text) {
-    const char *at = text->text, *end = at + text->size;
-    while (at < end && is_separator(*at)) at++;
-    const char *start = at;
-    while (at < end && !is_separator(*at)) at++;
-    *text = word_between(at, end);
-    return word_between(start, at);
-}
-
 static bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
 static bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
 
@@ -63,7 +53,7 @@ struct word raw_prose_example(struct word text) {
     enum { LEAST_STUCK = 3, STUCK_PER_ALONE = 4, MANY_COMMAS = 20, MOST_BYTES_PER_MARK = 400 };
     struct marks marks = {0};
     struct word rest = text;
-    for (struct word token; (token = next_token(&rest)).size;) {
+    for (struct word token; (token = take_token(&rest)).size;) {
         count_ascii_mark(&marks, token);
         if ((token.text[0] | token.text[token.size - 1]) & 0x80) count_other_marks(&marks, token);
     }
@@ -104,7 +94,7 @@ struct word tagged_text_example(struct word text) {
     }; /* and/or and km/h look like the latter */
     size_t counts[CAPITAL_TAG + 1] = {0};
     struct word example = {0};
-    for (struct word token; (token = next_token(&text)).size;) {
+    for (struct word token; (token = take_token(&text)).size;) {
         enum tag_style style = tag_of(token);
         counts[style]++;
         if (style != NO_TAG && !example.size) example = token;

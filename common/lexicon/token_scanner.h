@@ -18,6 +18,17 @@ static inline bool is_separator(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == '\0';
 }
 
+/* Takes the next token off the front of a short text, which needs no padding. At the end of the
+ * text the token has no bytes. */
+static inline struct word take_token(struct word *text) {
+    const char *at = text->text, *end = at + text->size;
+    while (at < end && is_separator(*at)) at++;
+    const char *start = at;
+    while (at < end && !is_separator(*at)) at++;
+    *text = word_between(at, end);
+    return word_between(start, at);
+}
+
 enum {
     SCAN_BATCH = 256, /* long enough for cache misses to overlap, short enough for the L1 cache */
     SCAN_STRIDE = 8,

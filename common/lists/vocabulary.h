@@ -1,6 +1,5 @@
-/* Reads vocabularies and other word lists as people type them: a word a line, then perhaps a count.
- * A heading above counts is skipped. Whatever text_reader.h reads will do. A bad line is a failure
- * that names it. */
+/* Reads a vocabulary or a stop list into a list of words with an index. entries.h says what the
+ * file may hold. */
 #ifndef COOC_LISTS_VOCABULARY_H
 #define COOC_LISTS_VOCABULARY_H
 

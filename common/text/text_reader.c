@@ -141,7 +141,8 @@ void text_check(const struct text *text, struct text_block *block) {
                                                       .use = uses[text->options.unit],
                                                       .bytes = {block->data, block->size},
                                                       .offset = block->offset,
-                                                      .source = block->source});
+                                                      .source = block->source,
+                                                      .trims_spaces = text->options.trims_spaces});
     if (blanks_marks && has_mark) block_blank_marks(block);
 }
 
@@ -208,19 +209,4 @@ uint64_t text_close(struct text *text) {
     sources_free(&text->sources);
     free(text);
     return bytes;
-}
-
-void text_read_lines(const char *path,
-                     void (*visit)(void *context, struct word line, uint64_t number),
-                     void *context) {
-    char *paths[] = {(char *)path};
-    struct text *text = text_open(&(struct text_options){
-        .paths = paths, .path_count = 1, .unit = TEXT_LINES, .no_progress = true});
-    struct text_block block = {0};
-    for (uint64_t number = 0; text_take(text, &block);) {
-        text_load(text, &block);
-        for (struct word line; text_next_line(&block, &line);) visit(context, line, ++number);
-    }
-    text_block_free(&block);
-    text_close(text);
 }

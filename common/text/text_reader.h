@@ -55,10 +55,11 @@ struct text_options {
     const char *files_from; /* a file that names further inputs, one a line */
     unsigned threads;       /* that will load; also the most decompressors at once */
     enum text_unit unit;
-    bool ordered;         /* every block of a source comes before the next source */
-    size_t read_ahead;    /* if `ordered`: the bytes that later compressed files may hold */
-    bool ignore_lines;    /* sources may alternate in mid-line too: for counting tokens */
-    bool no_progress;     /* for word lists */
+    bool ordered;      /* every block of a source comes before the next source */
+    size_t read_ahead; /* if `ordered`: the bytes that later compressed files may hold */
+    bool ignore_lines; /* sources may alternate in mid-line too: for counting tokens */
+    bool no_progress;  /* for word lists */
+    bool trims_spaces; /* with TEXT_LINES: the caller drops Unicode spaces, so none is warned of */
     const char *encoding; /* an iconv name, for sources without a byte-order mark */
 
     /* For TEXT_PROSE, and for TEXT_TOKENS that must all be whole: how much of a full block to hand
@@ -125,11 +126,5 @@ void text_count_long_token(struct text *text, const struct text_block *block, co
 /* Call once text_take() has returned false and all is loaded. Warns of the long tokens, and
  * returns the bytes of text that were read. */
 uint64_t text_close(struct text *text);
-
-/* All of the above for a list: calls `visit` with each line of a path, or "-", and its number. A
- * line end follows the line. */
-void text_read_lines(const char *path,
-                     void (*visit)(void *context, struct word line, uint64_t number),
-                     void *context);
 
 #endif

@@ -49,6 +49,7 @@ def topics_file(topics: Path | Iterable[Iterable[str]]) -> OpenFile | pathlib.Pa
     if isinstance(topics, (str, os.PathLike)):
         return file_name(topics)
     file = text_file("the topics")
+    file.append(b",words\n")  # numbered rows under a heading, so that no word passes for a label
     for number, topic in enumerate(topics, 1):
         if isinstance(topic, str):
             raise TypeError(f"topic {number}: this is one string; give a list of words")
@@ -60,5 +61,6 @@ def topics_file(topics: Path | Iterable[Iterable[str]]) -> OpenFile | pathlib.Pa
             if "," in word:
                 raise Error(f"topic {number}: the comma would split {word!r}; leave the word out")
         # As CSV, so that a word's own quotes and semicolons are not taken for that.
-        file.append(encoded("".join(f'"{word}", ' for word in words) + "\n"))
+        cells = ",".join('"' + word.replace('"', '""') + '"' for word in words)
+        file.append(encoded(f"{number},{cells}\n"))
     return file

@@ -197,20 +197,6 @@ def test_a_quote_or_a_semicolon_may_be_part_of_a_word():
 
 
 @pytest.mark.parametrize(
-    ("topics", "is_warned"),
-    [
-        ("0\ta b\n1\tc d\n", True),
-        (",0,1\n0,a,b\n1,c,d\n", True),
-        ('"","V1","V2"\n"1","a","b"\n"2","c","d"\n', True),
-        ("1 a b\n0 c d\n", False),
-        ("1 a b\n", False),
-    ],
-)
-def test_topics_that_start_with_their_numbers_get_a_warning(topics, is_warned):
-    assert ("its number" in coherence(topics, text="0 1 2 a b\nc d\n").err) == is_warned
-
-
-@pytest.mark.parametrize(
     ("measure", "window", "usual"),
     [("cv", 10, "110"), ("cv", 110, None), ("umass", 10, "document"), ("npmi", 20, None)],
 )

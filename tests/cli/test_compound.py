@@ -6,7 +6,7 @@ import pytest
 
 import naive
 from drawing import seeds, threads
-from harness import counts, fails, native_only, peak_memory, run, write
+from harness import counts, fails, native_only, on_terminal, peak_memory, run, write
 
 BLOCK = 256 << 10
 
@@ -92,6 +92,14 @@ def test_a_heading_a_phrase_with_no_score_and_an_empty_text_get_no_warning():
 def test_files_keep_their_order_and_end_lines():
     files = write("a", "x a"), write("b.gz", gzip.compress(b"b a b"))
     assert compound("a b", "", files[0], "--files-from", write("names", files[1])) == "x a\nb a_b\n"
+
+
+def test_control_bytes_are_escaped_on_a_terminal_only():
+    text = "a b \x1b]0;X\x07\né\n"
+    assert (
+        on_terminal("compound", write("list", "a b"), stdin=text).text == "a_b \\x1b]0;X\\x07\né\n"
+    )
+    assert compound("a b", text) == text.replace("a b", "a_b")
 
 
 def test_mistakes_are_named():

@@ -1,11 +1,12 @@
 """evaluate, against SciPy, gensim and small cases."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 
 from arrays import scores_from, vectors_from
-from harness import counts, fails, need_module, run, write
+from harness import counts, fails, native_only, need_module, peak_memory, run, write
 
 WORDS = {"king": (4, 0, 3), "man": (9, 0, 0), "woman": (0, 2, 0), "queen": (0, 4, 3)}
 WORDS |= {"élite": (-1, 0, 5), "nothing": (0, 0, 0)}
@@ -39,11 +40,82 @@ def score(result):
         "".join("{}\t{}\tN\t{}\t0.5\n".format(*line.split()) for line in RATINGS.splitlines()),
         RATINGS.encode("utf-16"),
         gzip.compress(RATINGS.encode()),
+        RATINGS.replace(" ", ";").replace(".", ","),
+        RATINGS.replace(".", ","),
+        RATINGS.replace("king ", "king\t\t").replace(" ", "\t"),
+        RATINGS.replace("é", "e\u0301"),
+        RATINGS.replace("man 9.5", "man N 9.5"),
+        "".join("{}-n {}-j {}\n".format(*line.split()) for line in RATINGS.splitlines()),
+        "".join(f"{number} {line}\n" for number, line in enumerate(RATINGS.splitlines())),
+        ",word1,word2,similarity\n0," + RATINGS.replace(" ", ",").replace("\n", "\n1,") + ",,\n",
     ],
-    ids=range(11),
+    ids=range(19),
 )
 def test_ratings_as_they_are_saved(ratings):
     assert score(evaluate(ratings)) == ["spearman", "0.8000", "4", "4"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "saying"),
+    [
+        ("w1,w2,r1,r2,Average", "0.8000", ""),
+        ("w1,w2,score 1,score SD,Human (mean)", "0.8000", ""),
+        ("Word 1,Word 2,1,2,score", "0.8000", ""),
+        ("w1,w2,r1,r2,r3", "-0.8000", "column 3, 'r1', is taken"),
+        ("", "-0.8000", "column 3 is taken"),
+    ],
+)
+def test_the_heading_chooses_among_columns_of_numbers(heading, value, saying):
+    lines = (line.split() for line in RATINGS.splitlines())
+    result = evaluate(f"{heading}\n" + "".join(f"{a},{b},-{n},5,{n}\n" for a, b, n in lines))
+    assert score(result)[1] == value
+    assert saying in result.err and bool(saying) == bool(result.err)
+
+
+@pytest.mark.parametrize(
+    "analogy",
+    [
+        "man king woman NN_NNS queen",
+        "7 man king woman queen",
+        "man\u00a0 king woman \u2009queen",
+        ",type,word1,word2,word3,target\n0,royal,man,king,woman,queen",
+    ],
+)
+def test_analogies_as_they_are_published(analogy):
+    result = evaluate(analogy)
+    assert (score(result), result.err) == (["accuracy", "1.0000", "1", "1"], "")
+
+
+def write_long_vectors(array):
+    """Each takes 64 KiB."""
+    saved = b"".join(b"w%d %b" % (row, vector.tobytes()) for row, vector in enumerate(array))
+    run(
+        "tally",
+        "--from",
+        "word2vec-binary",
+        "-o",
+        "vectors",
+        stdin=b"%d 16384\n" % len(array) + saved,
+    )
+
+
+@native_only
+def test_ratings_of_many_words_stay_within_the_budget():
+    np = need_module("numpy")
+    array = np.zeros((1280, 16384), "float32")
+    array[:, 0], array[1::2, 1] = 1, np.linspace(0, 2, 640)  # each pair is further apart
+    write_long_vectors(array)
+    write("set", "".join(f"w{row} w{row + 1} {row}\n" for row in range(0, 1280, 2)))
+    assert peak_memory("evaluate", "-S", "4M", "vectors", "set", "-o", "out") < (4 + 64) << 20
+    assert Path("out").read_text().endswith("\t-1.0000\t640\t640\n")
+
+
+def test_analogies_of_more_words_than_fit_at_once_are_all_answered():
+    array = need_module("numpy").eye(280, 16384, dtype="float32")
+    array[3::4] = array[1::4] - array[::4] + array[2::4]
+    write_long_vectors(array)
+    write("set", "".join(f"w{a} w{a + 1} w{a + 2} w{a + 3}\n" for a in range(0, 280, 4)))
+    assert score(run("evaluate", "-S", "16M", "vectors", "set"))[1:] == ["1.0000", "70", "70"]
 
 
 def test_unknown_words_and_zero_vectors_are_not_covered():
@@ -63,7 +135,11 @@ def test_too_little_covered_has_no_value(test_set):
         ("", "nothing to test"),
         (f"{RATINGS}king man\n", "line 5"),
         ("a b c d\na b c\n", "line 2"),
-        (RATINGS.replace(" ", ";"), "tabs, commas or spaces"),
+        (RATINGS.replace(" ", "|"), "tabs, commas, semicolons or spaces"),
+        ("king man 1 0.5\nman woman 2 0.5\nking queen NA 0.5\n", "line 3: the rating 'NA'"),
+        ("king,man,1,0.5\nman,woman,2,0.5\nking,queen,,0.5\n", "line 3"),
+        ("w1,w2,score\nking,man,1\nman,woman,2\nking,queen,9,5\n", "line 4"),
+        ("man\tking\nwoman\tqueen/empress\n", "as in BATS"),
     ],
 )
 def test_a_malformed_set_is_named(test_set, saying):

@@ -135,6 +135,44 @@ def test_a_bad_line_is_named(line, saying):
     fails("tally", write("pairs", f"a b\n\n{line}\n"), saying=["pairs: line 3", saying])
 
 
+@pytest.mark.parametrize("line", ["c\ta\t", "c\t\t4", "\ta\t4"])
+def test_a_line_with_an_empty_cell_is_left_out_and_named(line):
+    result = run("tally", stdin=f"a\tb\t5\n{line}\n")
+    assert cells(result.out) == {("a", "b"): 5} and "line 2 has an empty cell" in result.err
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '"a"\t"b"\t"3"\n',
+        '"a" "b" 3\n',
+        "a, b, 3\n",
+        "from to weight\na b 3\n",
+        "a b\t1\na\t\tb\t1\na\tb 1\n",
+        "a\tb\t\n" * 3,
+        "\n" * 600_000 + "word,context,count\n" + "a,b,0\n" * 100_000 + "a,b,3\n",
+    ],
+    ids=range(7),
+)
+def test_pairs_as_they_are_saved(lines):
+    result = run("tally", "-j3", write("pairs", lines))
+    assert (cells(result.out), result.err) == ({("a", "b"): 3}, "")
+
+
+@pytest.mark.parametrize("value", ["NA", "#DIV/0!", "about 3", "\uff13", "\u2013"])
+def test_a_bad_value_in_the_first_line_is_no_heading(value):
+    fails("tally", stdin=f"a\tb\t{value}\nb\tc\t1\n", saying="line 1: the value")
+
+
+def test_a_point_between_semicolons_may_mean_thousands():
+    fails("tally", stdin="a;b;3.000\n", saying=["line 1", "thousands"])
+
+
+def test_each_file_has_its_own_heading_and_separator():
+    files = write("one", "n;word;context\n2;a;b\n"), write("two", "a b 4\n")
+    assert tallied("", *files) == {("a", "b"): 6}
+
+
 def test_the_first_bad_line_is_named_whatever_the_threads():
     lines = "a b\n" * 200_000 + "a b -1\n" + "a b nan\n" * 200_000
     fails("tally", "-j", 4, write("pairs", lines), saying="line 200001:")

@@ -61,8 +61,11 @@ def test_a_number_on_its_own_line_is_a_word():
         ("red 2\n\nnew york 5\n", ["line 3", "third field"]),
         ("red\n" + "x" * 1000, ["line 2", "999 bytes"]),
         ("red\n" + "x " * 500_000, ["line 2", "65536 bytes"]),
+        ("word,count\nred,2\nfox,1,200\n", ["line 3", "third field"]),
+        ("word,count\nred,2\n,1\n", ["line 3", "no word"]),
+        ("red\t2\nnew york\t1\n", ["line 2", "several words"]),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_line_is_named(vocab, saying):
     fails("encode", "-V", write("list", vocab), saying=["list: ", *saying])
@@ -78,7 +81,6 @@ def test_lines_are_counted_across_blocks(pack, last):
 @pytest.mark.parametrize(
     ("vocab", "saying"),
     [
-        ("word,count\nred,2\nfox,1\n", "CSV"),
         ('"red";"2"\n"fox";"1"\n', "CSV"),
         ("Red\nFox\n", "none of its words, such as 'Fox'"),
         ('"red" 2\n"fox" 1\n', "quotes"),
@@ -96,6 +98,12 @@ def test_extending_a_list_that_matches_nothing_gets_a_warning():
 
 def test_words_that_only_resemble_a_table_get_no_warning():
     assert run("encode", "-V", write("list", 'red\n1,000\n"fox"\n'), stdin="red").err == ""
+
+
+@pytest.mark.parametrize(("total", "is_warned"), [(5, True), (1, False)])
+def test_a_row_of_totals_gets_a_warning(total, is_warned):
+    result = run("vocab", "--merge", write("list", f"red\t3\nfox\t2\nTotal\t{total}\n"))
+    assert ("the sum of the others" in result.err) == is_warned
 
 
 def test_a_stop_list_may_repeat_a_word():
@@ -144,11 +152,6 @@ def test_chosen_rows_may_have_comments_and_a_vocabulary_may_not():
         ("red", "fox")
     ]
     fails("encode", "-V", "list", saying="line 1")
-
-
-@pytest.mark.parametrize("vocab", ["word,count\nred,2\nfox,1\n", '"red";"2"\n"fox";"1"\n'])
-def test_a_vocabulary_saved_as_csv_is_named(vocab):
-    assert "CSV" in run("encode", "-V", write("list", vocab)).err
 
 
 def test_token_numbers_start_below_a_heading():

@@ -33,12 +33,17 @@ seed_text() {
     done
 }
 
-seed_vocabulary() {
+seed_lists() {
     seed_text
     printf '1red 3\r\nfox\t2.0\n\njay 18446744073709551615\n' >counted
     printf '\240red\nfox 2\r\n\njay\nred\n' >repeated
     printf '4 | a title\nthe | article\nin spite of\n# a note\n#\n' >stop
     printf '0"word","n"\n"red",2\n"fox",1\n' >table
+    printf ';red\tfox\t3\nfox jay 1\r\nowl\t\t2\na b\nc d\n' >pairs
+    printf '2sep=;\nTitle\n;Word 1;word2;mean\n0;"a ""b""";\302\240c;9,5\n1;d;e;1\n' >ratings
+    printf '0"w1" "w2" "w3" "w4"\n"1" "a" "b" "c" "d"\n: family\na b c NN_NNS d\n' >analogies
+    printf '00\t0.2\ta b\nTopic 1: c, d\n(2, 0.1*"e" + 0.1*"f")\n["g", "h"]\n' >topics
+    printf '0,Topic 1,Topic 2\n1,a,b\n2,c,\n' >columns
 }
 
 # Ahead of that byte, two others give the format and the flags: see records.c.

@@ -1,15 +1,17 @@
 #include "tools/coherence/report.h"
 
 #include "common/base/memory.h"
+#include "common/base/quote.h"
 #include "common/lexicon/chosen_words.h"
 #include "common/lexicon/word_index.h"
+#include "common/lists/fields.h"
 #include "common/os/progress.h"
 #include "common/threads/pipeline.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DECIMALS = 6, NAMED_WORDS = 10, NAMED_BYTES = 40 };
+enum { DECIMALS = 6, NAMED_WORDS = 10 };
 
 struct scoring {
     const struct topics *topics;
@@ -40,8 +42,10 @@ static void leave_out_absent(struct scoring *scoring) {
     for (uint32_t i = 0; i < absent.count; i++) {
         struct word word = words_at(&absent, i);
         if (word_index_find(index, word) != i || count++ >= NAMED_WORDS) continue;
-        buffer_append(&names, " ", 1);
-        buffer_append(&names, word.text, min64(word.size, NAMED_BYTES));
+        size_t quotes = has_several_words(word);
+        buffer_append(&names, " '", 1 + quotes);
+        buffer_append(&names, word.text, (size_t)quoted_size(word.text, word.size));
+        buffer_append(&names, "'", quotes);
     }
     if (count)
         warning(scoring->counts.cells->name,
@@ -76,7 +80,7 @@ static void warn_of_repeat(const struct scoring *scoring) {
         warning(NULL,
                 "topic %zu repeats '%.*s', which is scored as a pair with itself; give each word "
                 "of a topic once",
-                topic + 1, (int)min64(word.size, NAMED_BYTES), word.text);
+                topic + 1, QUOTED(word));
         break;
     }
     free(last_topic);

@@ -1,4 +1,4 @@
-/* Reads topics: a line of words each, with white space or commas between, or a row of CSV. */
+/* Reads topics: a row of words each, or a column each under a heading that says so. */
 #ifndef COOC_COHERENCE_TOPICS_H
 #define COOC_COHERENCE_TOPICS_H
 

@@ -1,47 +1,24 @@
 #include "tools/evaluate/test_set.h"
 
 #include "common/base/parse_number.h"
-#include "common/lexicon/word_index.h"
-#include "common/os/file.h"
-#include "common/text/text_reader.h"
+#include "common/base/quote.h"
+#include "common/lists/list.h"
+#include "common/lists/numbers.h"
 
-#include <inttypes.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unicode/ucasemap.h>
 
-/* A line's words are the next ANALOGY_WORDS of a list, which are empty where it has fewer. */
-struct line {
-    uint64_t number;
-    bool is_analogy, has_rating; /* both, if it has four fields and one is a number */
-    double rating;
-};
+#define RATING_NAMES                                                                               \
+    ((struct number_names){"mean average avg", "score similarity relatedness rating gold"})
+#define CURE                                                                                       \
+    "separate the fields by tabs, commas, semicolons or spaces, and put # before other lines"
 
-struct reading {
-    struct words fields;
-    struct line *lines;
-    size_t count, capacity;
-};
-
-static struct word trim(struct word text) {
-    while (text.size && is_separator(text.text[0])) text.text++, text.size--;
-    while (text.size && is_separator(text.text[text.size - 1])) text.size--;
-    return text;
-}
-
-/* Takes the next cell off the front of `rest`. Spreadsheets and R may wrap one in quotes. */
-static struct word next_cell(struct word *rest, char separator) {
-    const char *end = rest->text + rest->size, *from = rest->text;
-    const char *closing = rest->size > 2 && *from == '"' && separator != ' '
-                              ? memchr(from + 1, '"', rest->size - 1)
-                              : NULL;
-    bool is_quoted = closing && (closing + 1 == end || closing[1] == separator);
-    if (is_quoted) from = closing;
-    const char *stop = memchr(from, separator, (size_t)(end - from));
-    struct word cell = is_quoted ? word_between(rest->text + 1, closing)
-                                 : word_between(rest->text, stop ? stop : end);
-    *rest = word_between(stop ? stop + 1 : end, end);
-    return trim(cell);
+/* Word2vec's analogies have a line such as `: family` before each section. */
+static struct word without_comment(struct word line) {
+    struct word text = trim_spaces(line);
+    if (text.size && (text.text[0] == '#' || text.text[0] == ':')) line.size = 0;
+    return line;
 }
 
 /* Within a cell, a comma can only be a decimal one. */
@@ -56,81 +33,100 @@ static bool parse_rating(struct word cell, double *rating) {
     return isfinite(*rating);
 }
 
-static void add_line(struct reading *reading, struct word text, uint64_t number) {
-    char separator = ' ';
-    if (memchr(text.text, ',', text.size)) separator = ',';
-    if (memchr(text.text, '\t', text.size)) separator = '\t';
-
-    struct line line = {.number = number};
-    size_t fields = 0;
-    while (text.size) {
-        struct word cell = next_cell(&text, separator);
-        if (!cell.size) continue;
-        if (!fields && (cell.text[0] == '#' || cell.text[0] == ':')) return;
-        if (fields < ANALOGY_WORDS) words_add(&reading->fields, cell.text, cell.size);
-        if (++fields > PAIR_WORDS && !line.has_rating)
-            line.has_rating = parse_rating(cell, &line.rating);
-    }
-    if (!fields) return;
-    line.is_analogy = fields == ANALOGY_WORDS;
-    for (; fields < ANALOGY_WORDS; fields++) words_add(&reading->fields, "", 0);
-    reading->lines = grow(reading->lines, &reading->capacity, reading->count + 1, sizeof line);
-    reading->lines[reading->count++] = line;
+static void add_words(struct test_set *set, const struct row *row) {
+    for (size_t i = 0; i < set->width; i++)
+        words_add(&set->words, row->fields[i].text, row->fields[i].size);
+    set->count++;
 }
 
-static void read_lines(struct reading *reading, const char *path) {
-    char *paths[] = {(char *)path};
-    struct text *text = text_open(&(struct text_options){
-        .paths = paths, .path_count = 1, .unit = TEXT_LINES, .no_progress = true});
-    struct text_block block = {0};
-    uint64_t number = 0;
-    while (text_take(text, &block)) {
-        text_load(text, &block);
-        for (struct word line; text_next_line(&block, &line);)
-            add_line(reading, trim(line), ++number);
-    }
-    text_block_free(&block);
-    text_close(text);
+/* With no heading to go by, a row that is wider or narrower than the others may have its rating
+ * elsewhere. It is the first number after the words. */
+static struct columns columns_of_odd_row(struct row *row, struct columns usual) {
+    row_drop_empty(row);
+    size_t *rating = &usual.places[PAIR_WORDS];
+    if (*rating < usual.places[0]) return usual;
+    for (*rating = usual.places[1] + 1; *rating + 1 < row->count; ++*rating)
+        if (looks_like_number(row->fields[*rating])) break;
+    return usual;
 }
 
-/* The set is of the kind that more of its lines are. */
-static bool has_ratings(const struct reading *reading) {
-    size_t rated = 0, analogies = 0;
-    for (size_t i = 0; i < reading->count; i++) {
-        rated += reading->lines[i].has_rating;
-        analogies += reading->lines[i].is_analogy &&
-                     (i > 0 || reading->count == 1 || reading->lines[0].has_rating);
+static void read_ratings(struct test_set *set, struct list *list) {
+    const struct layout *layout = &list->layout;
+    struct columns usual = columns_choose(layout, PAIR_WORDS, RATING_NAMES, list->name);
+    bool has_warned = false;
+    size_t capacity = 0;
+    for (struct row *row; (row = list_next(list));) {
+        bool is_odd = !layout->heading.count && row->count != layout->width;
+        struct columns columns = is_odd ? columns_of_odd_row(row, usual) : usual;
+        if (!row_select(row, &columns)) continue;
+        set->ratings = grow(set->ratings, &capacity, set->count + 1, sizeof *set->ratings);
+        if (row->count != PAIR_WORDS + 1 || row_filled(row) != row->count)
+            FAIL_AT_ROW(list, "'%.*s' is not `word word rating`, as the others are; " CURE,
+                        QUOTED(row->text));
+        if (!parse_rating(row->fields[PAIR_WORDS], &set->ratings[set->count]))
+            FAIL_AT_ROW(list,
+                        "the rating '%.*s' is not a number such as 7.5; mend or remove the line",
+                        QUOTED(row->fields[PAIR_WORDS]));
+        if (columns.places[PAIR_WORDS] > usual.places[PAIR_WORDS] && !has_warned) {
+            warning(list->name,
+                    "line %" PRIu64 " has more fields than the others, and its words are taken to "
+                    "be '%.*s' and '%.*s'; if a word holds a space, put tabs between the fields",
+                    row->line, QUOTED(row->fields[0]), QUOTED(row->fields[1]));
+            has_warned = true;
+        }
+        add_words(set, row);
     }
-    return rated > 0 && rated >= analogies;
+}
+
+/* As in MSR's analogies, where NN_NNS stands for a noun and its plural. */
+static bool names_relation(struct word field) {
+    for (size_t i = 0; i < field.size; i++)
+        if (!isupper((unsigned char)field.text[i]) && field.text[i] != '_') return false;
+    return memchr(field.text, '_', field.size);
+}
+
+static void read_analogies(struct test_set *set, struct list *list) {
+    const struct layout *layout = &list->layout;
+    if (named_word_columns(layout) == ANALOGY_WORDS)
+        list->columns = columns_choose(layout, ANALOGY_WORDS, (struct number_names){0}, NULL);
+    for (struct row *row; (row = list_next(list));) {
+        if (row_filled(row) > ANALOGY_WORDS && layout->columns[0].numbers == layout->rows)
+            row->fields[0].size = 0; /* the row's number */
+        for (size_t i = 0; i < row->count && row_filled(row) == ANALOGY_WORDS + 1; i++)
+            if (names_relation(row->fields[i])) row->fields[i].size = 0;
+        row_drop_empty(row);
+        if (row->count == PAIR_WORDS && layout->width == PAIR_WORDS)
+            FAIL_AT_ROW(list,
+                        "'%.*s' is a pair with no rating, as in BATS; write `word word rating`, or "
+                        "join each two pairs into an analogy `a b c d`",
+                        QUOTED(row->text));
+        if (row->count != ANALOGY_WORDS)
+            FAIL_AT_ROW(list, "'%.*s' is neither `word word rating` nor four words; " CURE,
+                        QUOTED(row->text));
+        add_words(set, row);
+    }
+}
+
+/* Numbers before four words are no ratings: they number the analogies. */
+static bool has_ratings(const struct layout *layout) {
+    size_t named = named_word_columns(layout);
+    struct columns columns = columns_choose(layout, PAIR_WORDS, RATING_NAMES, NULL);
+    if (named == ANALOGY_WORDS || !columns.has_number) return false;
+    return named == PAIR_WORDS || columns.places[PAIR_WORDS] > columns.places[0] ||
+           layout->width < columns.places[0] + ANALOGY_WORDS;
 }
 
 struct test_set test_set_read(const char *path) {
-    struct reading reading = {0};
-    read_lines(&reading, path);
-    bool rated = has_ratings(&reading);
-    struct test_set set = {input_name(path), .width = rated ? PAIR_WORDS : ANALOGY_WORDS,
-                           .ratings = allocate(reading.count, sizeof *set.ratings)};
-    if (!reading.count)
+    struct list *list = list_open(path, (struct list_rules){.words = PAIR_WORDS,
+                                                            .takes_number = true,
+                                                            .without_comment = without_comment});
+    struct test_set set = {list->name,
+                           .width = has_ratings(&list->layout) ? PAIR_WORDS : ANALOGY_WORDS};
+    (set.width == PAIR_WORDS ? read_ratings : read_analogies)(&set, list);
+    list_close(list);
+    if (!set.count)
         fail(set.name,
              "there is nothing to test; write lines of `word word rating`, or of `a b c d`");
-
-    for (size_t i = rated && !reading.lines[0].has_rating; i < reading.count; i++) {
-        const struct line *line = &reading.lines[i];
-        if (rated ? !line->has_rating : !line->is_analogy)
-            fail(set.name,
-                 "line %" PRIu64 " is %s; separate the fields by tabs, commas or spaces, "
-                 "write decimal points, and put # before other lines",
-                 line->number,
-                 rated ? "not `word word rating`, as the others are"
-                       : "neither `word word rating` nor four words");
-        for (size_t field = 0; field < set.width; field++) {
-            struct word word = words_at(&reading.fields, (uint32_t)(i * ANALOGY_WORDS + field));
-            words_add(&set.words, word.text, word.size);
-        }
-        set.ratings[set.count++] = line->rating;
-    }
-    words_free(&reading.fields);
-    free(reading.lines);
     return set;
 }
 
@@ -138,40 +134,4 @@ void test_set_free(struct test_set *set) {
     words_free(&set->words);
     free(set->ratings);
     free(set->rows);
-}
-
-/* Adds each word twice: as it is, and in lower case as tokenize makes it, unless it would then be
- * too long for a label. */
-static void add_spellings(struct words *to, const struct words *words) {
-    UErrorCode status = U_ZERO_ERROR;
-    UCaseMap *map = ucasemap_open("", 0, &status);
-    if (!map) fail(NULL, "ICU cannot start: %s; install it again", u_errorName(status));
-    for (uint32_t id = 0; id < words->count; id++) {
-        struct word word = words_at(words, id);
-        words_add(to, word.text, word.size);
-        char lower[MAX_WORD_BYTES];
-        status = U_ZERO_ERROR;
-        int32_t size =
-            ucasemap_utf8ToLower(map, lower, sizeof lower, word.text, (int32_t)word.size, &status);
-        if (U_SUCCESS(status)) word = (struct word){lower, (size_t)size};
-        words_add(to, word.text, word.size);
-    }
-    ucasemap_close(map);
-}
-
-void test_sets_find_rows(struct test_set *sets, size_t count, const struct words *labels,
-                         uint32_t limit) {
-    struct words spellings = {0};
-    for (const struct test_set *set = sets; set < sets + count; set++)
-        add_spellings(&spellings, &set->words);
-    uint32_t *found = find_words(labels, &spellings);
-    const uint32_t *next = found;
-    for (struct test_set *set = sets; set < sets + count; set++) {
-        uint32_t end = set->width == ANALOGY_WORDS ? limit : labels->count;
-        set->rows = allocate(set->words.count, sizeof *set->rows);
-        for (uint32_t i = 0; i < set->words.count; i++, next += 2)
-            set->rows[i] = next[0] < end ? next[0] : next[1] < end ? next[1] : NO_WORD;
-    }
-    free(found);
-    words_free(&spellings);
 }

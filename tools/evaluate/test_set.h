@@ -20,8 +20,9 @@ struct test_set {
 struct test_set test_set_read(const char *path);
 void test_set_free(struct test_set *set);
 
-/* Finds each word among the labels, as it is or else in lower case; or NO_WORD. Those of analogies
- * must be among the first `limit`. One pass over the labels serves all the sets. */
+/* spellings.c: finds each word among the labels as it is written, or else as tokenize would spell
+ * it, or else without its part of speech. The words of analogies must be among the first `limit`. A
+ * word that is not found gets NO_WORD. */
 void test_sets_find_rows(struct test_set *sets, size_t count, const struct words *labels,
                          uint32_t limit);
 

@@ -1,6 +1,7 @@
 #include "tools/tally/cell_value.h"
 
 #include "common/base/parse_number.h"
+#include "common/lists/numbers.h"
 
 #include <float.h>
 #include <math.h>
@@ -56,6 +57,7 @@ static bool names_no_finite_number(struct word text) {
 }
 
 enum value_status value_of_text(struct word text, uint64_t denominator, uint64_t *value) {
+    if (denominator == 1 && parse_digits(text, value)) return VALUE_GOOD;
     struct numeral numeral;
     *value = 0;
     if (!numeral_parse(text, &numeral))
@@ -71,6 +73,12 @@ enum value_status value_of_real(double real, uint64_t denominator, uint64_t *val
                                    : count_of_real(real, denominator, value);
 }
 
+bool may_be_thousands(struct word text) {
+    struct numeral numeral;
+    return numeral_parse(text, &numeral) && numeral.fraction.size == 3 && numeral.whole.size >= 1 &&
+           numeral.whole.size <= 3 && numeral.whole.text[0] != '0' && !numeral.has_exponent;
+}
+
 const char *value_error_text(enum value_status status, uint64_t denominator) {
     switch (status) {
     case VALUE_NOT_FINITE: return "is not finite; leave such cells out";
@@ -83,6 +91,9 @@ const char *value_error_text(enum value_status status, uint64_t denominator) {
             return "is too large for a 32-bit score; scale the values down";
         if (denominator == 1) return "is too large for a 64-bit count; scale the values down";
         return "is too large for a 64-bit count at this denominator; use a smaller --denominator";
+    case VALUE_MAY_BE_THOUSANDS:
+        return "could be thousands or a fraction; write it without the point, or with another "
+               "decimal";
     default: return "is not a decimal number; write it like 3, 0.25 or 1e-3";
     }
 }

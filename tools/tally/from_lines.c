@@ -1,31 +1,48 @@
 /* Reads `word context [value]` lines. */
-#include "common/lexicon/token_scanner.h"
+#include "common/base/quote.h"
+#include "common/lists/columns.h"
+#include "common/lists/row_scanner.h"
 #include "common/threads/pipeline.h"
 #include "tools/tally/pair_batch.h"
 
 #include <inttypes.h>
-#include <string.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 
 enum { WORD, CONTEXT, VALUE, FIELDS };
-enum { SHORTEST_LINE = sizeof "a b", SHOWN_BYTES = 40 };
+enum { SHORTEST_LINE = sizeof "a b" };
+
+/* How one input was saved. The first of its blocks that has a row finds that out for the others. */
+struct file_form {
+    atomic_bool is_known;
+    struct dialect dialect;
+    struct columns columns;
+};
 
 struct reading {
     const struct pair_input *input;
+    struct list_rules rules;
     struct text *text;
+    struct file_form *forms; /* one for each input */
     uint64_t default_value;
     struct pair_totals totals;
+
     uint64_t unknown;
-    char example[SHOWN_BYTES + 1]; /* the first unknown word */
-    bool example_is_context, has_warned_of_cell;
+    char example[QUOTED_BYTES + 1]; /* the first unknown word */
+    bool example_is_context;
+
+    uint64_t incomplete, incomplete_line; /* rows with an empty cell, and the first of them */
+    const char *incomplete_file;
 };
 
 struct job {
     struct text_block block;
+    struct row_scanner rows;
     struct pair_batch batch;
-    uint64_t unknown;
+    uint64_t unknown, incomplete;
     struct word example; /* lies in the block */
     bool example_is_context;
-    const char *empty_cell; /* on the first line that has one; else NULL */
+    const char *first_incomplete;
 };
 
 /* Lines that are parsed, but not yet looked up: look-ups are quicker many at a time. */
@@ -36,10 +53,6 @@ struct lines {
     size_t count;
 };
 
-static int shown_size(struct word word) {
-    return word.size < SHOWN_BYTES ? (int)word.size : SHOWN_BYTES;
-}
-
 static uint64_t line_number(const struct reading *reading, const struct job *job, const char *at) {
     return text_line(reading->text, &job->block, at);
 }
@@ -48,34 +61,43 @@ static const char *file_name(const struct reading *reading, const struct job *jo
     return text_name(reading->text, job->block.source);
 }
 
-/* Whether tabs show that the two fields of a line are not its first two cells. */
-static bool has_empty_cell(const struct word *fields, size_t count) {
-    const char *gap = fields[WORD].text + fields[WORD].size;
-    size_t tabs = 0;
-    while (gap < fields[CONTEXT].text) tabs += *gap++ == '\t';
-    return count == VALUE && tabs && (tabs > 1 || fields[WORD].text[-1] == '\t');
+/* Tabs and spaces may be mixed in a line, and tabs may be repeated to line up its three fields. */
+static void tidy_fields(struct row *row, struct dialect dialect) {
+    if (row->count > FIELDS && row_filled(row) == FIELDS) row_drop_empty(row);
+    if (row->count != VALUE || row->separator != '\t' || !dialect.is_literal) return;
+    row->count = 0;
+    for (struct word rest = row->text, token; (token = take_token(&rest)).size;)
+        row_add(row, token);
 }
 
-/* `count` may be over FIELDS. A failure waits its turn, so that the first bad line is named. */
-static void parse_line(const struct reading *reading, struct job *job, const struct worker *worker,
-                       const struct word *fields, size_t count, struct lines *lines) {
+/* A failure waits its turn, so that the first bad line is named. */
+static void parse_row(const struct reading *reading, struct job *job, const struct worker *worker,
+                      const struct row *row, struct lines *lines) {
+    const struct word *fields = row->fields;
+    size_t count = row->count;
     if (count < VALUE || count > FIELDS) {
         pipeline_await_turn(worker);
         fail(file_name(reading, job),
              "line %" PRIu64 " has %zu field%s; each line must be `word context` or "
-             "`word context value`, with no spaces within a word",
-             line_number(reading, job, fields[WORD].text), count, plural(count));
+             "`word context value`, unless a heading names the columns word, context and count",
+             line_number(reading, job, row->text.text), count, plural(count));
+    }
+    if (!fields[WORD].size || !fields[CONTEXT].size || !fields[count - 1].size) {
+        if (!job->incomplete++) job->first_incomplete = row->text.text;
+        return;
     }
     uint64_t value = reading->default_value, denominator = reading->input->denominator;
     enum value_status status =
         count == FIELDS ? value_of_text(fields[VALUE], denominator, &value) : VALUE_GOOD;
+    if (row->separator == ';' && count == FIELDS && denominator != AS_SCORE &&
+        may_be_thousands(fields[VALUE]))
+        status = VALUE_MAY_BE_THOUSANDS;
     if (status > VALUE_ROUNDS_TO_0) {
         pipeline_await_turn(worker);
         fail(file_name(reading, job), "line %" PRIu64 ": the value '%.*s' %s",
-             line_number(reading, job, fields[WORD].text), shown_size(fields[VALUE]),
-             fields[VALUE].text, value_error_text(status, denominator));
+             line_number(reading, job, row->text.text), QUOTED(fields[VALUE]),
+             value_error_text(status, denominator));
     }
-    if (!job->empty_cell && has_empty_cell(fields, count)) job->empty_cell = fields[WORD].text;
     lines->words[lines->count] = fields[WORD];
     lines->contexts[lines->count] = fields[CONTEXT];
     lines->values[lines->count] = value;
@@ -111,48 +133,59 @@ static bool take(void *context, void *job) {
     return text_take(reading->text, &((struct job *)job)->block);
 }
 
+/* Returns the block's lines, without any heading. */
+static struct word find_form(const struct reading *reading, struct job *job,
+                             const struct worker *worker) {
+    struct file_form *form = &reading->forms[job->block.source];
+    struct word lines = {job->block.data, job->block.size};
+    if (!form->is_known && job->block.offset) pipeline_await_turn(worker);
+    struct layout layout;
+    if (form->is_known || !layout_find(&layout, &lines, &reading->rules, file_name(reading, job)))
+        return lines;
+    form->dialect = layout.dialect;
+    if (layout.heading.count)
+        form->columns = columns_choose(&layout, VALUE, COUNT_NAMES, file_name(reading, job));
+    form->is_known = true;
+    layout_free(&layout);
+    return lines;
+}
+
 static void work(void *context, void *opaque, const struct worker *worker) {
     const struct reading *reading = context;
     struct job *job = opaque;
     text_load(reading->text, &job->block);
     pair_batch_start(&job->batch, job->block.size / SHORTEST_LINE);
-    job->unknown = 0;
-    job->empty_cell = NULL;
+    job->unknown = job->incomplete = 0;
 
-    struct scanner scanner = {job->block.data, job->block.data + job->block.size, true};
-    struct word tokens[SCAN_BATCH], fields[FIELDS];
+    struct word text = find_form(reading, job, worker);
+    const struct file_form *form = &reading->forms[job->block.source];
+    rows_start(&job->rows, text, form->dialect, &reading->rules);
     struct lines lines;
-    size_t field_count = 0;
-    for (size_t count; (count = scan_words(&scanner, tokens));) {
-        lines.count = 0;
-        for (size_t i = 0; i < count; i++) {
-            if (!is_line_end(tokens[i].text[0])) {
-                if (field_count < FIELDS) fields[field_count] = tokens[i];
-                field_count++;
-            } else if (field_count) {
-                parse_line(reading, job, worker, fields, field_count, &lines);
-                field_count = 0;
-            }
+    do {
+        for (lines.count = 0; lines.count < SCAN_BATCH && rows_next(&job->rows);) {
+            struct row *row = &job->rows.row;
+            if (form->columns.count && !row_select(row, &form->columns)) continue;
+            if (!row->has_bare_tokens) tidy_fields(row, form->dialect);
+            parse_row(reading, job, worker, row, &lines);
         }
         look_up(reading, job, &lines);
-    }
+    } while (lines.count == SCAN_BATCH);
 }
 
 static void give(void *context, void *opaque) {
     struct reading *reading = context;
     const struct job *job = opaque;
     if (job->unknown && !reading->unknown) {
-        memcpy(reading->example, job->example.text, (size_t)shown_size(job->example));
+        memcpy(reading->example, job->example.text,
+               (size_t)quoted_size(job->example.text, job->example.size));
         reading->example_is_context = job->example_is_context;
     }
     reading->unknown += job->unknown;
-    if (job->empty_cell && !reading->has_warned_of_cell)
-        warning(file_name(reading, job),
-                "line %" PRIu64
-                " has an empty cell, so its two other cells are taken as the word and "
-                "the context; fill the cell, or remove the line",
-                line_number(reading, job, job->empty_cell));
-    reading->has_warned_of_cell |= job->empty_cell != NULL;
+    if (job->incomplete && !reading->incomplete) {
+        reading->incomplete_file = file_name(reading, job);
+        reading->incomplete_line = line_number(reading, job, job->first_incomplete);
+    }
+    reading->incomplete += job->incomplete;
 
     struct order_error error;
     if (!pair_batch_pass_on(&reading->totals, reading->input, &job->batch, &error))
@@ -163,16 +196,22 @@ static void give(void *context, void *opaque) {
 static void release(void *opaque) {
     struct job *job = opaque;
     text_block_free(&job->block);
+    row_free(&job->rows.row);
     pair_batch_free(&job->batch);
 }
 
 uint64_t read_lines(const struct pair_input *input) {
-    struct reading reading = {.input = input};
+    struct reading reading = {.input = input,
+                              .rules = {.words = VALUE,
+                                        .takes_number = true,
+                                        .is_written_by_cooc = true,
+                                        .known = input->rows->index}};
     value_of_real(1, input->denominator, &reading.default_value);
     struct text_options options = input->inputs;
     options.unit = TEXT_LINES;
     options.ordered = input->denominator == AS_SCORE;
     reading.text = text_open(&options);
+    reading.forms = allocate_zeroed(text_source_count(reading.text), sizeof *reading.forms);
     pipeline_run(&(struct pipeline){.threads = options.threads,
                                     .job_size = sizeof(struct job),
                                     .context = &reading,
@@ -180,7 +219,14 @@ uint64_t read_lines(const struct pair_input *input) {
                                     .work = work,
                                     .give = give,
                                     .release = release});
+    if (reading.incomplete)
+        warning(reading.incomplete_file,
+                "line %" PRIu64
+                " has an empty cell, so it is left out, as are all such lines (%" PRIu64
+                "); fill those cells, or remove the lines",
+                reading.incomplete_line, reading.incomplete);
     text_close(reading.text);
+    free(reading.forms);
 
     if (reading.unknown)
         warning(NULL,

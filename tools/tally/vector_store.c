@@ -1,20 +1,12 @@
 #include "tools/tally/vector_store.h"
 
-#include "common/base/parse_number.h"
 #include "common/base/quote.h"
 #include "common/lexicon/word_index.h"
+#include "common/lists/numbers.h"
 #include "common/matrix/vector_writer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static bool parse_digits(struct word text, uint64_t *value) {
-    struct numeral number;
-    if (!numeral_parse(text, &number) || number.whole.size != text.size) return false;
-    uint128 whole = numeral_times(&number, 1);
-    *value = (uint64_t)whole;
-    return whole <= UINT64_MAX;
-}
 
 bool heading_parse(struct word count, struct word dimensions, struct heading *heading) {
     return parse_digits(count, &heading->count) && parse_digits(dimensions, &heading->dimensions);
@@ -65,8 +57,7 @@ static void label_rows(struct words *rows, const struct writing *writing) {
         warning(NULL,
                 "left out %u vector%s of a word that has an earlier one, such as '%.*s'; to keep "
                 "them, rename such words",
-                words->count - rows->count, plural(words->count - rows->count),
-                quoted_size(word.text, word.size), word.text);
+                words->count - rows->count, plural(words->count - rows->count), QUOTED(word));
     }
     word_index_free(index);
 }

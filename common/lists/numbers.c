@@ -1,11 +1,12 @@
-#include "common/lists/score_column.h"
+#include "common/lists/numbers.h"
 
 #include "common/base/parse_number.h"
-#include "common/lexicon/token_scanner.h"
+
+#include <strings.h>
 
 enum { MOST_NUMBER_BYTES = 400 }; /* more than any double has, written in full */
 
-/* Of a sign at `at` that only dresses a number; or 0. */
+/* The size of the sign at `at`, if it is one that only decorates a number; otherwise 0. */
 static size_t decoration_bytes(const char *at, const char *end) {
     /* The last three are the minus sign, and the two no-break spaces that group digits. */
     static const char *const signs[] = {",", ".", "'", "(", ")", "%", "\u2212", "\u00a0", "\u202f"};
@@ -16,7 +17,7 @@ static size_t decoration_bytes(const char *at, const char *end) {
     return *at == '-' && at + 1 == end;
 }
 
-static bool is_number(struct word field) {
+bool looks_like_number(struct word field) {
     struct numeral number;
     if (numeral_parse(field, &number)) return true;
     if (field.size > MOST_NUMBER_BYTES) return false;
@@ -24,23 +25,18 @@ static bool is_number(struct word field) {
     char bare[MOST_NUMBER_BYTES + 1], *to = bare;
     for (const char *at = field.text, *end = at + field.size; at < end;) {
         size_t skipped = decoration_bytes(at, end);
-        if (skipped)
-            at += skipped;
-        else
-            *to++ = *at++;
+        if (!skipped && !is_digit(*at) && !strchr("+-eE", *at)) return false;
+        if (!skipped) *to++ = *at++;
+        at += skipped;
     }
     *to = '\0';
     return numeral_parse(word_between(bare, to), &number);
 }
 
-struct word without_score(struct word line) {
-    size_t end = line.size;
-    while (end && is_separator(line.text[end - 1])) end--;
-    size_t start = end;
-    while (start && !is_separator(line.text[start - 1])) start--;
-    size_t gap = start;
-    while (gap && line.text[gap - 1] == ' ') gap--;
-    bool has_score = gap && line.text[gap - 1] == '\t' &&
-                     is_number((struct word){line.text + start, end - start});
-    return has_score ? (struct word){line.text, gap - 1} : line;
+bool is_missing_number(struct word field) {
+    static const char *const marks[] = {"NA", "N/A", "NaN", "inf", "infinity", "null", "none"};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        if (field.size == strlen(marks[i]) && strncasecmp(field.text, marks[i], field.size) == 0)
+            return true;
+    return false;
 }
