@@ -48,7 +48,7 @@ $(BUILD)/tests/every-damage: $(call objects,tests/faults/every_damage.c tests/fu
 testable: $(BUILD)/tests/every-damage
 
 # PROGRAM-injected is a program with a GPU back end, whose GPU misbehaves on request.
-GPU_WRAPPED := cudaMalloc cudaFree cudaStreamSynchronize
+GPU_WRAPPED := cudaMalloc cudaFree cudaHostRegister cudaStreamSynchronize
 
 define injected_program
 testable: $(BUILD)/tests/$(notdir $(1))-injected

@@ -1,4 +1,6 @@
 /* Numbers as decimal text that reads back exactly, several times faster than printf().
+ * C++'s std::to_chars() gives the same digits, but took 1.5 times as long for floats and 1.7 times
+ * for counts, and would give every program a C++ runtime.
  *
  * Each function writes at `to`, which has room for NUMBER_BYTES, and returns the end of the text.
  * There is no terminating NUL, and a whole number has no point. */

@@ -49,11 +49,11 @@ static inline bool has_avx512(void) { return simd_level >= SIMD_VBMI2; }
 /* Some loops gain from wider registers still. Such a loop is written once, as a SPECIALISED
  * function NAME, and is heavy enough to repay a slower clock; this compiles it three times, and
  * WIDEST() chooses. */
-#define WIDE_AVX2 __attribute__((target("avx2,fma")))
-#define WIDE_AVX512 __attribute__((target("avx512f,avx512vl,fma")))
+#define WIDE_AVX2 target("avx2,fma")
+#define WIDE_AVX512 target("avx512f,avx512vl,fma")
 #define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
-    WIDE_AVX512 static void name##_avx512 parameters { name arguments; }                           \
-    WIDE_AVX2 static void name##_avx2 parameters { name arguments; }                               \
+    __attribute__((WIDE_AVX512)) static void name##_avx512 parameters { name arguments; }          \
+    __attribute__((WIDE_AVX2)) static void name##_avx2 parameters { name arguments; }              \
     static void name##_portable parameters { name arguments; }
 
 #define WIDEST(name) (simd_level >= SIMD_AVX512 ? name##_avx512 : FASTEST(name))

@@ -22,11 +22,16 @@ size_t DeviceCells::place(const csr_cell *cells, uint64_t count, size_t room,
         char size[SIZE_TEXT];
         note("%s of cells have no room on the GPU, and are read from host memory",
              size_text(size, bytes));
-        pinned_ = const_cast<csr_cell *>(cells + resident);
-        CUDA(cudaHostRegister(pinned_, bytes, cudaHostRegisterMapped));
+        auto *rest = const_cast<csr_cell *>(cells + resident);
         csr_cell *mapped;
-        CUDA(cudaHostGetDevicePointer(&mapped, pinned_, 0));
-        view_.on_host = mapped - resident;
+        if (cudaHostRegister(rest, bytes, cudaHostRegisterMapped) == cudaSuccess) pinned_ = rest;
+        if (pinned_ && cudaHostGetDevicePointer(&mapped, rest, 0) == cudaSuccess) {
+            view_.on_host = mapped - resident;
+        } else {
+            cudaGetLastError();
+            note(
+                "the system does not let the GPU read them in place, so they are copied each time");
+        }
     }
     return resident * sizeof *cells;
 }

@@ -6,9 +6,9 @@
 
 /* Defines panel_multiply_FORM() for vectors of LANES floats. It works on tiles of the result that
  * are ROWS rows by two vectors, whose sums stay in registers. */
-#define PANEL_FORM(form, target, LANES, ROWS)                                                      \
-    target SPECIALISED void tile_##form(struct panel_product p, size_t row, size_t rows,           \
-                                        size_t column) {                                           \
+#define PANEL_FORM(form, TARGET, LANES, ROWS)                                                      \
+    __attribute__(TARGET)                                                                          \
+    SPECIALISED void tile_##form(struct panel_product p, size_t row, size_t rows, size_t column) { \
         typedef float lanes                                                                        \
             __attribute__((vector_size((LANES) * sizeof(float)), aligned(4), may_alias));          \
         lanes sums[ROWS][2] = {0};                                                                 \
@@ -31,7 +31,7 @@
         }                                                                                          \
     }                                                                                              \
                                                                                                    \
-    static target void panel_multiply_##form(struct panel_product p) {                             \
+    __attribute__(TARGET) static void panel_multiply_##form(struct panel_product p) {              \
         for (size_t row = 0; row < p.rows; row += p.rows - row < (ROWS) ? 1 : (ROWS))              \
             for (size_t column = 0; column < PANEL_WIDTH; column += 2 * (size_t)(LANES))           \
                 if (p.rows - row < (ROWS))                                                         \
@@ -40,10 +40,10 @@
                     tile_##form(p, row, ROWS, column);                                             \
     }
 
-PANEL_FORM(portable, , 4, 4)
+PANEL_FORM(portable, (), 4, 4)
 #ifdef __x86_64__
-PANEL_FORM(avx2, WIDE_AVX2, 8, 4)
-PANEL_FORM(avx512, WIDE_AVX512, 16, 8)
+PANEL_FORM(avx2, (WIDE_AVX2), 8, 4)
+PANEL_FORM(avx512, (WIDE_AVX512), 16, 8)
 #endif
 
 void panel_multiply(const struct panel_product *product) {

@@ -24,11 +24,14 @@ struct spill {
     uint64_t reserved;
 };
 
+/* The stand-ins for GloVe have no -T, and give the name of their own flag in COOC_TEMP_FLAG. */
 NORETURN static void fail_temp_file(const struct spill *spill, const char *action) {
-    fail(spill->temp_dir, "cannot %s a temporary file: %s; %s", action, strerror(errno),
-         errno == EMFILE  ? "raise ulimit -n"
-         : errno == EFBIG ? "raise ulimit -f, or -S"
-                          : "name a folder with room with -T, or raise -S");
+    const char *flag = getenv("COOC_TEMP_FLAG"), *cause = strerror(errno);
+    if (errno == EMFILE || errno == EFBIG)
+        fail(spill->temp_dir, "cannot %s a temporary file: %s; raise ulimit -%c", action, cause,
+             errno == EMFILE ? 'n' : 'f');
+    fail(spill->temp_dir, "cannot %s a temporary file: %s; choose a folder with room, with %s",
+         action, cause, flag ? flag : "-T");
 }
 
 static void open_file_if_needed(struct spill *spill) {

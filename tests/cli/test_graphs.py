@@ -62,6 +62,26 @@ def test_a_word_is_one_node_though_rows_and_columns_differ(read):
     assert read(scores) == (False, ["a", "b"], [("a", "b", -0.5)])
 
 
+@pytest.mark.parametrize("layout", ["dot", "neato"])
+@pytest.mark.parametrize(
+    ("flags", "values", "attribute"),
+    [
+        (["--scores"], [1e-12, 2, -3], "weight"),
+        (["--scores"], [1e-12, 1e30, -3], "value"),
+        ([], [400_000_000, 1, 400_000_000], "value"),
+    ],
+)
+def test_graphviz_draws_weights_of_any_size(layout, flags, values, attribute):
+    need(layout)
+    write("vocab.txt", "a\nb\nc\n")
+    stream = run("tally", *flags, stdin="a b {}\na c {}\nb c {}\n".format(*values)).out
+    result = run("decode", "--to", "dot", stdin=stream if flags else run("kmerge", stdin=stream).out)
+    assert ("divided by" in result.err) == (attribute == "value")
+    drawn = run(layout, "-Tjson", stdin=result.out)
+    assert drawn.err == ""
+    assert [float(edge[attribute]) for edge in json.loads(drawn.text)["edges"]] == values
+
+
 @both_readers
 def test_words_stay_text(read):
     plain = ["<b>", '"', "a\\", "\\N", "&amp;", "node", "--", "é狐", "%1", "\\x01", "]]>", "'"]

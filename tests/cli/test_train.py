@@ -86,6 +86,14 @@ def test_no_cells_are_a_failure(text):
     assert not Path("result").exists()
 
 
+@pytest.mark.parametrize("epochs", [1, 2, 3])
+@pytest.mark.parametrize("count", [10**6, 10**15])
+def test_a_short_run_on_large_counts_is_not_taken_to_diverge(count, epochs):
+    write("vocab.txt", "a\nb\n")
+    matrix = run("kmerge", stdin=run("tally", stdin=f"a b {count}\nb a {count}\n").out).out
+    assert info(run("train", "-k", 4, "--epochs", epochs, stdin=matrix).out)["rows"] == "2"
+
+
 @pytest.mark.parametrize("rate", ["1e30", "1e300"])
 def test_a_run_that_diverges_names_the_rate(rate):
     lay_out(large_text(3000))

@@ -4,6 +4,7 @@
 //
 //     INJECT=memory INJECT_AT=N   only N bytes are to be had beyond those held after starting up
 //     INJECT=trap INJECT_AT=N     a kernel traps before wait N (from 0)
+//     INJECT=register             cudaHostRegister() refuses, as it may under WSL2
 //
 // The file "injected" appears once that has really struck. The file "waits" gains a byte a wait.
 #include <cstdio>
@@ -16,6 +17,7 @@
 extern "C" {
 cudaError_t __real_cudaMalloc(void **memory, size_t bytes);
 cudaError_t __real_cudaFree(void *memory);
+cudaError_t __real_cudaHostRegister(void *memory, size_t bytes, unsigned flags);
 cudaError_t __real_cudaStreamSynchronize(cudaStream_t stream);
 }
 
@@ -63,6 +65,12 @@ extern "C" cudaError_t __wrap_cudaFree(void *memory) {
     held_bytes -= sizes[memory];
     sizes.erase(memory);
     return __real_cudaFree(memory);
+}
+
+extern "C" cudaError_t __wrap_cudaHostRegister(void *memory, size_t bytes, unsigned flags) {
+    if (!wants("register")) return __real_cudaHostRegister(memory, bytes, flags);
+    mark("injected");
+    return __real_cudaHostRegister(nullptr, 0, flags); // a real refusal, as above
 }
 
 extern "C" cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t stream) {

@@ -1,6 +1,7 @@
 """The GPU runs out of memory, or faults, in the middle of the work."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,26 @@ def test_pairs_writes_one_run_while_its_stack_can_grow():
     """Even once the stack is far larger than a segment's keys."""
     lay_out(large_text(300_000))
     assert info(run_injected("pairs", "ids", segment=300).out)["runs"] == "1"
+
+
+@pytest.mark.parametrize("spare", [0, 2])
+def test_svd_copies_the_cells_that_the_gpu_may_not_read_in_place(spare):
+    """The cells fill several staging buffers, and with some MiB to spare the first are resident."""
+    lay_out(large_text(400_000))
+    refusal = fails("svd", "-k", 8, "--gpu-memory", "1M", "counts").err
+    size = int(re.search(r"at least (\d+)M", refusal)[1]) + spare
+    words = "-v", "-k", 8, "--gpu-memory", f"{size}M", "counts"
+    copied = run_injected("svd", *words, kind="register")
+    assert "copied each time" in copied.err
+    assert copied.out == run_injected("svd", *words).out
+
+
+def test_svd_transposes_on_the_host_what_is_too_much_to_sort():
+    lay_out(large_text())
+    on_card = run("svd", "-v", "-k", 8, "scores")
+    on_host = run("svd", "-v", "-k", 8, "scores", env={"COOC_SORT_LIMIT": 1000})
+    assert ["too large to transpose" in result.err for result in (on_card, on_host)] == [False, True]
+    assert on_host.out == on_card.out
 
 
 @pytest.mark.parametrize("program", GPU_USES)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import fails, info, native_only, peak_memory, run, sh, started, write
+from harness import BUILD, fails, info, native_only, peak_memory, run, sh, started, write
 from samples import LEAST_MEMORY, USES, large_text, lay_out, listing, settled
 
 SPILLERS = ["vocab", "kmerge"]
@@ -16,6 +16,20 @@ MIB = 1 << 20
 def spilling_command(program):
     """It needs its temporary folder. It reads a pipe: a file can be read in place."""
     return f"cat {USES[program][-1]} | {program} -S {LEAST_MEMORY[program]} -T ."
+
+
+@pytest.mark.parametrize(
+    ("script", "flag"),
+    [
+        ("cat counts | decode --to npz", "-T"),
+        (f"decode --to glove counts | '{BUILD}/glove/shuffle' -array-size 1", "-temp-file"),
+    ],
+)
+def test_the_cure_for_a_temporary_folder_is_a_flag_that_the_program_has(script, flag):
+    lay_out(large_text())
+    error = sh(script, env={"TMPDIR": "/dev/full"}, status=1).err
+    assert f"choose a folder with room, with {flag}\n" in error
+    sh(f"{script} {flag} .", env={"TMPDIR": "/dev/full"})
 
 
 @pytest.mark.parametrize("program", SPILLERS)

@@ -7,6 +7,7 @@
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -15,6 +16,9 @@ enum {
     NAME_ROOM = MAX_LABEL_BYTES * ENTITY_BYTES + NUMBER_BYTES
 };
 enum { LINE_ROOM = 2 * NAME_ROOM + 256, NONCHARACTER_BYTES = 3 };
+
+/* dot adds up small multiples of the weights in 32-bit integers, and crashes if they overflow. */
+#define MOST_DOT_WEIGHT 1e8
 
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
@@ -62,6 +66,9 @@ struct graph {
     /* The sum of each edge's hash less its mirror image's. It is 0 if the matrix is symmetric, and
      * all but certainly not otherwise. */
     _Atomic uint64_t asymmetry;
+
+    double total_weight; /* of the magnitudes */
+    double divisor;      /* of each weight that is written: 1, or a power of 10 */
 };
 
 static uint64_t node_of(const struct graph *graph, uint32_t column) {
@@ -113,8 +120,13 @@ static uint64_t hash_edge(uint64_t from, uint64_t to, uint64_t weight) {
     return random_bits(random_bits(random_bits(weight, 0), from), to);
 }
 
+static double weight_of(const struct graph *graph, const struct cells *cells, uint32_t i) {
+    if (graph->header->type == STREAM_SCORES) return cells->score[i];
+    return count_as_double(cells->value[i], graph->header->denominator);
+}
+
+/* A job's state is the total weight of its edges. */
 static void note_edges(void *context, struct scan_job *job, struct cells *cells) {
-    (void)job;
     struct graph *graph = context;
     uint64_t asymmetry = 0;
     for (uint32_t r = 0; r < cells->row_count; r++)
@@ -123,6 +135,7 @@ static void note_edges(void *context, struct scan_job *job, struct cells *cells)
             uint64_t weight =
                 graph->header->type == STREAM_SCORES ? load32(&cells->score[i]) : cells->value[i];
             if (from == to) continue;
+            *(double *)job->state += fabs(weight_of(graph, cells, i));
             asymmetry += hash_edge(from, to, weight) - hash_edge(to, from, weight);
             if (!graph->has_edge[from]) graph->has_edge[from] = true;
             if (!graph->has_edge[to]) graph->has_edge[to] = true;
@@ -130,9 +143,38 @@ static void note_edges(void *context, struct scan_job *job, struct cells *cells)
     graph->asymmetry += asymmetry;
 }
 
+static void add_weight(void *context, struct scan_job *job) {
+    double *weight = job->state;
+    ((struct graph *)context)->total_weight += *weight;
+    *weight = 0;
+}
+
+static char *put_value(char *to, const struct graph *graph, const struct cells *cells, uint32_t i) {
+    if (graph->header->type == STREAM_SCORES) return print_float(to, cells->score[i]);
+    return print_count(to, cells->value[i], graph->header->denominator);
+}
+
+/* In DOT, a number with an exponent needs quotes. */
+static char *quote_exponent(char *start, char *end) {
+    if (!memchr(start, 'e', (size_t)(end - start))) return end;
+    memmove(start + 1, start, (size_t)(end - start));
+    *start = end[1] = '"';
+    return end + 2;
+}
+
+static char *put_weight(char *to, const struct graph *graph, const struct cells *cells,
+                        uint32_t i) {
+    if (graph->syntax != &dot) return put_value(to, graph, cells, i);
+    if (graph->divisor > 1) {
+        to = quote_exponent(to,
+                            print_float(to, (float)(weight_of(graph, cells, i) / graph->divisor)));
+        to = stpcpy(to, " value=");
+    }
+    return quote_exponent(to, put_value(to, graph, cells, i));
+}
+
 static void print_edges(void *context, struct scan_job *job, struct cells *cells) {
     const struct graph *graph = context;
-    const struct header *header = graph->header;
     bool is_directed = graph->asymmetry != 0;
     const char *const *parts = graph->syntax->edge[is_directed];
     for (uint32_t r = 0; r < cells->row_count; r++)
@@ -141,9 +183,7 @@ static void print_edges(void *context, struct scan_job *job, struct cells *cells
             if (from == to || (from > to && !is_directed)) continue;
             char *at = put_name(stpcpy(scan_room(job, LINE_ROOM), parts[0]), graph, from);
             at = stpcpy(put_name(stpcpy(at, parts[1]), graph, to), parts[2]);
-            at = header->type == STREAM_SCORES
-                     ? print_float(at, cells->score[i])
-                     : print_count(at, cells->value[i], header->denominator);
+            at = put_weight(at, graph, cells, i);
             scan_extend(job, stpcpy(at, parts[3]));
         }
 }
@@ -179,7 +219,16 @@ static void write_graph(struct decoder *decoder, const struct syntax *syntax) {
 
     unsigned threads = decoder->resources->threads;
     progress_phase("converting", "bytes", 2 * frames.bytes);
-    scan_index(&frames, threads, &(struct visitor){&graph, .cells = note_edges});
+    scan_index(
+        &frames, threads,
+        &(struct visitor){&graph, sizeof(double), .cells = note_edges, .finish = add_weight});
+    for (graph.divisor = 1; syntax == &dot && graph.total_weight > MOST_DOT_WEIGHT * graph.divisor;)
+        graph.divisor *= 10;
+    if (graph.divisor > 1)
+        warning(reader_name(decoder->reader),
+                "the weights are too large for Graphviz, so they are divided by %g; each edge "
+                "has its own number as value",
+                graph.divisor);
     print_nodes(&graph, nodes, decoder->output);
     decoder->cells =
         scan_index(&frames, threads,

@@ -64,9 +64,20 @@ memory_share() {
         'BEGIN { size = gibibytes * share * 2 ^ 20; printf "%.0fK\n", (size < least ? least : size) }'
 }
 
-# Prints the folder of a path, or of a name that is to get a suffix.
-folder_of() {
-    dirname -- "$1"_
+# require_folder PATH: prints the folder of a path, or of a name that is to get a suffix. Fails unless
+# files can be made there.
+require_folder() {
+    local folder
+    folder=$(dirname -- "$1"_)
+    [[ -d $folder && -w $folder ]] ||
+        fail "${folder@Q}: there is no such folder that may be written; make it, or name another"
+    echo "$folder"
+}
+
+# use_temp_flag FLAG: puts the stages' temporary files beside the flag's path, if it was given.
+use_temp_flag() {
+    [[ ! ${given[$1]+set} ]] || TMPDIR=$(require_folder "${given[$1]}")
+    export TMPDIR COOC_TEMP_FLAG=$1
 }
 
 # As in GloVe, 0 stands for a seed from the clock.
@@ -145,7 +156,7 @@ cooccur() {
     ((symmetric > 0)) || shape+=(--left 0)
     ((weighted == 0)) || shape+=(--weight harmonic)
     [[ ! ${given[-memory]+set} ]] || room=(-S "$(memory_share 0.5 $((256 << 10)))")
-    [[ ! ${given[-overflow-file]+set} ]] || room+=(-T "$(folder_of "${given[-overflow-file]}")")
+    use_temp_flag -overflow-file
     keep_from_output /dev/stdin 'standard input'
     keep_from_output "$vocabulary" "-vocab-file ${vocabulary@Q}"
 
@@ -171,7 +182,7 @@ END
 }
 
 shuffle() {
-    local talk seed size records room=() least=128
+    local talk seed size records least=128
     if (($# == 0)) && [[ -c /dev/stdin ]]; then set -- -help; fi
     read_flags "$@"
     given[-memory]=${given[-memory]-2}
@@ -182,9 +193,9 @@ shuffle() {
         records=$(integer -array-size 0)
         size=$((records / 64 > least ? records / 64 : least))K
     fi
-    [[ ! ${given[-temp-file]+set} ]] || room=(-T "$(folder_of "${given[-temp-file]}")")
+    use_temp_flag -temp-file
     keep_from_output /dev/stdin 'standard input'
-    exec "${self%/*}/shuffle-records" ${talk:+"$talk"} --seed "$seed" -S "$size" "${room[@]}"
+    exec "${self%/*}/shuffle-records" ${talk:+"$talk"} --seed "$seed" -S "$size"
 }
 
 glove_help() {
@@ -240,10 +251,8 @@ require_input() {
 
 # require_output FLAG PATH: fails if the file cannot be made, or has another use.
 require_output() {
-    local folder file
-    folder=$(folder_of "$2")
-    [[ -d $folder && -w $folder ]] ||
-        fail "${folder@Q}: there is no such folder that may be written; make it, or name another"
+    local file
+    require_folder "$2" >/dev/null
     file=$(identity "$2") || return 0
     [[ $file ]] || return 0
     [[ ! ${uses[$file]+set} ]] ||
@@ -296,6 +305,7 @@ glove() {
     ((threads >= 1 && threads <= 1024)) || wrong_usage "-threads needs 1 to 1024, not $threads"
     stage=(-j "$threads" ${talk:+"$talk"})
     options=(--seed "$(seed)")
+    export COOC_TEMP_FLAG=TMPDIR
     require_input -vocab-file vocab.txt vocab_count
     require_input -input-file cooccurrence.shuf.bin 'cooccur or shuffle'
     given[-save-file]=${given[-save-file]-vectors}

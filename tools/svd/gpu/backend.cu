@@ -91,6 +91,7 @@ bool Gpu::open(card *card) {
 void Gpu::place(const csr &matrix) {
     room_ -= matrices_[LEFT].place(matrix, room_, staging_);
     if (matrices_[RIGHT].transpose(matrix, matrices_[LEFT], room_, staging_)) return;
+    note("the matrix is too large to transpose on the GPU, so the host does that");
     static_cast<csr &>(transpose_) = csr_transpose(&matrix, shape_.threads);
     matrices_[RIGHT].place(transpose_, room_, staging_);
 }
@@ -104,7 +105,7 @@ const float *Gpu::upload(const float *weights, size_t count) {
 
 void Gpu::multiply_block(side side, size_t to, size_t from) {
     matrices_[side].multiply(block_at(other_side(side), from), block_at(side, to), lengths[side],
-                             scratch_.data());
+                             scratch_.data(), staging_);
 }
 
 void Gpu::project_on(span vectors, size_t block, double *products) {

@@ -2,6 +2,10 @@
 
 #include "tools/svd/gpu/transpose.cuh"
 
+extern "C" {
+#include "common/threads/threads.h"
+}
+
 namespace {
 
 constexpr unsigned LANES_A_ROW = BLOCK / 4; // of the block, each with a float4
@@ -55,7 +59,8 @@ bool SparseMatrix::allocate(size_t rows, uint64_t cells) {
     return piece_starts_.allocate(most_pieces(rows, cells) + 1) && first_pieces_.allocate(rows + 1);
 }
 
-void SparseMatrix::cut_rows(const uint64_t *row_starts, size_t rows, const Staging &staging) {
+std::vector<uint64_t> SparseMatrix::cut_rows(const uint64_t *row_starts, size_t rows,
+                                             const Staging &staging) {
     std::vector<uint64_t> starts, first_pieces{0};
     for (size_t row = 0; row < rows; row++) {
         for (uint64_t at = row_starts[row]; at < row_starts[row + 1]; at += PIECE_CELLS)
@@ -68,11 +73,25 @@ void SparseMatrix::cut_rows(const uint64_t *row_starts, size_t rows, const Stagi
     staging.upload(piece_starts_.data(), starts.data(), starts.size() * sizeof(uint64_t));
     staging.upload(first_pieces_.data(), first_pieces.data(),
                    first_pieces.size() * sizeof(uint64_t));
+    return starts;
 }
 
 size_t SparseMatrix::place(const csr &matrix, size_t room, const Staging &staging) {
-    cut_rows(matrix.starts, matrix.rows, staging);
-    return cells_.place(matrix.cells, csr_cell_count(&matrix), room, staging);
+    std::vector<uint64_t> starts = cut_rows(matrix.starts, matrix.rows, staging);
+    size_t bytes = cells_.place(matrix.cells, csr_cell_count(&matrix), room, staging);
+    if (cells_.view().on_host) return bytes;
+
+    host_cells_ = matrix.cells;
+    for (size_t piece = 0; piece < pieces_; piece++) {
+        uint64_t end = starts[piece + 1];
+        if (end <= cells_.view().resident) continue;
+        if (batches_.empty() ||
+            (end - batches_.back().first_cell) * sizeof(csr_cell) > STAGING_BYTES)
+            batches_.push_back({piece, 0, starts[piece], 0});
+        batches_.back().pieces++;
+        batches_.back().cells += end - starts[piece];
+    }
+    return bytes;
 }
 
 bool SparseMatrix::transpose(const csr &matrix, const SparseMatrix &placed, size_t room,
@@ -86,12 +105,41 @@ bool SparseMatrix::transpose(const csr &matrix, const SparseMatrix &placed, size
     return true;
 }
 
-void SparseMatrix::multiply(const float *block, float *product, size_t length,
-                            float *scratch) const {
-    multiply_pieces<<<blocks_for(pieces_ * WARP), BLOCK_THREADS>>>(
-        cells_.view(), piece_starts_.data(), pieces_, reinterpret_cast<const float4 *>(block),
-        reinterpret_cast<float4 *>(scratch));
+void SparseMatrix::launch(CellsView cells, size_t first, size_t pieces, const float *block,
+                          float *scratch, cudaStream_t stream) const {
+    if (!pieces) return;
+    multiply_pieces<<<blocks_for(pieces * WARP), BLOCK_THREADS, 0, stream>>>(
+        cells, piece_starts_.data() + first, pieces, reinterpret_cast<const float4 *>(block),
+        reinterpret_cast<float4 *>(scratch + first * BLOCK));
     check_launch("multiply_pieces");
+}
+
+// Each thread copies a batch to its pinned buffer, from which the kernel reads it.
+void SparseMatrix::multiply_batches(const float *block, float *scratch,
+                                    const Staging &staging) const {
+    auto multiply_batch = [&](size_t index, unsigned thread) {
+        const Batch &batch = batches_[index];
+        const Staging::Buffer &buffer = staging.buffer(thread);
+        memcpy(buffer.pinned, host_cells_ + batch.first_cell, batch.cells * sizeof(csr_cell));
+        CellsView cells{nullptr,
+                        reinterpret_cast<const csr_cell *>(buffer.pinned) - batch.first_cell, 0};
+        launch(cells, batch.first_piece, batch.pieces, block, scratch, buffer.stream);
+        CUDA(cudaStreamSynchronize(buffer.stream));
+    };
+    CUDA(cudaStreamSynchronize(nullptr)); // the buffers' streams do not wait for the block
+    parallel_for(
+        staging.buffers(), batches_.size(),
+        [](void *task, size_t index, unsigned thread) {
+            (*static_cast<decltype(multiply_batch) *>(task))(index, thread);
+        },
+        &multiply_batch);
+}
+
+void SparseMatrix::multiply(const float *block, float *product, size_t length, float *scratch,
+                            const Staging &staging) const {
+    launch(cells_.view(), 0, batches_.empty() ? pieces_ : batches_[0].first_piece, block, scratch,
+           nullptr);
+    if (!batches_.empty()) multiply_batches(block, scratch, staging);
     add_pieces<<<blocks_for(length * BLOCK), BLOCK_THREADS>>>(scratch, first_pieces_.data(), rows_,
                                                               length, product);
     check_launch("add_pieces");

@@ -30,13 +30,26 @@ class SparseMatrix {
                                  const Staging &staging);
 
     // `length` is at least the matrix's rows. `scratch` has BLOCK floats for each piece.
-    void multiply(const float *block, float *product, size_t length, float *scratch) const;
+    void multiply(const float *block, float *product, size_t length, float *scratch,
+                  const Staging &staging) const;
 
   private:
-    void cut_rows(const uint64_t *row_starts, size_t rows, const Staging &staging);
+    // Neighbouring pieces whose cells kernels cannot reach, and which fit a staging buffer.
+    struct Batch {
+        size_t first_piece, pieces;
+        uint64_t first_cell, cells;
+    };
+
+    // Returns the start of each piece, and the end of the last.
+    std::vector<uint64_t> cut_rows(const uint64_t *row_starts, size_t rows, const Staging &staging);
+    void launch(CellsView cells, size_t first, size_t pieces, const float *block, float *scratch,
+                cudaStream_t stream) const;
+    void multiply_batches(const float *block, float *scratch, const Staging &staging) const;
 
     size_t rows_ = 0, pieces_ = 0;
     DeviceCells cells_;
+    const csr_cell *host_cells_ = nullptr;
+    std::vector<Batch> batches_;
     DeviceArray<uint64_t> piece_starts_, first_pieces_; // each with its end
 };
 

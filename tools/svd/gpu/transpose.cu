@@ -1,5 +1,6 @@
 #include "tools/svd/gpu/transpose.cuh"
 
+#include <cstdlib>
 #include <cub/device/device_radix_sort.cuh>
 
 namespace {
@@ -35,11 +36,18 @@ uint2 *as_words(const DeviceArray<csr_cell> &cells) {
     return reinterpret_cast<uint2 *>(cells.data());
 }
 
+// Before CUDA 12, the sort counts its items in an int. Tests set a lower limit in COOC_SORT_LIMIT.
+uint64_t most_to_sort() {
+    if (const char *limit = getenv("COOC_SORT_LIMIT")) return strtoull(limit, nullptr, 10);
+    return CUDART_VERSION < 12000 ? INT32_MAX : UINT64_MAX;
+}
+
 } // namespace
 
 bool transpose_on_card(const csr &matrix, CellsView cells, size_t room, const Staging &staging,
                        DeviceArray<csr_cell> &to, std::vector<uint64_t> &starts) {
     uint64_t count = csr_cell_count(&matrix);
+    if (count > most_to_sort()) return false;
     size_t most_starts = max64(matrix.rows, matrix.columns) + 1, sort_bytes = 0;
     cub::DoubleBuffer<uint32_t> keys;
     cub::DoubleBuffer<uint2> values;
