@@ -5,8 +5,9 @@
 set -eu
 
 packages_for() {
-    echo gcc g++ libc6-dev pkgconf python3 libxxhash-dev libicu-dev libsimdjson-dev
+    echo gcc g++ libc6-dev python3 libxxhash-dev libicu-dev libsimdjson-dev
     echo libisal-dev libzstd-dev liblzma-dev libbz2-dev libopenblas-dev
+    command -v pkg-config >/dev/null || echo pkgconf # on Ubuntu 22.04, it would remove the other one
     case $1 in
     demo) echo dict-gcide ;;
     lint*) echo clang-format clang-tidy shellcheck mandoc mypy python3-venv python3-numpy ;;
@@ -53,7 +54,20 @@ else
     exit 0
 fi
 
-echo "Installing $*"
 # One unreachable source fails the update, though the others may have all that is wanted.
 $as_root apt-get update -qq || true
-$as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+
+# One unknown name would stop apt from installing the others, and older systems lack a few.
+known=
+for package; do
+    if [ "$(apt-cache show "$package" 2>/dev/null)" ]; then
+        known="$known $package"
+    else
+        echo "deps: apt has no $package here, so what needs it will be left out or will fail" >&2
+    fi
+done
+[ "$known" ] || exit 0
+
+echo "Installing$known"
+# shellcheck disable=SC2086 # the names are to be split
+$as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $known >/dev/null
