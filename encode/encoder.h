@@ -3,6 +3,7 @@
 #define COOC_ENCODE_ENCODER_H
 
 #include "common/format/writer.h"
+#include "common/wordcount/held_text.h"
 #include "encode/subsampler.h"
 
 /* It borrows all that it points to. */
@@ -10,6 +11,7 @@ struct encoder {
     const struct text_options *inputs;
     const struct vocabulary *vocabulary; /* of the header's words; only text needs it */
     const char *vocabulary_name;         /* for messages */
+    bool leaves_gaps;                    /* for unknown tokens; or else they are removed */
     struct sampler *sampler;             /* NULL if there is no subsampling */
     const struct header *header;         /* written once the inputs have been found */
     struct writer *writer;
@@ -19,8 +21,11 @@ struct encoder {
     uint64_t tokens, unknown;
 };
 
-/* An unknown token becomes a gap if `leaves_gaps`, and is otherwise removed. */
-void encode_text(struct encoder *encoder, bool leaves_gaps);
+void encode_text(struct encoder *encoder);
+
+/* For a text that has been ranked. Each thread takes up to HELD_THREAD_BYTES. */
+void encode_held_text(struct encoder *encoder, const struct held_text *held, size_t block_count);
+#define HELD_THREAD_BYTES (12 * MIB)
 
 #define NO_EOS UINT64_MAX
 

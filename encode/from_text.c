@@ -5,13 +5,8 @@
 #include "common/format/id_frame.h"
 #include "common/lexicon/token_scanner.h"
 #include "common/threads/pipeline.h"
+#include "encode/packer.h"
 #include "encode/unknown_words.h"
-
-enum { JOB_BLOCKS = 8 }; /* their frames are enough to keep a pipe busy */
-
-_Static_assert((uint32_t)(NO_WORD + ID_FIRST_WORD) == ID_GAP &&
-                   (uint32_t)(LINE_END + ID_FIRST_WORD) == ID_BREAK,
-               "one addition turns any place into its id");
 
 struct job {
     struct text_block blocks[JOB_BLOCKS];
@@ -23,17 +18,15 @@ struct job {
 struct reading {
     struct encoder *encoder;
     struct text *text;
-    bool leaves_gaps;
     uint64_t jobs;
     struct unknown_words totals;
 };
 
-/* A job stops at the end of a source if the next would need its descriptor, which loading frees.
- * The first jobs are short, so that a short text too is shared among the threads. */
+/* A job stops at the end of a source if the next would need its descriptor, which loading frees. */
 static bool take(void *context, void *item) {
     struct reading *reading = context;
     struct job *job = item;
-    size_t most = min64(1 + reading->jobs++ / reading->encoder->threads / 2, JOB_BLOCKS);
+    size_t most = blocks_in_job(reading->encoder, reading->jobs++);
 
     for (job->block_count = 0; job->block_count < most;) {
         struct text_block *block = &job->blocks[job->block_count];
@@ -83,7 +76,7 @@ static size_t look_up(const struct reading *reading, const struct text_block *bl
         for (size_t i = 0; i < unknown_count; i++)
             note_unknown(reading, block, tokens.starts[unknown[i]], totals);
 
-        size_t dropped = reading->leaves_gaps ? 0 : unknown_count;
+        size_t dropped = reading->encoder->leaves_gaps ? 0 : unknown_count;
         remove_ids(batch, count, unknown, dropped);
         length += count - dropped;
     }
@@ -95,24 +88,16 @@ static void work(void *context, void *item, const struct worker *worker) {
     const struct encoder *encoder = reading->encoder;
     struct job *job = item;
     job->totals = (struct unknown_words){0};
-    if (job->block_count > 1) output_prepare(writer_output(encoder->writer), &job->frames);
-
-    /* Without subsampling, each block is packed while its ids are in the cache. */
     struct buffer *ids = worker->scratch;
-    struct stretch stretches[JOB_BLOCKS];
+    struct packer packer = packer_start(encoder, &job->frames, job->block_count);
     for (size_t i = 0; i < job->block_count; i++) {
         struct text_block *block = &job->blocks[i];
         text_load(reading->text, block);
-        uint32_t *room =
-            (void *)buffer_room(&ids[encoder->sampler ? i : 0], block->size * sizeof *room);
-        stretches[i] = (struct stretch){block->source, room,
-                                        .count = look_up(reading, block, room, &job->totals)};
-        if (!encoder->sampler) ids_pack(&job->frames, room, stretches[i].count);
+        uint32_t *room = (void *)buffer_room(&ids[packer.waiting], block->size * sizeof *room);
+        size_t count = look_up(reading, block, room, &job->totals);
+        packer_add(&packer, (struct stretch){block->source, room, .count = count});
     }
-    if (!encoder->sampler) return;
-    subsample(encoder->sampler, worker->ticket, stretches, job->block_count);
-    for (size_t i = 0; i < job->block_count; i++)
-        ids_pack(&job->frames, stretches[i].ids, stretches[i].count);
+    packer_finish(&packer, worker->ticket);
 }
 
 static void give(void *context, void *item) {
@@ -132,9 +117,8 @@ static void release_ids(void *ids) {
     for (size_t i = 0; i < JOB_BLOCKS; i++) buffer_free((struct buffer *)ids + i);
 }
 
-void encode_text(struct encoder *encoder, bool leaves_gaps) {
-    struct reading reading = {
-        .encoder = encoder, .text = text_open(encoder->inputs), .leaves_gaps = leaves_gaps};
+void encode_text(struct encoder *encoder) {
+    struct reading reading = {.encoder = encoder, .text = text_open(encoder->inputs)};
     writer_header(encoder->writer, encoder->header);
     pipeline_run(
         &(struct pipeline){.threads = encoder->threads,
@@ -147,7 +131,8 @@ void encode_text(struct encoder *encoder, bool leaves_gaps) {
                            .release = release,
                            .release_scratch = release_ids});
     text_close(reading.text);
-    unknown_words_warn(&reading.totals, encoder->vocabulary, encoder->vocabulary_name, leaves_gaps);
+    unknown_words_warn(&reading.totals, encoder->vocabulary, encoder->vocabulary_name,
+                       encoder->leaves_gaps);
     encoder->tokens = reading.totals.tokens;
     encoder->unknown = reading.totals.unknown;
 }

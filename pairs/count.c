@@ -1,6 +1,7 @@
 #include "pairs/count.h"
 
 #include "common/format/id_frame.h"
+#include "common/gpu/early_start.h"
 #include "common/os/budget.h"
 #include "common/os/file.h"
 #include "common/os/progress.h"
@@ -61,7 +62,7 @@ static struct memory_need memory_need(enum device device, const struct window *w
 static size_t plan_memory(struct task *task, const struct resources *resources,
                           enum device device) {
     struct memory_need need = memory_need(device, task->window, task->header->rows.count);
-    size_t copied = words_bytes(&task->header->rows); /* beside the reader's own */
+    size_t copied = 2 * words_bytes(&task->header->rows); /* beside the reader's own */
 
     /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
     struct budget budget = budget_plan(resources, need.fixed + copied + SEGMENT_READER_BYTES,
@@ -78,12 +79,14 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
                           const struct resources *resources, const struct window *window,
                           struct device_request request) {
     inputs_check(inputs);
+    struct early_start cuda;
+    early_start_begin(&cuda, request, resources->threads);
     struct reader *reader = reader_open(inputs.at[0], STREAM_IDS);
+    early_start_input(&cuda);
     struct header of_ids = {0}, of_runs = {0};
     header_copy(&of_ids, reader_header(reader));
     check_columns(window, of_ids.rows.count, reader_name(reader));
-    header_copy_settings(&of_runs, &of_ids);
-    of_runs.rows = of_ids.rows; /* borrowed */
+    header_copy(&of_runs, &of_ids);
     of_runs.frequencies.are_known = true;
     window_describe(window, &of_runs);
 
@@ -113,14 +116,14 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     /* The next stage can go on from here, while this one gives back its memory. */
     totals.cells = writer_close(writer);
     if (has_words && !totals.cells)
-        warning(input_name(inputs.at[0]),
-                "tokens came in, but no two share a window, so there is no cell; lines are "
-                "documents, so "
-                "join a text that has a word a line, as plaintext --from vertical does");
+        warning(
+            input_name(inputs.at[0]),
+            "tokens came in, but no two share a window, so there is no cell; lines are "
+            "documents, so join a text that has a word a line, as plaintext --from vertical does");
     backend->close(backend);
+    early_start_end(&cuda);
     totals.ids = segment_reader_close(segments);
     header_free(&of_ids);
-    of_runs.rows = (struct words){0};
     header_free(&of_runs);
     return totals;
 }

@@ -6,8 +6,6 @@
 #include "common/threads/pipeline.h"
 #include "common/wordcount/thread_cache.h"
 
-enum { SHARE_WORDS = 32768 }; /* of a vocabulary, for a thread to add at a time */
-
 size_t count_thread_memory(unsigned threads) {
     return TEXT_THREAD_MEMORY + CACHE_BYTES + totals_parts(threads) * PENDING_PART_BYTES;
 }
@@ -62,38 +60,19 @@ uint64_t count_text(struct totals *totals, const struct text_options *inputs) {
     return counting.tokens;
 }
 
-struct adding {
-    struct totals *totals;
-    struct vocabulary vocabulary;
-};
-
-static void add_share(void *context, size_t index, unsigned thread) {
-    (void)thread;
-    const struct adding *adding = context;
-    const struct vocabulary *vocabulary = &adding->vocabulary;
-    size_t end = min64((index + 1) * SHARE_WORDS, vocabulary->words.count);
-    struct pending_counts pending;
-    pending_open(&pending, adding->totals);
-    for (size_t i = index * SHARE_WORDS; i < end; i++)
-        pending_add(&pending, words_at(&vocabulary->words, (uint32_t)i), vocabulary->counts[i]);
-    pending_close(&pending);
-}
-
 uint64_t count_vocabularies(struct totals *totals, const struct text_options *inputs) {
-    unsigned threads = totals->budget.threads;
     struct sources sources = {0};
     sources_list(&sources, inputs);
     progress_phase("adding", "vocabularies", sources.count);
 
     uint64_t lines = 0;
     for (size_t i = 0; i < sources.count; i++) {
-        struct adding adding = {.totals = totals};
-        vocabulary_read(&adding.vocabulary, sources.items[i].path,
+        struct vocabulary added;
+        vocabulary_read(&added, sources.items[i].path,
                         (struct vocabulary_rules){.counts_for = "--merge"});
-        size_t words = adding.vocabulary.words.count;
-        parallel_for(threads, (words + SHARE_WORDS - 1) / SHARE_WORDS, add_share, &adding);
-        vocabulary_free(&adding.vocabulary);
-        lines += words;
+        totals_add(totals, &added.words, added.counts);
+        lines += added.words.count;
+        vocabulary_free(&added);
         progress_add(1);
     }
     sources_free(&sources);

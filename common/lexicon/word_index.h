@@ -4,9 +4,14 @@
 #define COOC_LEXICON_WORD_INDEX_H
 
 #include "common/base/word_list.h"
+#include "common/format/id_frame.h"
 
 #define NO_WORD UINT32_MAX
 #define LINE_END (UINT32_MAX - 1)
+
+_Static_assert((uint32_t)(NO_WORD + ID_FIRST_WORD) == ID_GAP &&
+                   (uint32_t)(LINE_END + ID_FIRST_WORD) == ID_BREAK,
+               "one addition turns the result of any look-up into the id that a stream holds");
 
 struct tokens;
 struct word_index;

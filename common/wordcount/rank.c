@@ -1,5 +1,6 @@
 #include "common/wordcount/rank.h"
 
+#include "common/os/file.h"
 #include "common/os/progress.h"
 #include "common/threads/pipeline.h"
 #include "common/wordcount/run_merger.h"
@@ -16,6 +17,19 @@ struct ranking {
         uint64_t distinct;
     } results[MAX_PARTS];
 };
+
+void selection_read_lists(struct selection *selection) {
+    if (selection->excluded_path)
+        vocabulary_read(&selection->excluded, selection->excluded_path,
+                        (struct vocabulary_rules){.chooses = true});
+    if (selection->old_path)
+        vocabulary_read(&selection->old, selection->old_path, (struct vocabulary_rules){0});
+}
+
+void selection_free(struct selection *selection) {
+    vocabulary_free(&selection->excluded);
+    vocabulary_free(&selection->old);
+}
 
 uint64_t selection_room(const struct selection *selection) {
     return selection->max_words - min64(selection->max_words, selection->old.words.count);
@@ -99,6 +113,14 @@ static void rank_runs(void *context, size_t index, unsigned thread) {
     progress_add(1);
 }
 
+static void warn_of_no_match(const char *path, const struct words *list) {
+    if (!list->count) return;
+    struct word example = words_at(list, list->count - 1);
+    warning(input_name(path),
+            "none of its words, such as '%.*s', is in the input; check their spelling and case",
+            (int)example.size, example.text);
+}
+
 uint64_t rank_words(struct totals *totals, struct selection *selection, struct run_list *ranked) {
     struct ranking ranking = {.totals = totals, .selection = selection};
     unsigned threads = totals->budget.threads;
@@ -112,5 +134,35 @@ uint64_t rank_words(struct totals *totals, struct selection *selection, struct r
         run_list_add(ranked, ranking.results[i].run);
         distinct += ranking.results[i].distinct;
     }
+    if (distinct && !selection->met_excluded)
+        warn_of_no_match(selection->excluded_path, &selection->excluded.words);
+    if (distinct && !selection->met_old)
+        warn_of_no_match(selection->old_path, &selection->old.words);
     return distinct;
+}
+
+void rank_vocabulary(struct totals *totals, struct selection *selection,
+                     struct vocabulary *vocabulary) {
+    struct run_list ranked = {0};
+    rank_words(totals, selection, &ranked);
+    struct merger *merger =
+        merger_open(totals->spill, ranked.items, ranked.count, BY_RANK, MERGER_BATCH_BYTES);
+    *vocabulary = (struct vocabulary){0};
+    struct words *words = &vocabulary->words;
+    struct batch batch = {0};
+    for (size_t capacity = 0; words->count < selection->max_words && merger_next(merger, &batch);) {
+        batch_sort(&batch, BY_RANK);
+        size_t wanted = min64(batch.count, selection->max_words - words->count);
+        vocabulary->counts =
+            grow(vocabulary->counts, &capacity, words->count + wanted, sizeof *vocabulary->counts);
+        for (size_t i = 0; i < wanted; i++) {
+            const char *record = batch.sorter.entries[i].record;
+            vocabulary->counts[words->count] = record_count(record);
+            words_add(words, record_word(record).text, record_word(record).size);
+        }
+    }
+    batch_free(&batch);
+    merger_close(merger);
+    free(ranked.items);
+    vocabulary->index = word_index_build(words);
 }

@@ -1,5 +1,7 @@
 #include "common/wordcount/shared_counts.h"
 
+#include "common/threads/pipeline.h"
+
 #include <stdlib.h>
 
 enum { PARTS_PER_THREAD = 4, GOOD_SHARE = 256 * KIB };
@@ -78,4 +80,28 @@ void pending_close(struct pending_counts *pending) {
     for (size_t index = 0; index < pending->totals->part_count; index++)
         if (pending->sizes[index]) add_to_part(pending, index, true);
     free(pending->records);
+}
+
+enum { SHARE_WORDS = 32768 }; /* for a thread to add at a time */
+
+struct adding {
+    struct totals *totals;
+    const struct words *words;
+    const uint64_t *counts;
+};
+
+static void add_share(void *context, size_t index, unsigned thread) {
+    (void)thread;
+    const struct adding *adding = context;
+    size_t end = min64((index + 1) * SHARE_WORDS, adding->words->count);
+    struct pending_counts pending;
+    pending_open(&pending, adding->totals);
+    for (size_t i = index * SHARE_WORDS; i < end; i++)
+        pending_add(&pending, words_at(adding->words, (uint32_t)i), adding->counts[i]);
+    pending_close(&pending);
+}
+
+void totals_add(struct totals *totals, const struct words *words, const uint64_t *counts) {
+    parallel_for(totals->budget.threads, divide_up(words->count, SHARE_WORDS), add_share,
+                 &(struct adding){totals, words, counts});
 }

@@ -36,6 +36,9 @@ size_t totals_parts(unsigned threads);
 struct totals *totals_open(struct budget budget, const char *temp_dir);
 void totals_close(struct totals *totals);
 
+/* Adds a count for each of these words, on all threads. */
+void totals_add(struct totals *totals, const struct words *words, const uint64_t *counts);
+
 /* Moves what is in a part's table to a new run. */
 void totals_spill(struct totals *totals, struct part *part);
 

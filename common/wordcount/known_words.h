@@ -1,0 +1,47 @@
+/* The words of a text that have a provisional id, while that text is still being read.
+ *
+ * A token of a known word costs one look-up in an index that no thread writes. Any other token is
+ * counted in the shared totals, which takes several times as long. So from time to time the words
+ * that the totals have seen most are added here. A word keeps its id. */
+#ifndef COOC_WORDCOUNT_KNOWN_WORDS_H
+#define COOC_WORDCOUNT_KNOWN_WORDS_H
+
+#include "common/lexicon/word_index.h"
+#include "common/wordcount/shared_counts.h"
+
+/* The known words at one moment. It does not change, and lasts as long as it has users. */
+struct word_snapshot {
+    struct words words;
+    struct word_index *index;
+    unsigned users;
+};
+
+struct known_words {
+    struct totals *totals;
+    uint32_t most;
+
+    pthread_mutex_t lock; /* of the rest */
+    struct word_snapshot *latest;
+    uint64_t tokens, misses; /* since words were last added */
+    uint64_t misses_due;     /* before they are added again */
+    bool is_growing, has_thread;
+    pthread_t thread; /* that adds words */
+};
+
+/* The most that a word takes, with the snapshots that are still in use and those being made. */
+enum { KNOWN_WORD_BYTES = 700 };
+
+/* Borrows the totals. */
+void known_words_open(struct known_words *known, struct totals *totals, uint32_t most);
+
+/* Once no thread takes snapshots: waits until `latest` no longer changes. */
+void known_words_settle(struct known_words *known);
+void known_words_close(struct known_words *known);
+
+/* A thread takes the latest snapshot for a block of text. It gives it back with how many tokens the
+ * block had and how many were not found, which decides when more words are added. */
+struct word_snapshot *known_words_take(struct known_words *known);
+void known_words_give_back(struct known_words *known, struct word_snapshot *snapshot,
+                           uint64_t tokens, uint64_t misses);
+
+#endif

@@ -1,0 +1,29 @@
+/* Turns the ids of one job's blocks into frames, with subsampling if that is wanted. */
+#ifndef COOC_ENCODE_PACKER_H
+#define COOC_ENCODE_PACKER_H
+
+#include "encode/encoder.h"
+
+enum { JOB_BLOCKS = 8 }; /* their frames are enough to keep a pipe busy */
+
+/* The first jobs are short, so that a short text too is shared among the threads. */
+static inline size_t blocks_in_job(const struct encoder *encoder, uint64_t job_number) {
+    return min64(1 + job_number / encoder->threads / 2, JOB_BLOCKS);
+}
+
+/* Without subsampling, a block is packed at once, while its ids are in the cache. With it, the ids
+ * must stay where they are until packer_finish(), so each block that waits needs its own buffer. */
+struct packer {
+    struct sampler *sampler;
+    struct buffer *frames;
+    size_t waiting;
+    struct stretch stretches[JOB_BLOCKS];
+};
+
+struct packer packer_start(const struct encoder *encoder, struct buffer *frames, size_t blocks);
+void packer_add(struct packer *packer, struct stretch block);
+
+/* `job_number` counts the jobs from 0. */
+void packer_finish(struct packer *packer, uint64_t job_number);
+
+#endif
