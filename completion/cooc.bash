@@ -11,6 +11,19 @@ _cooc() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
 
+    # After cooc comes a job or a program, and then the flags of that.
+    local command=("$1")
+    if [[ ${1##*/} == cooc ]]; then
+        if ((COMP_CWORD == 1)); then
+            compopt +o default 2>/dev/null
+            local names
+            names=$("$1" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')
+            mapfile -t COMPREPLY < <(compgen -W "$names --help --version" -- "$current")
+            return
+        fi
+        command+=("${COMP_WORDS[1]}")
+    fi
+
     local line flags=()
     local flag_line='^ {2,6}((-[[:alnum:]])[ A-Z]*, )?(--[[:alnum:]-]+)( ([^ ]+))? *(.*)'
     COMPREPLY=()
@@ -22,7 +35,7 @@ _cooc() {
             _cooc_value "$current" "$value" "${BASH_REMATCH[6]}"
             return
         fi
-    done < <("$1" --help 2>/dev/null | sed -e :more -e '/,$/N' -e 's/,\n  */, /' -e 't more') # lists wrap
+    done < <("${command[@]}" --help 2>/dev/null | sed -e :more -e '/,$/N' -e 's/,\n  */, /' -e 't more') # lists wrap
 
     if [[ $current == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "${flags[*]}" -- "$current")

@@ -41,13 +41,13 @@ prefixed_page() {
         -e "/^\.Dl /s/(^\.Dl |\\$ |\| *)($names)( |$)/\1$PROGRAM_PREFIX\2\3/g" "$1" >"$2"
 }
 
-names=$(echo "$@" | tr ' ' '|')
+names=$(printf '%s\n' "$@" | grep -vx cooc | paste -s -d '|' -)
 
 # A name that is already the project's own takes no prefix.
 for program in "$@" cooc-slurm; do
     [ "$action" = uninstall ] || [ -e "$build/bin/$program" ] || continue
     name=$PROGRAM_PREFIX$program
-    [ "$program" != cooc-slurm ] || name=$program
+    case $program in cooc*) name=$program ;; esac
     place "$home/bin/$program" copy 755 "$build/bin/$program"
     place "$BINDIR/$name" link_relative "$home/bin/$program"
     place "$MANDIR/man1/$name.1" prefixed_page "man/$program.1"
@@ -60,7 +60,7 @@ done
 
 for page in man/*.[1-9]; do
     name=${page#man/}
-    case "|$names|cooc-slurm|" in *"|${name%.1}|"*) continue ;; esac
+    case "|$names|cooc|cooc-slurm|" in *"|${name%.1}|"*) continue ;; esac
     place "$MANDIR/man${name##*.}/$name" prefixed_page "$page"
 done
 

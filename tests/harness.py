@@ -9,6 +9,7 @@ import fcntl
 import importlib
 import os
 import pty
+import re
 import select
 import shutil
 import signal
@@ -70,6 +71,8 @@ def command(program, *args):
     words = [arg if isinstance(arg, bytes) else str(arg) for arg in (program, *args)]
     if program in WITH_ICU:
         need(BUILD / "bin" / program)
+    if program == "cooc" and words[1:2] in (["count"], ["vectors"]) and "--device" not in words:
+        words[2:2] = ["--device", DEVICE]
     if program in WITH_DEVICE and "--device" not in words:
         words[1:1] = ["--device", DEVICE]
     return words
@@ -109,7 +112,7 @@ def sh(script, **options):
 def fails(program, *args, saying=(), status=1, **options):
     """Expects a failure whose message names the program and holds the given words."""
     result = run(program, *args, status=status, **options)
-    assert f"{Path(program).name}: " in result.err
+    assert re.search(rf"{Path(program).name}( \w+)?: ", result.err)
     for words in [saying] if isinstance(saying, str) else saying:
         assert words in result.err
     return result

@@ -33,6 +33,11 @@ use() {
     [ "$("${p}nearest" --top 1 ppmi.cooc king)" = $'king\tqueen\t1.0000' ]
     [ "$("${p}svd" -q ppmi.cooc | "${p}nearest" --top 1 - king)" = $'king\tqueen\t1.0000' ]
 
+    PATH=/nowhere "$home/bin/cooc" count -m 5 corpus.txt | cmp - counts.cooc
+    cooc count --dry-run -m 5 corpus.txt | bash | cmp - counts.cooc
+    cooc decode --check counts.cooc
+    [ "$(cooc vectors -q corpus.txt | cooc nearest --top 1 - king | cut -f 2)" = queen ]
+
     "$home/libexec/cooc/glove/vocab_count" -verbose 0 <corpus.txt | cmp - vocab.txt
     "$home/libexec/cooc/glove/cooccur" -verbose 0 -window-size 5 -distance-weighting 0 <corpus.txt |
         cmp - <("${p}decode" --to glove counts.cooc)

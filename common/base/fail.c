@@ -37,7 +37,7 @@ static void on_interrupt(int number) {
 }
 
 void fail_undoes(enum undoing kind, void (*undo)(void)) {
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGUSR1, SIGXCPU};
     undoings[kind] = undo;
     for (size_t i = 0; undo && i < sizeof interrupts / sizeof *interrupts; i++)
         if (signal(interrupts[i], on_interrupt) == SIG_IGN) signal(interrupts[i], SIG_IGN);

@@ -17,7 +17,7 @@ void messages_setup(const char *program, bool warnings, bool notes);
 
 /* Has `undo` called if the program fails or is interrupted, so it must be safe in a signal handler.
  * Each kind of work to undo has one such function. NULL removes it. */
-enum undoing { UNDO_CHILDREN, UNDO_DRAFT, UNDO_NEW_FILE, UNDOINGS };
+enum undoing { UNDO_DRAFT, UNDO_NEW_FILE, UNDOINGS };
 void fail_undoes(enum undoing kind, void (*undo)(void));
 
 /* Exits 1. */

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum { FIELD_BYTES = 4096, FIELDS = 4 };
+#define TAGGED_VARIABLE "COOC_TAGGED"
 #define ERASE_REST "\033[K"
 
 static const char *const tags[] = {
@@ -23,6 +24,11 @@ __attribute__((constructor)) static void read_environment(void) {
 }
 
 bool messages_are_tagged(void) { return are_tagged; }
+
+void use_tagged_messages(void) {
+    are_tagged = true;
+    setenv(TAGGED_VARIABLE, "1", 1);
+}
 
 static char *add_field(char *end, const char *field, const char *after) {
     return stpcpy(end + escape(end, field, strnlen(field, FIELD_BYTES)), after);

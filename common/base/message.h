@@ -5,8 +5,6 @@
 
 #include <stdbool.h>
 
-#define TAGGED_VARIABLE "COOC_TAGGED"
-
 enum message_kind { MESSAGE_ERROR, MESSAGE_USAGE, MESSAGE_WARNING, MESSAGE_NOTE, MESSAGE_PROGRESS };
 
 /* It borrows its strings. */
@@ -17,7 +15,11 @@ struct message {
     const char *text; /* for progress, an empty one removes the line */
 };
 
+/* Whether COOC_TAGGED=1 is in the environment. */
 bool messages_are_tagged(void);
+
+/* Sets that, for this process and for a program that it becomes. */
+void use_tagged_messages(void);
 
 /* Writes the message at once, so that the stages of a pipeline do not mix their lines. For people,
  * progress is drawn only on a terminal, and in place of the line before. */

@@ -20,7 +20,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FLAGS = 40, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES = 512 };
+enum { MAX_FLAGS = 64, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES = 512 };
 
 static const struct flag common_flags[] = {
     {'o', "output", "FILE", "write FILE, whole or not at all"},
@@ -87,7 +87,8 @@ NORETURN static void show_help(const struct program *program, const struct flag_
             line += length + (line[length] == '\n');
         }
     }
-    printf("\nSee man %s, and man 7 cooc for the whole toolkit.\n", program->name);
+    printf("\nSee man %.*s, and man 7 cooc for the whole toolkit.\n",
+           (int)strcspn(program->name, " "), program->name);
     exit_after_printing();
 }
 
@@ -171,10 +172,13 @@ int cli_next(struct cli *cli) {
         case 'o': cli->output = strcmp(cli->value, "-") != 0 ? path_value(cli) : NULL; break;
         case 'j':
             cli->resources.threads = (unsigned)cli_integer(cli, 1, MAX_THREADS);
-            cli->has_threads = true;
+            cli->given.threads = cli->value;
             break;
-        case 'S': cli->resources.memory = cli_size(cli); break;
-        case 'T': cli->resources.temp_dir = folder_value(cli); break;
+        case 'S':
+            cli->resources.memory = cli_size(cli);
+            cli->given.memory = cli->value;
+            break;
+        case 'T': cli->resources.temp_dir = cli->given.temp_dir = folder_value(cli); break;
         case 'v': cli->verbose = true; break;
         case 'q': cli->quiet = true; break;
         case 'h': show_help(cli->program, &table);
@@ -301,7 +305,7 @@ void cli_rewrites_text(struct paths texts, const char *files_from) {
 
 unsigned cli_threads_for(const struct cli *cli, const struct output *output) {
     unsigned threads = cli->resources.threads;
-    return cli->has_threads || !output_is_pipe(output) ? threads : threads - threads / 5;
+    return cli->given.threads || !output_is_pipe(output) ? threads : threads - threads / 5;
 }
 
 int cli_finish(const struct cli *cli, const char *totals, ...) {

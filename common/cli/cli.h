@@ -41,7 +41,10 @@ struct cli {
     size_t operand_count;
     const char *output; /* NULL for standard output */
     struct resources resources;
-    bool has_threads, verbose, quiet;
+    struct {
+        const char *threads, *memory, *temp_dir;
+    } given; /* the values as they were typed, or NULL */
+    bool verbose, quiet;
 
     /* The flag that cli_next() last returned, and its value. */
     const struct flag *flag;

@@ -12,6 +12,7 @@ enum {
     NO_FOLD_KEY,
     FOLD_KEY,
     LANGUAGE_KEY,
+    LINES_KEY,
     UNWRAP_KEY,
     PARAGRAPHS_KEY,
     SENTENCES_KEY,
@@ -23,6 +24,7 @@ enum {
     {NO_FOLD_KEY, "no-fold", NULL, "keep variants such as ligatures and curly apostrophes"},       \
     {FOLD_KEY, "fold", NULL, "give each word one spelling (default)"},                             \
     {LANGUAGE_KEY, "language", "TAG", "follow the rules of a language such as fr or tr"},          \
+    {LINES_KEY, "lines", NULL, "each line is a document, even if the text looks wrapped"},         \
     {UNWRAP_KEY, "unwrap", NULL, "use --paragraphs on the files that are hard-wrapped"},           \
     {PARAGRAPHS_KEY, "paragraphs", NULL, "join lines; blank lines end documents"},                 \
     {SENTENCES_KEY, "sentences", NULL, "make each sentence a document"}

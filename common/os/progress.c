@@ -1,6 +1,5 @@
 #include "common/os/progress.h"
 
-#include "common/base/message.h"
 #include "common/os/machine.h"
 
 #include <fcntl.h>
@@ -134,4 +133,14 @@ void progress_remark(const char *text) {
 
 void progress_add(uint64_t amount) {
     atomic_fetch_add_explicit(&progress.done, amount, memory_order_relaxed);
+}
+
+void progress_relay(const struct message *message) {
+    if (!*message->text) {
+        leave_line();
+    } else if (lock_line(F_WRLCK)) {
+        progress.has_line = true;
+        progress.program = "cooc";
+        message_write(message);
+    }
 }

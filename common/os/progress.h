@@ -1,7 +1,9 @@
-/* A progress line on a terminal or as tagged messages, once work has passed two seconds. One stage of a pipeline draws
- * at a time: the one that holds a lock on standard error. */
+/* A progress line on a terminal or as tagged messages, once work has passed two seconds. One stage
+ * of a pipeline draws at a time: the one that holds a lock on standard error. */
 #ifndef COOC_OS_PROGRESS_H
 #define COOC_OS_PROGRESS_H
+
+#include "common/base/message.h"
 
 #include <stdint.h>
 
@@ -18,5 +20,8 @@ void progress_remark(const char *text);
 
 /* Any thread may call this, for each block of work. */
 void progress_add(uint64_t amount);
+
+/* For a program that has stopped its own progress: shows that of a program which it runs. */
+void progress_relay(const struct message *message);
 
 #endif

@@ -38,7 +38,7 @@ bool prose_take(struct prose *prose, struct prose_block *block) {
 }
 
 static bool is_judged(const struct prose *prose, const struct prose_block *block) {
-    return block->text.offset == 0 && !prose->style->paragraphs;
+    return block->text.offset == 0 && !prose->style->paragraphs && !prose->style->lines;
 }
 
 /* A file's first block gives the verdict, and its other blocks wait for it. */

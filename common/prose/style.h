@@ -8,6 +8,7 @@ struct style {
     bool keep_case, fold;
     bool paragraphs; /* join the lines of every file */
     bool unwrap;     /* join the lines of the files that are hard-wrapped */
+    bool lines;      /* each line is meant as a document, so no file is judged */
     bool sentences;
     struct language language;
 };

@@ -21,18 +21,20 @@ static void add(struct sources *sources, const char *path) {
     sources->items[sources->count++] = (struct source){.path = path, .kind = SOURCE_PIPE};
 }
 
-/* A name is a whole line, spaces included. NUL ends one too, as find -print0 writes them. */
+/* A name is a whole line, spaces included. But in a list that has a NUL, as find -print0 writes it,
+ * only NUL ends a name. */
 static void add_listed(struct sources *sources, const char *list) {
     struct buffer *names = &sources->names;
     struct transcoder *input = transcoder_open(list, NULL);
     for (size_t size = 1; size; names->size += size)
         size = transcoder_read(input, buffer_room(names, TEXT_BLOCK_BYTES), TEXT_BLOCK_BYTES);
     transcoder_close(input);
+    bool is_lines = !memchr(names->data, '\0', names->size);
     buffer_append(names, "", 1);
 
     for (char *name = names->data, *end = name + names->size; name < end;) {
-        name += leading_bom_bytes(name, (size_t)(end - name));
-        size_t size = strcspn(name, "\r\n");
+        if (is_lines || name == names->data) name += leading_bom_bytes(name, (size_t)(end - name));
+        size_t size = strcspn(name, is_lines ? "\r\n" : "");
         name[size] = '\0';
         if (size) add(sources, name);
         name += size + 1;
@@ -80,7 +82,7 @@ static void probe_source(void *context, size_t index, unsigned thread) {
         fail_errno(name, "open");
 }
 
-static void list_paths(struct sources *sources, const struct text_options *options) {
+void sources_name(struct sources *sources, const struct text_options *options) {
     for (size_t i = 0; i < options->path_count; i++) add(sources, options->paths[i]);
     if (options->files_from)
         add_listed(sources, options->files_from);
@@ -89,7 +91,7 @@ static void list_paths(struct sources *sources, const struct text_options *optio
 }
 
 uint64_t sources_list(struct sources *sources, const struct text_options *options) {
-    list_paths(sources, options);
+    sources_name(sources, options);
     uint64_t bytes = 0;
     for (size_t i = 0; i < sources->count; i++)
         bytes += inputs_check((struct paths){(char **)&sources->items[i].path, 1});
@@ -130,7 +132,7 @@ static void refuse_shared_input(const struct sources *sources, size_t index) {
 
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors) {
-    list_paths(sources, options);
+    sources_name(sources, options);
     bool spent = options->files_from && is_standard_input(options->files_from);
     for (size_t i = 0; i < sources->count; i++) {
         if (!is_standard_input(sources->items[i].path)) continue;

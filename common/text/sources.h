@@ -33,7 +33,10 @@ struct sources {
     struct buffer names;
 };
 
-/* Fills a zeroed struct with the paths alone, and returns what inputs_check() says of them. */
+/* Fills a zeroed struct with the paths alone. */
+void sources_name(struct sources *sources, const struct text_options *options);
+
+/* The same, and returns what inputs_check() says of them. */
 uint64_t sources_list(struct sources *sources, const struct text_options *options);
 
 /* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list

@@ -33,7 +33,7 @@ def completions(line):
 
 def test_sourced_in_a_checkout_it_serves_every_program():
     served = run("bash", "-c", 'source "$1"; complete -p', "bash", SCRIPT).lines
-    assert sorted(line.split()[-1] for line in served) == sorted(COMMANDS)
+    assert sorted(line.split()[-1] for line in served) == sorted([*COMMANDS, "cooc"])
 
 
 @pytest.mark.parametrize("program", COMMANDS)
@@ -60,6 +60,11 @@ def test_it_offers_the_flags_of_the_man_page(program):
         ("coherence --measure ", "npmi uci umass cv"),
         ("collocates --sort ", "logdice mi tscore llr count frequency"),
         ("pairs -o ", ""),
+        ("cooc cou", "count"),
+        ("cooc km", "kmerge"),
+        ("cooc count --tok", "--tokenized"),
+        ("cooc text --from ", "text jsonl csv tsv conllu vertical parquet u16 u32"),
+        ("cooc pairs --device ", "auto gpu cpu"),
         ("cooc-slurm --ou", "--output"),
         ("cooc-slurm --step-args ", ""),
         ("cooc-parquet --sp", "--split-lines"),

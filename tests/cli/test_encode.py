@@ -4,10 +4,11 @@ import gzip
 import random
 import struct
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
-from harness import cells, counts, fails, ids, info, native_only, run, sh, write
+from harness import cells, counts, fails, ids, info, native_only, peak_memory, run, sh, write
 
 
 def shown(stream):
@@ -105,6 +106,29 @@ def test_a_rare_word_does_not_make_neighbours_of_the_words_round_it():
     text = "the x of the y of\n"
     vocab = run("vocab", "-m", 2, stdin=text).out
     assert cells(counts(text, "--left", 0, "--right", 1, vocab=vocab)) == {("of", "the"): 1}
+
+
+@pytest.mark.parametrize("flags", ["-m 2 -V vocab.txt", "-n 5 --from u16 --size 9", "-x - -"])
+def test_finding_the_words_is_at_odds_with_other_labels(flags):
+    fails("encode", *flags.split(), status=2)
+
+
+def test_finding_the_words_reads_no_vocabulary_and_warns_of_no_unknown_word():
+    write("vocab.txt", "not even a vocabulary\n")
+    result = run("encode", "-m", 2, stdin="a b c a\nd e\n")
+    assert (shown(result.out), result.err) == (["a <gap> <gap> a", "<gap> <gap>"], "")
+
+
+def test_too_small_a_budget_for_finding_words_is_refused():
+    fails("encode", "-m", 1, "-S", "1K", saying="give at least -S")
+
+
+@native_only
+def test_millions_of_different_tokens_stay_within_the_budget():
+    sh("{ seq 3000000; seq 20; seq 20; } > text")
+    peak = peak_memory("encode", "-m", 3, "-S", "4M", "-T", ".", "text", "-o", "ids")
+    assert peak < (4 + 64) * 2**20
+    assert info(Path("ids").read_bytes())["rows"] == "20"
 
 
 def test_verbose_gives_the_totals():

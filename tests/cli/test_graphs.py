@@ -75,7 +75,9 @@ def test_graphviz_draws_weights_of_any_size(layout, flags, values, attribute):
     need(layout)
     write("vocab.txt", "a\nb\nc\n")
     stream = run("tally", *flags, stdin="a b {}\na c {}\nb c {}\n".format(*values)).out
-    result = run("decode", "--to", "dot", stdin=stream if flags else run("kmerge", stdin=stream).out)
+    result = run(
+        "decode", "--to", "dot", stdin=stream if flags else run("kmerge", stdin=stream).out
+    )
     assert ("divided by" in result.err) == (attribute == "value")
     drawn = run(layout, "-Tjson", stdin=result.out)
     assert drawn.err == ""

@@ -11,7 +11,7 @@ import pytest
 from harness import BUILD, ROOT, WITH_ICU, need, run, sh, write
 from samples import PROGRAMS
 
-PAGES = [*PROGRAMS, "cooc-slurm", "cooc-parquet", "cooc-glove"]
+PAGES = [*PROGRAMS, "cooc", "cooc-slurm", "cooc-parquet", "cooc-glove"]
 DISPLAY = re.compile(r"^\.Dl (.*)\n|^\.Bd -literal.*\n((?:.*\n)*?)\.Ed\n", re.MULTILINE)
 WIDTH = 80 - 5 - 6  # less the margin of a page, and that of a display
 CORPUS = "king man woman wine\nstrong king whale\npowerful woman wine\n" * 5
@@ -52,7 +52,10 @@ def lay_out_the_files_that_examples_name():
         write(name, "whale\n")
     for name in "topics.txt", "phrases.txt", "pairs.tsv":
         write(name, "king\tman\n")
-    records = ({"text": line, "body": line, "subreddit": "aww"} for line in CORPUS.splitlines())
+    records = (
+        {"text": line, "year": 1850, "body": line, "subreddit": "aww"}
+        for line in CORPUS.splitlines()
+    )
     write("corpus.jsonl", "".join(json.dumps(record) + "\n" for record in records))
     write("a.conllu", "1\tran\trun\tVERB\t_\t_\t0\troot\t_\t_\n")
     write("train.bin", b"\7\0\x08\0")
@@ -72,7 +75,7 @@ def lay_out_the_files_that_examples_name():
 
 def test_every_program_has_a_page_and_every_page_a_program():
     mains = [*ROOT.glob("*/main.c"), *ROOT.glob("tools/*/main.c")]
-    assert {main.parent.name for main in mains} == set(PROGRAMS)
+    assert {main.parent.name for main in mains} == {*PROGRAMS, "cooc"}
     assert {page.stem for page in ROOT.glob("man/*.1")} == set(PAGES)
 
 

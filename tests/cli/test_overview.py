@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT, need, run, sh
 
-PAGES = {page.stem for page in ROOT.glob("man/*.1")}
+PAGES = {page.stem for page in ROOT.glob("man/*.1")} - {"cooc"}
 ON_THE_PATH = PAGES - {"cooc-glove"}
 
 

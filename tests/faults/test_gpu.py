@@ -75,7 +75,10 @@ def test_svd_transposes_on_the_host_what_is_too_much_to_sort():
     lay_out(large_text())
     on_card = run("svd", "-v", "-k", 8, "scores")
     on_host = run("svd", "-v", "-k", 8, "scores", env={"COOC_SORT_LIMIT": 1000})
-    assert ["too large to transpose" in result.err for result in (on_card, on_host)] == [False, True]
+    assert ["too large to transpose" in result.err for result in (on_card, on_host)] == [
+        False,
+        True,
+    ]
     assert on_host.out == on_card.out
 
 

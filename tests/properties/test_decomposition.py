@@ -79,7 +79,9 @@ def test_a_strict_tolerance(np):
 def test_a_loose_tolerance_still_finds_every_copy_of_a_value(np):
     draw = np.random.default_rng(3)
     matrix = np.diag([1.3] * 50 + [*draw.random(2000)])
-    values = singular_values(run("svd", "-k", 60, "--tolerance", 0.1, stdin=scores_from(matrix)).out)
+    values = singular_values(
+        run("svd", "-k", 60, "--tolerance", 0.1, stdin=scores_from(matrix)).out
+    )
     assert values[:50] == pytest.approx([1.3] * 50, rel=0.1)
 
 

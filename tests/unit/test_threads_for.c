@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 static unsigned threads_for(const char *path, unsigned threads, bool has_threads) {
-    struct cli cli = {.output = path, .resources.threads = threads, .has_threads = has_threads};
+    struct cli cli = {
+        .output = path, .resources.threads = threads, .given.threads = has_threads ? "" : NULL};
     struct output *output = cli_output(&cli);
     threads = cli_threads_for(&cli, output);
     output_close(output);

@@ -1,15 +1,17 @@
 /* tokenize: raw prose in any script to the text that vocab and encode read. */
 #include "common/cli/prose_flags.h"
 #include "tools/tokenize/tokenize_blocks.h"
+#include "tools/tokenize/word_list.h"
 
 #include <inttypes.h>
 
-enum { ENCODING = LONG_ONLY, FILES_FROM };
+enum { ENCODING = LONG_ONLY, FILES_FROM, LIST };
 
 static const struct flag flags[] = {
     PROSE_FLAGS,
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
     {FILES_FROM, "files-from", "FILE", "read the files that FILE names, one a line"},
+    {LIST, "list", "KIND", "words or vocabulary: the input is such a list, to be spelt"},
     {0},
 };
 
@@ -20,16 +22,29 @@ static const struct program program = {
     .flags = flags,
 };
 
+static int convert_list(const struct cli *cli, enum list_kind kind, const struct style *style,
+                        const struct text_options *input) {
+    if (input->encoding || input->files_from)
+        fail_usage("--list reads one list, in UTF-8; leave out --encoding and --files-from");
+    struct output *output = cli_output(cli);
+    uint32_t words = spell_list(cli_only_input(cli), kind, style, output);
+    output_close(output);
+    return cli_finish(cli, "%u entries", words);
+}
+
 int main(int argc, char **argv) {
     struct style style = DEFAULT_STYLE;
     struct text_options input = {0};
+    int list = -1;
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     for (int key; (key = cli_next(&cli));) {
         if (key == ENCODING) input.encoding = cli_encoding(&cli);
         if (key == FILES_FROM) input.files_from = cli_once(&cli, input.files_from);
+        if (key == LIST) list = cli_choice(&cli, list_kind_names);
         cli_prose_flag(&cli, &style);
     }
+    if (list >= 0) return convert_list(&cli, (enum list_kind)list, &style, &input);
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
     input.threads = cli.resources.threads;

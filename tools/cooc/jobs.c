@@ -1,0 +1,58 @@
+#include "tools/cooc/jobs.h"
+
+static void add_default(struct command *command, const struct request *request, int letter,
+                        const char *name, const char *value) {
+    if (!given(request, name)) add_flag(command, letter, name, value);
+}
+
+static struct command *add_stage(struct chain *chain, const struct request *request,
+                                 const char *program, unsigned stage) {
+    struct command *command = chain_add(chain, program, false);
+    pass_flags(command, request, stage);
+    return command;
+}
+
+static void add_encode(struct chain *chain, const struct reading *reading) {
+    const struct request *request = reading->request;
+    bool is_for_vectors = request->job == VECTORS_JOB;
+    struct command *encode = add_stage(chain, request, "encode", FOR_ENCODE);
+    if (reading->corpus.kind == NUMBERS) {
+        if (!given(request, "size") && !given(request, "vocab"))
+            fail_usage("token numbers need labels; give --size, or the tokenizer's words with -V");
+        add_flag(encode, 0, "from", given_value(request, "from"));
+    } else if (!given(request, "vocab")) {
+        add_default(encode, request, 'm', "min-count", is_for_vectors ? "5" : "1");
+    }
+    if (is_for_vectors && !given(request, "size"))
+        add_default(encode, request, 0, "subsample", "1e-4");
+    pass_word_list(encode, reading, "exclude", "words");
+    pass_word_list(encode, reading, "vocab", "vocabulary");
+    finish_command(chain, reading);
+}
+
+static void add_counting(struct chain *chain, const struct reading *reading) {
+    const struct request *request = reading->request;
+    add_encode(chain, reading);
+    struct command *pairs = add_stage(chain, request, "pairs", FOR_PAIRS);
+    if (request->job == VECTORS_JOB && !given(request, "boolean"))
+        add_default(pairs, request, 0, "weight", "linear");
+    add_stage(chain, request, "kmerge", FOR_KMERGE);
+}
+
+static void add_vectors(struct chain *chain, const struct request *request) {
+    add_flag(add_stage(chain, request, "pmi", FOR_PMI), 'p', "positive", NULL);
+    add_default(add_stage(chain, request, "svd", FOR_SVD), request, 0, "power", "0");
+    if (!given(request, "no-subwords")) add_stage(chain, request, "subwords", FOR_SUBWORDS);
+}
+
+struct chain *plan_job(const struct reading *reading) {
+    const struct request *request = reading->request;
+    struct chain *chain = chain_new();
+    add_reading(chain, reading);
+    if (request->job == TEXT_JOB && !chain->count)
+        fail_usage("this corpus is tokenized already, so there is nothing to do; give it to the "
+                   "next program as it is");
+    if (request->job != TEXT_JOB) add_counting(chain, reading);
+    if (request->job == VECTORS_JOB) add_vectors(chain, request);
+    return chain;
+}
