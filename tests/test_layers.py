@@ -26,6 +26,9 @@ LAYERS = [
     "cli",
 ]
 
+# Only a program's main.c and options.c may include common/cli/, apart from this header.
+TABLE_WRITER = Path("common/cli/table.h")
+
 SUFFIXES = {".c", ".cpp", ".h", ".cu", ".cuh"}
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 
@@ -46,7 +49,8 @@ def breaches_in(source, root, allowed):
     )
     for header in included_by(source, root):
         is_allowed = any(header.is_relative_to(folder) for folder in allowed)
-        if not is_allowed or (header.is_relative_to("common/cli") and not may_use_cli):
+        is_for_main = header.is_relative_to("common/cli") and header != TABLE_WRITER
+        if not is_allowed or (is_for_main and not may_use_cli):
             yield f"{name} includes {header}"
     if not may_use_cli and re.search(r"\bstruct\s+cli\b", source.read_text()):
         yield f"{name} mentions struct cli"
@@ -85,7 +89,8 @@ SOUND_TREE = {
     "common/base/fail.h": "#include <stdio.h>",
     "common/os/file.h": '#include "common/base/fail.h"',
     "common/cli/cli.h": '#include "common/os/file.h"\nstruct cli;',
-    "pairs/count.h": '#include "common/os/file.h"\nstruct client;',
+    "common/cli/table.h": "",
+    "pairs/count.h": '#include "common/cli/table.h"\nstruct client;',
     "pairs/main.c": '#include "common/cli/cli.h"\n#include "pairs/count.h"\nstruct cli cli;',
     "tools/decode/formats.h": "",
     "tools/decode/main.c": '#include "tools/decode/formats.h"',
@@ -102,6 +107,7 @@ SOUND_TREE = {
         ("common/base/a.c", '#include "../os/file.h"', "includes common/os/file.h"),
         ("common/base/a.c", "#  include <common/os/file.h>", "includes common/os/file.h"),
         ("common/gpu/a.cu", '#include "pairs/count.h"', "includes pairs/count.h"),
+        ("common/text/a.h", '#include "common/cli/table.h"', "includes common/cli/table.h"),
         ("common/text/a.h", "void f(struct cli *);", "mentions struct cli"),
         ("pairs/count.c", '#include "common/cli/cli.h"', "includes common/cli/cli.h"),
         ("pairs/gpu/a.cuh", "void f(struct cli *);", "mentions struct cli"),

@@ -142,7 +142,7 @@ def test_runs_are_refused():
 
 def test_control_bytes_are_escaped_on_a_terminal_only():
     counted("a x 1\n\x1b[2J x 1\n", vocab="a\nx\n\x1b[2J\n")
-    assert on_terminal("nearest", "counts", "a").text.lower() == "a\t\\x1b[2j\t1.0000\n"
+    assert on_terminal("nearest", "counts", "a").text.lower() == "a  \\x1b[2j  1.0000\n"
     assert nearest("counts", "a") == ["a \x1b[2J 1.0000"]
 
 

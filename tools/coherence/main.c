@@ -1,5 +1,6 @@
 /* coherence: scores the topics of a topic model by how often their words share a window. */
 #include "common/cli/cli.h"
+#include "common/cli/table_flags.h"
 #include "tools/coherence/report.h"
 
 enum { MEASURE = LONG_ONLY, TOP };
@@ -7,6 +8,7 @@ enum { MEASURE = LONG_ONLY, TOP };
 static const struct flag flags[] = {
     {MEASURE, "measure", "M", "npmi (default), uci, umass or cv"},
     {TOP, "top", "N", "take the first N words of each topic"},
+    TABLE_FLAGS,
     {0},
 };
 
@@ -41,9 +43,11 @@ static void warn_of_window(const struct reader *reader, enum coherence measure) 
 int main(int argc, char **argv) {
     enum coherence measure = NPMI;
     struct topics topics = {.top = SIZE_MAX};
+    struct table_options table_options = {0};
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     for (int key; (key = cli_next(&cli));) {
+        cli_table_flag(&cli, &table_options);
         if (key == MEASURE) measure = (enum coherence)cli_choice(&cli, coherence_names);
         if (key == TOP) topics.top = cli_integer(&cli, 2, UINT32_MAX);
     }
@@ -51,14 +55,13 @@ int main(int argc, char **argv) {
         fail_usage("name a file of boolean counts (- for standard input), then a file of topics");
     cli_stdin_once(&cli);
 
-    struct table_writer table = {.output = cli_output(&cli)};
+    struct table *table = table_open(cli_output(&cli), coherence_table, table_options);
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS);
     check_counts(reader);
     warn_of_window(reader, measure);
     for (size_t i = 1; i < cli.operand_count; i++) topics_read(&topics, cli.operands[i]);
-    report_coherence(reader, &topics, measure, &cli.resources, &table);
-    table_finish(&table);
-    output_close(table.output);
+    report_coherence(reader, &topics, measure, &cli.resources, table);
+    table_close(table);
 
     reader_close(reader);
     topics_free(&topics);

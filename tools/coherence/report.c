@@ -13,6 +13,9 @@
 
 enum { DECIMALS = 6, NAMED_WORDS = 10 };
 
+const struct table_column coherence_table[] = {
+    {"topic", NUMBER_COLUMN}, {"score", NUMBER_COLUMN}, {"words", TEXT_COLUMN}, {0}};
+
 struct scoring {
     const struct topics *topics;
     enum coherence measure;
@@ -96,20 +99,10 @@ static void score_topic(void *context, size_t topic, unsigned thread) {
     progress_add(1);
 }
 
-static void list_score(struct table_writer *table, struct word topic, double score,
-                       struct word words) {
-    char number[NUMBER_BYTES];
-    TABLE_LINE(table, topic,
-               isnan(score) ? word_of("NA")
-                            : word_between(number, print_fixed(number, score, DECIMALS)),
-               words);
-}
-
-static void list_topics(const struct scoring *scoring, struct table_writer *table) {
+static void list_topics(const struct scoring *scoring, struct table *table) {
     const struct words *labels = &scoring->counts.cells->header->rows;
     struct buffer words = {0};
     double sum = 0, scored = 0;
-    TABLE_LINE(table, word_of("topic"), word_of("score"), word_of("words"));
     for (size_t topic = 0; topic < scoring->topics->count; topic++, words.size = 0) {
         for (uint32_t i = 0; i < scoring->sizes[topic]; i++) {
             struct word word =
@@ -117,18 +110,20 @@ static void list_topics(const struct scoring *scoring, struct table_writer *tabl
             buffer_append(&words, " ", i > 0);
             buffer_append(&words, word.text, word.size);
         }
-        char number[NUMBER_BYTES];
         double score = scoring->scores[topic];
-        list_score(table, word_between(number, print_integer(number, topic + 1)), score,
-                   (struct word){words.data, words.size});
+        table_integer(table, topic + 1);
+        table_decimal(table, score, DECIMALS);
+        table_cell(table, (struct word){words.data, words.size});
         if (!isnan(score)) sum += score, scored++;
     }
-    list_score(table, word_of("mean"), scored > 0 ? sum / scored : NAN, word_of(""));
+    table_cell(table, word_of("mean"));
+    table_decimal(table, scored > 0 ? sum / scored : NAN, DECIMALS);
+    table_cell(table, word_of(""));
     buffer_free(&words);
 }
 
 void report_coherence(struct reader *reader, const struct topics *topics, enum coherence measure,
-                      const struct resources *resources, struct table_writer *table) {
+                      const struct resources *resources, struct table *table) {
     const struct words *labels = &reader_header(reader)->rows;
     uint32_t *rows = find_words(labels, &topics->words);
     bool *wanted = mark_ids(labels->count, rows, topics->words.count);

@@ -2,12 +2,15 @@
 #ifndef COOC_COHERENCE_REPORT_H
 #define COOC_COHERENCE_REPORT_H
 
-#include "common/os/table_writer.h"
+#include "common/cli/table.h"
 #include "tools/coherence/measures.h"
 #include "tools/coherence/topics.h"
 
-/* `reader` has read the header of boolean counts, and is read to its end. */
+extern const struct table_column coherence_table[];
+
+/* Fills a table of those columns. `reader` has read the header of boolean counts, and is read to
+ * its end. */
 void report_coherence(struct reader *reader, const struct topics *topics, enum coherence measure,
-                      const struct resources *resources, struct table_writer *table);
+                      const struct resources *resources, struct table *table);
 
 #endif

@@ -9,7 +9,13 @@
 
 const char *const column_names[] = {"count", "frequency", "mi", "tscore", "llr", "logdice", NULL};
 
-enum { DECIMALS = 2, LOGDICE_MOST = 14 };
+const struct table_column collocation_table[] = {
+    {"word", TEXT_COLUMN},        {"collocate", TEXT_COLUMN}, {"count", NUMBER_COLUMN},
+    {"frequency", NUMBER_COLUMN}, {"mi", NUMBER_COLUMN},      {"tscore", NUMBER_COLUMN},
+    {"llr", NUMBER_COLUMN},       {"logdice", NUMBER_COLUMN}, {0},
+};
+
+enum { LOGDICE_MOST = 14 };
 
 /* One word's cells that may be listed. */
 struct row {
@@ -32,13 +38,14 @@ static bool read_row(struct row *row, struct row_cursor *cursor, const struct li
     for (struct row_piece piece; row_cursor_next(cursor, &piece);)
         for (size_t i = 0; i < piece.count; i++) {
             if (is_boolean && piece.columns[i] == row->id) continue;
-            if (is_boolean && !is_possible_cell(&row->margins->sums, row->id, piece.columns[i],
-                                                piece.values[i]))
+            if (is_boolean &&
+                !is_possible_cell(&row->margins->sums, row->id, piece.columns[i], piece.values[i]))
                 fail_impossible_cell(row->cells->name);
             has_cells = true;
             row->columns[row->count] = piece.columns[i];
             row->values[row->count] = piece.values[i];
-            row->count += piece.values[i] > too_small && filter_allows(&listing->filter, header, piece.columns[i]);
+            row->count += piece.values[i] > too_small &&
+                          filter_allows(&listing->filter, header, piece.columns[i]);
         }
     return has_cells;
 }
@@ -67,32 +74,38 @@ static double score_of(const struct row *row, size_t i, enum column column) {
     return score;
 }
 
-static struct word print_field(const struct row *row, size_t i, enum column column, char *to) {
-    if (column == COUNT)
-        return word_between(to, print_count(to, row->values[i], row->cells->header->denominator));
-    if (needs_frequencies(column) && row->margins->source == NO_FREQUENCIES) return word_of("NA");
-    if (column != FREQUENCY)
-        return word_between(to, print_fixed(to, score_of(row, i, column), DECIMALS));
-    struct frequency frequency = column_frequency(row->margins, row->columns[i]);
-    return word_between(to, print_count(to, frequency.amount, frequency.denominator));
+static void list_count(struct table *table, uint128 amount, uint64_t denominator) {
+    char number[NUMBER_BYTES];
+    table_cell(table, word_between(number, print_count(number, amount, denominator)));
 }
 
-static void list_cell(const struct row *row, size_t i, struct table_writer *table) {
+static void list_column(const struct row *row, size_t i, enum column column, struct table *table) {
+    if (column == COUNT) {
+        list_count(table, row->values[i], row->cells->header->denominator);
+    } else if (needs_frequencies(column) && row->margins->source == NO_FREQUENCIES) {
+        table_score(table, NAN);
+    } else if (column == FREQUENCY) {
+        struct frequency frequency = column_frequency(row->margins, row->columns[i]);
+        list_count(table, frequency.amount, frequency.denominator);
+    } else {
+        table_score(table, score_of(row, i, column));
+    }
+}
+
+static void list_cell(const struct row *row, size_t i, struct table *table) {
     const struct header *header = row->cells->header;
-    char label[MAX_LABEL_BYTES], numbers[COLUMNS][NUMBER_BYTES];
-    struct word fields[2 + COLUMNS] = {words_at(&header->rows, row->id),
-                                       header_column_label(header, row->columns[i], label)};
-    for (enum column column = COUNT; column < COLUMNS; column++)
-        fields[2 + column] = print_field(row, i, column, numbers[column]);
-    table_line(table, fields, 2 + COLUMNS);
+    char label[MAX_LABEL_BYTES];
+    table_cell(table, words_at(&header->rows, row->id));
+    table_cell(table, header_column_label(header, row->columns[i], label));
+    for (enum column column = COUNT; column < COLUMNS; column++) list_column(row, i, column, table);
 }
 
-static void list_best(const struct row *row, const struct listing *listing, struct table_writer *table) {
+static void list_best(const struct row *row, const struct listing *listing, struct table *table) {
     struct top_k best = {.k = listing->top};
     for (uint32_t i = 0; i < row->count; i++)
         top_k_offer(&best,
                     listing->order == COUNT ? row->values[i]
-                                           : rank_of_double(score_of(row, i, listing->order)),
+                                            : rank_of_double(score_of(row, i, listing->order)),
                     i);
     top_k_sort(&best);
     for (size_t i = 0; i < best.count; i++) list_cell(row, top_id(best.entries[i]), table);
@@ -101,12 +114,7 @@ static void list_best(const struct row *row, const struct listing *listing, stru
 
 void list_collocates(const struct frame_index *cells, const struct margins *margins,
                      const uint32_t *rows, size_t row_count, const struct listing *listing,
-                     struct table_writer *table) {
-    struct word heading[2 + COLUMNS] = {word_of("word"), word_of("collocate")};
-    for (enum column column = COUNT; column < COLUMNS; column++)
-        heading[2 + column] = word_of(column_names[column]);
-    table_line(table, heading, 2 + COLUMNS);
-
+                     struct table *table) {
     uint64_t denominator = cells->header->denominator;
     struct row row = {cells, margins,
                       scorer_new(&(struct formula){MEASURE_LLR, .cds = 1, .shift = 1},
@@ -116,8 +124,7 @@ void list_collocates(const struct frame_index *cells, const struct margins *marg
     struct row_cursor cursor = {0};
     for (size_t i = 0; i < row_count; i++) {
         row.id = rows[i];
-        if (!read_row(&row, &cursor, listing))
-            warn_of_empty_row(cells, row.id);
+        if (!read_row(&row, &cursor, listing)) warn_of_empty_row(cells, row.id);
         list_best(&row, listing, table);
     }
     row_cursor_free(&cursor);

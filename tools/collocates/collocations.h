@@ -2,8 +2,8 @@
 #ifndef COOC_COLLOCATES_COLLOCATIONS_H
 #define COOC_COLLOCATES_COLLOCATIONS_H
 
+#include "common/cli/table.h"
 #include "common/matrix/row_cursor.h"
-#include "common/os/table_writer.h"
 #include "tools/collocates/filter.h"
 #include "tools/collocates/margins.h"
 
@@ -22,8 +22,11 @@ struct listing {
     struct filter filter;
 };
 
+extern const struct table_column collocation_table[];
+
+/* Fills a table of those columns. */
 void list_collocates(const struct frame_index *cells, const struct margins *margins,
                      const uint32_t *rows, size_t row_count, const struct listing *listing,
-                     struct table_writer *table);
+                     struct table *table);
 
 #endif

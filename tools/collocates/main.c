@@ -1,5 +1,6 @@
 /* collocates: the corpus linguist's table of a word's collocates. */
 #include "common/cli/cli.h"
+#include "common/cli/table_flags.h"
 #include "common/lexicon/asked_words.h"
 #include "common/lexicon/chosen_words.h"
 #include "common/text/sources.h"
@@ -20,6 +21,7 @@ static const struct flag flags[] = {
     {'V', "vocab", "FILE", "take the frequencies from FILE, and not from the counts"},
     {UNCORRECTED, "uncorrected", NULL, "let mi and tscore ignore the window's size"},
     {TOKENS, "tokens", "N", "with --uncorrected: the size of the corpus"},
+    TABLE_FLAGS,
     {0},
 };
 
@@ -36,11 +38,13 @@ struct options {
     struct margin_flags margins;
     const char *stop_list;
     struct words words;
+    struct table_options table;
 };
 
 static struct options parse_options(struct cli *cli) {
     struct options options = {.listing = {LOGDICE, .top = DEFAULT_TOP}};
     for (int key; (key = cli_next(cli));) {
+        cli_table_flag(cli, &options.table);
         options.has_order |= key == SORT;
         if (key == SORT) options.listing.order = (enum column)cli_choice(cli, column_names);
         if (key == TOP) options.listing.top = cli_integer(cli, 1, UINT32_MAX);
@@ -79,7 +83,7 @@ int main(int argc, char **argv) {
     cli_start(&cli, &program, argc, argv);
     struct options options = parse_options(&cli);
 
-    struct table_writer table = {.output = cli_output(&cli)};
+    struct table *table = table_open(cli_output(&cli), collocation_table, options.table);
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS);
     const struct header *header = reader_header(reader);
     uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
@@ -87,12 +91,12 @@ int main(int argc, char **argv) {
     struct margins margins;
     margins_read(&margins, reader, options.margins);
     if (margins.source == NO_FREQUENCIES) do_without_frequencies(&options, reader_name(reader));
-    if (options.stop_list) filter_read_stop_list(&options.listing.filter, options.stop_list, header);
+    if (options.stop_list)
+        filter_read_stop_list(&options.listing.filter, options.stop_list, header);
     struct frame_index cells = frame_index_open(reader, &cli.resources, wanted);
 
-    list_collocates(&cells, &margins, rows, options.words.count, &options.listing, &table);
-    table_finish(&table);
-    output_close(table.output);
+    list_collocates(&cells, &margins, rows, options.words.count, &options.listing, table);
+    uint64_t lines = table_close(table);
 
     frame_index_close(&cells);
     margins_free(&margins);
@@ -101,5 +105,5 @@ int main(int argc, char **argv) {
     words_free(&options.words);
     free(wanted);
     free(rows);
-    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", cli.operand_count - 1, table.lines);
+    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", cli.operand_count - 1, lines);
 }

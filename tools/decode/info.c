@@ -1,7 +1,7 @@
 /* --info says what a stream is, how large, and how it was made; --check only reads all of it. */
 #include "common/base/print_number.h"
 #include "common/format/id_frame.h"
-#include "common/os/table_writer.h"
+#include "common/os/tab_lines.h"
 #include "tools/decode/formats.h"
 
 /* Of one job, or of a whole stream. */
@@ -50,16 +50,16 @@ static void add_job(void *context, struct scan_job *job) {
     *added = (struct totals){0};
 }
 
-static void add_line(struct table_writer *lines, const char *key, const char *value) {
-    TABLE_LINE(lines, word_of(key), word_of(value));
+static void add_line(struct tab_lines *lines, const char *key, const char *value) {
+    TAB_LINE(lines, word_of(key), word_of(value));
 }
 
-static void add_number(struct table_writer *lines, const char *key, uint64_t value) {
+static void add_number(struct tab_lines *lines, const char *key, uint64_t value) {
     char digits[NUMBER_BYTES];
-    TABLE_LINE(lines, word_of(key), word_between(digits, print_integer(digits, value)));
+    TAB_LINE(lines, word_of(key), word_between(digits, print_integer(digits, value)));
 }
 
-static void describe(struct table_writer *lines, const struct header *header,
+static void describe(struct tab_lines *lines, const struct header *header,
                      const struct totals *totals, uint64_t parts) {
     add_line(lines, "type", stream_type_name(header->type));
     add_number(lines, "version", stream_version(header, header->type));
@@ -85,7 +85,7 @@ static void describe(struct table_writer *lines, const struct header *header,
 }
 
 void write_info(struct decoder *decoder) {
-    struct table_writer lines = {.output = decoder->output};
+    struct tab_lines lines = {.output = decoder->output};
     do {
         const struct header *header = reader_header(decoder->reader);
         struct totals totals = {.type = header->type};
@@ -101,7 +101,7 @@ void write_info(struct decoder *decoder) {
         if (wanted) add_number(&lines, "windows", (uint64_t)sums.windows);
         sums_free(&sums);
     } while (reader_next_stream(decoder->reader));
-    table_finish(&lines);
+    tab_lines_finish(&lines);
 }
 
 void check_streams(struct decoder *decoder) {

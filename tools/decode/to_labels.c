@@ -2,7 +2,7 @@
 #include "common/base/memory.h"
 #include "common/base/print_number.h"
 #include "common/lexicon/vocabulary_line.h"
-#include "common/os/table_writer.h"
+#include "common/os/tab_lines.h"
 #include "tools/decode/formats.h"
 
 enum axis { ROWS, COLUMNS };
@@ -10,7 +10,7 @@ enum axis { ROWS, COLUMNS };
 /* `sums` may be NULL. */
 static void print_list(struct output *output, const struct header *header, enum axis axis,
                        const struct sum_list *sums) {
-    struct table_writer table = {.output = output};
+    struct tab_lines lines = {.output = output};
     uint32_t count = axis == ROWS ? header->rows.count : header_columns(header);
     for (uint32_t i = 0; i < count; i++) {
         char label[MAX_LABEL_BYTES], number[NUMBER_BYTES];
@@ -18,9 +18,9 @@ static void print_list(struct output *output, const struct header *header, enum 
                                               : header_column_label(header, i, label)};
         if (sums)
             fields[1] = word_between(number, print_count(number, sums->at[i], header->denominator));
-        table_line(&table, fields, sums ? 2 : 1);
+        tab_line(&lines, fields, sums ? 2 : 1);
     }
-    table_finish(&table);
+    tab_lines_finish(&lines);
 }
 
 /* The lists come first in a stream, but none is printed from a stream that is not whole. */

@@ -1,6 +1,6 @@
 /* Vectors as a table, and as word2vec, GloVe and NumPy keep them. */
 #include "common/base/print_number.h"
-#include "common/os/table_writer.h"
+#include "common/os/tab_lines.h"
 #include "tools/decode/formats.h"
 #include "tools/decode/label.h"
 #include "tools/decode/npy_head.h"
@@ -93,10 +93,10 @@ void write_singular_values(struct decoder *decoder) {
     decode_part(decoder, (struct visitor){0});
     reader_finish(decoder->reader);
 
-    struct table_writer table = {.output = decoder->output};
+    struct tab_lines lines = {.output = decoder->output};
     for (uint32_t d = 0; d < header->dimensions; d++) {
         char number[NUMBER_BYTES];
-        TABLE_LINE(&table, word_between(number, print_float(number, header->singular_values[d])));
+        TAB_LINE(&lines, word_between(number, print_float(number, header->singular_values[d])));
     }
-    table_finish(&table);
+    tab_lines_finish(&lines);
 }

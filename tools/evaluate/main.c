@@ -1,16 +1,15 @@
 /* evaluate: scores vectors, or a matrix's rows, on word similarity ratings and analogies. */
 #include "common/base/memory.h"
-#include "common/base/print_number.h"
 #include "common/cli/cli.h"
+#include "common/cli/table_flags.h"
 #include "common/matrix/scan.h"
-#include "common/os/table_writer.h"
 #include "tools/evaluate/score.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static const struct flag flags[] = {
     {'n', "max-words", "N", "take analogies and their answers from the first N words only"},
+    TABLE_FLAGS,
     {0},
 };
 
@@ -22,30 +21,38 @@ static const struct program program = {
     .takes_memory = true,
 };
 
-static void list_score(struct table_writer *table, const char *path, const struct test_set *set,
+static const struct table_column columns[] = {
+    {"set", TEXT_COLUMN},       {"measure", TEXT_COLUMN}, {"value", NUMBER_COLUMN},
+    {"covered", NUMBER_COLUMN}, {"total", NUMBER_COLUMN}, {0},
+};
+
+static void list_score(struct table *table, const char *path, const struct test_set *set,
                        struct score score) {
     if (!score.covered)
         warning(set->name, "no line has only words that have vectors; compare the set's spelling "
                            "and its columns with `decode --to rows`");
-    char value[NUMBER_BYTES], covered[NUMBER_BYTES], total[NUMBER_BYTES];
-    TABLE_LINE(table, word_of(path), word_of(score.measure),
-               isnan(score.value) ? word_of("NA")
-                                  : word_between(value, print_fixed(value, score.value, 4)),
-               word_between(covered, print_integer(covered, score.covered)),
-               word_between(total, print_integer(total, set->count)));
+    table_cell(table, word_of(path));
+    table_cell(table, word_of(score.measure));
+    table_decimal(table, score.value, 4);
+    table_integer(table, score.covered);
+    table_integer(table, set->count);
 }
 
 int main(int argc, char **argv) {
     struct cli cli;
     uint64_t most_words = UINT32_MAX;
+    struct table_options table_options = {0};
     cli_start(&cli, &program, argc, argv);
-    while (cli_next(&cli)) most_words = cli_integer(&cli, 1, UINT32_MAX);
+    for (int key; (key = cli_next(&cli));) {
+        cli_table_flag(&cli, &table_options);
+        if (key == 'n') most_words = cli_integer(&cli, 1, UINT32_MAX);
+    }
     if (cli.operand_count < 2)
         fail_usage(
             "name a file of vectors, counts or scores (- for standard input), then some test sets");
     cli_stdin_once(&cli);
 
-    struct table_writer table = {.output = cli_output(&cli)};
+    struct table *table = table_open(cli_output(&cli), columns, table_options);
     struct reader *reader = reader_open(cli.operands[0], STREAM_MATRICES | STREAM_VECTORS);
     const struct header *header = reader_header(reader);
     char **paths = cli.operands + 1;
@@ -65,15 +72,12 @@ int main(int argc, char **argv) {
     test_sets_find_rows(sets, count, &header->rows, limit);
     struct score *scores = allocate(count, sizeof *scores);
     score_analogies(scores, sets, count, &matrix, limit, &cli.resources);
-    TABLE_LINE(&table, word_of("set"), word_of("measure"), word_of("value"), word_of("covered"),
-               word_of("total"));
     for (size_t i = 0; i < count; i++) {
         if (sets[i].width == PAIR_WORDS) scores[i] = score_pairs(&sets[i], &matrix, &cli.resources);
-        list_score(&table, paths[i], &sets[i], scores[i]);
+        list_score(table, paths[i], &sets[i], scores[i]);
         test_set_free(&sets[i]);
     }
-    table_finish(&table);
-    output_close(table.output);
+    table_close(table);
 
     frame_index_close(&matrix);
     reader_close(reader);

@@ -3,21 +3,24 @@
 #include "common/base/top_k.h"
 #include "tools/nearest/query.h"
 
+const struct table_column context_table[] = {
+    {"word", TEXT_COLUMN}, {"context", TEXT_COLUMN}, {"value", NUMBER_COLUMN}, {0}};
+
 static void list_cells(const struct header *header, uint32_t row, const struct top_k *best,
-                       struct table_writer *table) {
+                       struct table *table) {
     for (size_t i = 0; i < best->count; i++) {
         uint64_t rank = top_rank(best->entries[i]);
         char label[MAX_LABEL_BYTES], number[NUMBER_BYTES];
         char *end = header->type == STREAM_SCORES ? print_float(number, float_of_rank(rank))
                                                   : print_count(number, rank, header->denominator);
-        TABLE_LINE(table, words_at(&header->rows, row),
-                   header_column_label(header, top_id(best->entries[i]), label),
-                   word_between(number, end));
+        table_cell(table, words_at(&header->rows, row));
+        table_cell(table, header_column_label(header, top_id(best->entries[i]), label));
+        table_cell(table, word_between(number, end));
     }
 }
 
 void list_contexts(const struct query *query, const struct resources *resources,
-                   struct table_writer *table) {
+                   struct table *table) {
     const struct frame_index *matrix = query->matrix;
     size_t most = min64(query->top, min64(matrix->cells, header_columns(matrix->header)));
     budget_plan(resources, matrix->count * sizeof *matrix->places, ROW_CURSOR_BYTES,

@@ -1,6 +1,7 @@
 /* nearest: lists the words most like a word, or its strongest contexts. */
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
+#include "common/cli/table_flags.h"
 #include "common/lexicon/asked_words.h"
 #include "common/lexicon/chosen_words.h"
 #include "tools/nearest/query.h"
@@ -16,6 +17,7 @@ static const struct flag flags[] = {
     {CONTEXTS, "contexts", NULL, "list the highest cells of each word's own row"},
     {PLUS, "plus", "WORD", "add its vector to each word's; may be repeated"},
     {MINUS, "minus", "WORD", "subtract its vector from each word's; may be repeated"},
+    TABLE_FLAGS,
     {0},
 };
 
@@ -34,11 +36,14 @@ struct options {
     struct words words; /* those of --plus and --minus, and then the operands */
     int *signs;         /* of the former */
     size_t added_count;
+    struct table_options table;
 };
 
 static struct options parse_options(struct cli *cli) {
-    struct options options = {DEFAULT_TOP, .signs = allocate((size_t)cli->argc, sizeof(int))};
+    struct options options = {DEFAULT_TOP, .signs = allocate((size_t)cli->argc, sizeof(int)),
+                              .table.no_heading = true};
     for (int key; (key = cli_next(cli));) {
+        cli_table_flag(cli, &options.table);
         if (key == TOP) options.top = cli_integer(cli, 1, UINT32_MAX);
         if (key == CONTEXTS) options.contexts = true;
         if (key == PLUS || key == MINUS) {
@@ -62,7 +67,8 @@ int main(int argc, char **argv) {
     cli_start(&cli, &program, argc, argv);
     struct options options = parse_options(&cli);
 
-    struct table_writer table = {.output = cli_output(&cli)};
+    struct table *table = table_open(
+        cli_output(&cli), options.contexts ? context_table : neighbour_table, options.table);
     struct reader *reader =
         reader_open(cli.operands[0], options.contexts      ? STREAM_MATRICES
                                      : options.added_count ? STREAM_VECTORS
@@ -83,18 +89,17 @@ int main(int argc, char **argv) {
                           .added_signs = options.signs,
                           .added_count = options.added_count};
     if (options.contexts)
-        list_contexts(&query, &cli.resources, &table);
+        list_contexts(&query, &cli.resources, table);
     else if (header->type == STREAM_VECTORS)
-        list_vector_neighbours(&query, &cli.resources, &table);
+        list_vector_neighbours(&query, &cli.resources, table);
     else
-        list_matrix_neighbours(&query, &cli.resources, &table);
-    table_finish(&table);
-    output_close(table.output);
+        list_matrix_neighbours(&query, &cli.resources, table);
+    uint64_t lines = table_close(table);
 
     frame_index_close(&matrix);
     reader_close(reader);
     words_free(&options.words);
     free(options.signs);
     free(rows);
-    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", query.row_count, table.lines);
+    return cli_finish(&cli, "%zu words, %" PRIu64 " lines", query.row_count, lines);
 }

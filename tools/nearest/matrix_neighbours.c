@@ -85,7 +85,7 @@ static void search_frames(void *context, size_t task, unsigned thread) {
 }
 
 static void list_member(const struct search *search, size_t member, unsigned threads,
-                        struct table_writer *table) {
+                        struct table *table) {
     struct top_k *best = &search->searchers[0].best[member];
     for (unsigned thread = 1; thread < threads; thread++)
         top_k_take(best, &search->searchers[thread].best[member]);
@@ -94,8 +94,7 @@ static void list_member(const struct search *search, size_t member, unsigned thr
     list_cosines(table, words_at(words, search->rows[member]), words, best);
 }
 
-static void run_search(struct search *search, size_t top, unsigned threads,
-                       struct table_writer *table) {
+static void run_search(struct search *search, size_t top, unsigned threads, struct table *table) {
     size_t frames = search->matrix->count;
     search->searchers = allocate(threads, sizeof *search->searchers);
     for (unsigned i = 0; i < threads; i++) search->searchers[i] = searcher_make(search, top);
@@ -114,7 +113,7 @@ static void run_search(struct search *search, size_t top, unsigned threads,
 }
 
 void list_matrix_neighbours(const struct query *query, const struct resources *resources,
-                            struct table_writer *table) {
+                            struct table *table) {
     const struct frame_index *matrix = query->matrix;
     size_t top = min64(query->top, matrix->header->rows.count);
     size_t result_bytes = sizeof(double) + sizeof(struct top_k) + top_k_bytes(top);

@@ -3,8 +3,8 @@
 #define COOC_NEAREST_QUERY_H
 
 #include "common/base/top_k.h"
+#include "common/cli/table.h"
 #include "common/matrix/row_cursor.h"
-#include "common/os/table_writer.h"
 
 struct query {
     const struct frame_index *matrix;
@@ -18,19 +18,22 @@ struct query {
     size_t added_count;
 };
 
+/* The columns that the lists of neighbours fill, and those that list_contexts() fills. */
+extern const struct table_column neighbour_table[], context_table[];
+
 /* For each word, the other rows with the highest cosines. */
 void list_matrix_neighbours(const struct query *query, const struct resources *resources,
-                            struct table_writer *table);
+                            struct table *table);
 
 void list_vector_neighbours(const struct query *query, const struct resources *resources,
-                            struct table_writer *table);
+                            struct table *table);
 
 /* For each word, the highest cells of its row. */
 void list_contexts(const struct query *query, const struct resources *resources,
-                   struct table_writer *table);
+                   struct table *table);
 
 /* For those that list neighbours: a line for each of the best, which are sorted. */
-void list_cosines(struct table_writer *table, struct word question, const struct words *words,
+void list_cosines(struct table *table, struct word question, const struct words *words,
                   const struct top_k *best);
 
 #endif

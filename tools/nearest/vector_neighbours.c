@@ -7,7 +7,7 @@
 
 struct listing {
     const struct query *query;
-    struct table_writer *table;
+    struct table *table;
     struct buffer question; /* such as king-man+woman */
 };
 
@@ -38,7 +38,7 @@ static void list_answers(void *context, size_t number, const struct top_k *best)
 }
 
 void list_vector_neighbours(const struct query *query, const struct resources *resources,
-                            struct table_writer *table) {
+                            struct table *table) {
     size_t terms = 1 + query->added_count;
     uint32_t *rows = allocate(query->row_count * terms, sizeof *rows);
     int *signs = allocate(terms, sizeof *signs);
