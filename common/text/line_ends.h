@@ -8,6 +8,10 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
 
+/* Under --mark-files, a line of just this byte follows the text of each file. It is a form feed,
+ * which is white space to a reader that does not look for it. */
+#define FILE_MARK '\f'
+
 /* How many bytes at the start are byte-order marks. */
 size_t leading_bom_bytes(const char *bytes, size_t size);
 

@@ -5,7 +5,9 @@
  *     held_text_block(held, i, &scratch, &block);       for each block, on any thread
  *
  * Frequent words get provisional ids (known_words.h), which are held at about two bytes each. Other
- * tokens are held as text. All of it lies in a spill, so a text of any size stays within -S. */
+ * tokens are held as text. All of it lies in a spill, so a text of any size stays within -S.
+ *
+ * A text whose vocabulary is known beforehand is neither counted nor ranked, but only held. */
 #ifndef COOC_WORDCOUNT_HELD_TEXT_H
 #define COOC_WORDCOUNT_HELD_TEXT_H
 
@@ -15,10 +17,20 @@ struct held_text;
 
 /* Each thread has `thread_bytes` of the budget for what the caller does with the blocks. */
 struct held_text *held_text_open(const struct resources *resources, size_t thread_bytes);
+
+/* The same for a given vocabulary, which it borrows. The budget's data is all for ids, and each of
+ * its threads takes HELD_READING_BYTES besides. */
+struct held_text *held_text_open_given(const struct word_index *vocabulary, struct budget budget,
+                                       const char *temp_dir);
+#define HELD_READING_BYTES (TEXT_THREAD_MEMORY + 4 * MIB)
+
 void held_text_close(struct held_text *held);
 
 /* How many threads the budget allows. */
 unsigned held_text_threads(const struct held_text *held);
+
+/* From now on a FILE_MARK ends a document, and its place is kept. */
+void held_text_keep_marks(struct held_text *held);
 
 /* Reads these inputs after any earlier ones, and returns how many blocks it holds by then. */
 size_t held_text_read(struct held_text *held, struct text_options inputs);
@@ -35,12 +47,20 @@ struct held_block {
     uint32_t *ids;
     size_t count;
     size_t source; /* counts the inputs of its held_text_read() from 0 */
+
+    const uint32_t *marks; /* the places of the breaks that stand for a FILE_MARK, rising */
+    size_t mark_count;
 };
 
 /* Blocks are numbered in the order they were read, and are cut as text_reader.h cuts them.
  * `scratch` is the thread's own. */
 void held_text_block(const struct held_text *held, size_t number, struct buffer *scratch,
                      struct held_block *block);
+
+/* The same, several times faster and at any time after the reading, but the ids tell only breaks
+ * from tokens. */
+void held_text_outline(const struct held_text *held, size_t number, struct buffer *scratch,
+                       struct held_block *block);
 
 /* The bytes that did not fit in memory. */
 uint64_t held_text_spilled(const struct held_text *held);
