@@ -5,6 +5,7 @@
 #include "common/checks/hard_wrap.h"
 
 #include "common/base/bytes.h"
+#include "common/base/quote.h"
 #include "common/base/word_list.h"
 
 #define SENTENCE_ENDS ".!?:…。！？：।؟"
@@ -48,27 +49,28 @@ struct survey {
 static bool is_blank(char byte) { return (uint8_t)byte <= ' '; }
 static bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
 static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
-/* These go by a character's first byte, which is near enough. */
-static bool is_chinese_or_kana(char byte) { return (uint8_t)byte >= 0xe3 && (uint8_t)byte <= 0xe9; }
-static bool is_wide(char byte) { return (uint8_t)byte >= 0xe3 && (uint8_t)byte <= 0xef; }
-
+/* Counts eight bytes at a time. Characters from U+3000 on, such as Chinese, take two columns. */
 static size_t columns_of(const char *start, const char *end) {
-    size_t columns = 0;
-    for (; end - start >= 8 && !(load64(start) & 0x8080808080808080); start += 8) columns += 8;
-    for (; start < end; start++) columns += (size_t)!continues_character(*start) + is_wide(*start);
+    const uint64_t ones = 0x0101010101010101;
+    size_t columns = (size_t)(end - start);
+    for (; start < end; start += 8) {
+        uint64_t bytes = load64(start) << 8 * (8 - min64(8, (size_t)(end - start)));
+        uint64_t high = bytes >> 7 & ones;
+        if (!high) continue;
+        uint64_t continuing = high & ~bytes >> 6;
+        uint64_t wide = high & ((bytes & 0x7f * ones) + (0x100 - 0xe3) * ones) >> 7;
+        columns += (wide * ones >> 56) - (continuing * ones >> 56);
+    }
     return columns;
 }
 
 /* Chinese and Japanese may be broken after any character. */
 static size_t first_word_width(struct word text) {
-    size_t width = 0;
-    for (size_t i = 0; i < text.size && !is_blank(text.text[i]) && width < LONGEST_WORD; i++) {
-        width += columns_of(text.text + i, text.text + i + 1);
-        if (is_chinese_or_kana(text.text[i])) break;
-    }
-    return width;
+    if (text.size && (uint8_t)text.text[0] >= 0xe3 && (uint8_t)text.text[0] <= 0xe9) return 2;
+    size_t size = 0;
+    while (size < text.size && !is_blank(text.text[size]) && size < 3 * LONGEST_WORD) size++;
+    return min64(columns_of(text.text, text.text + size), LONGEST_WORD);
 }
 
 /* The marks of a quotation in mail count as indentation. */
@@ -83,18 +85,20 @@ static struct line measure_line(const char *start, const char *end) {
     return (struct line){text, indent, min64(width, WIDEST_PAGE + 1), first_word_width(text)};
 }
 
-/* The size of the text's last character, if that is one of `signs`; otherwise 0. */
-static size_t last_sign(struct word text, const char *signs) {
-    const char *end = text.text + text.size, *start = end - 1;
-    if (!text.size || is_small(*start)) return 0;
-    while (start > text.text && continues_character(*start)) start--;
-    size_t size = (size_t)(end - start);
-    return memmem(signs, strlen(signs), start, size) ? size : 0;
-}
+enum ending { NO_PUNCTUATION, PAUSE, SENTENCE_END };
 
-static bool ends_with(struct word text, const char *signs) {
-    for (size_t size; (size = last_sign(text, CLOSERS));) text.size -= size;
-    return last_sign(text, signs);
+/* Looks past closing quotes and brackets. */
+static enum ending ending_of(struct word text) {
+    static const char signs[] = SENTENCE_ENDS PAUSES CLOSERS;
+    for (const char *end = text.text + text.size, *start; end > text.text; end = start) {
+        for (start = end - 1; start > text.text && continues_character(*start);) start--;
+        const char *sign =
+            is_small(*start) ? NULL : memmem(signs, strlen(signs), start, (size_t)(end - start));
+        if (!sign) break;
+        if (sign < signs + strlen(SENTENCE_ENDS)) return SENTENCE_END;
+        if (sign < signs + strlen(SENTENCE_ENDS PAUSES)) return PAUSE;
+    }
+    return NO_PUNCTUATION;
 }
 
 /* Beyond ASCII, anything but a Latin, Greek or Cyrillic capital passes for a small letter. */
@@ -119,7 +123,8 @@ static bool starts_afresh(struct word line, struct word next) {
 static void add_line(struct survey *survey, const struct line *line, const struct line *next) {
     survey->lines++;
     survey->lines_by_width[line->width]++;
-    bool ends_sentence = ends_with(line->text, SENTENCE_ENDS);
+    enum ending ending = ending_of(line->text);
+    bool ends_sentence = ending == SENTENCE_END;
     if (line->width > WIDEST_PAGE) {
         survey->overlong_bytes += line->text.size;
     } else if (!next->text.size || (ends_sentence && next->indent > line->indent)) {
@@ -129,7 +134,7 @@ static void add_line(struct survey *survey, const struct line *line, const struc
         struct breaks *breaks = &survey->by_reach[line->width + next->first_word_width];
         breaks->count++;
         breaks->after_sentence += ends_sentence;
-        breaks->after_punctuation += ends_sentence || ends_with(line->text, PAUSES);
+        breaks->after_punctuation += ending != NO_PUNCTUATION;
         breaks->before_fresh_start += starts_afresh(line->text, next->text);
         survey->by_reach[line->width + line->first_word_width].by_chance++;
     }

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Judges the start of a UTF-8 text. */
+/* Judges the start of a UTF-8 text, past which eight bytes must be readable. */
 bool is_hard_wrapped(const char *text, size_t size);
 
 #endif

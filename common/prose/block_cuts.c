@@ -2,30 +2,35 @@
 
 #include "common/lexicon/token_scanner.h"
 #include "common/prose/colour_codes.h"
-
-#include <string.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
+#include "common/prose/utf8.h"
 
 #define IDEOGRAPHIC_FULL_STOP "\xe3\x80\x82"
-#define SOFT_HYPHEN "\xc2\xad"
 
-enum { LOOK_BACK = 32 }; /* the bytes before a place that its test may read */
+/* The bytes before a place, and from it on, that its test may read. */
+enum { LOOK_BACK = 32, LOOK_AHEAD = 1 + U8_MAX_LENGTH };
 
-/* Whether the last thing before `at`, past a little white space, is one. */
-static bool follows_soft_hyphen(const char *at) {
-    const char *limit = at - (LOOK_BACK - strlen(SOFT_HYPHEN));
-    while (at > limit && is_separator(at[-1])) at--;
-    return at == limit || memcmp(at - strlen(SOFT_HYPHEN), SOFT_HYPHEN, strlen(SOFT_HYPHEN)) == 0;
+/* Whether the character at `at` is still there once colours are removed and lines are trimmed. */
+static bool stays(const char *at) {
+    return *at != ESCAPE && !is_space(utf8_next(&at, at + U8_MAX_LENGTH));
+}
+
+static bool may_end_colour_code(const char *end) {
+    return (end[-1] == 'm' || end[-1] == 'K') && end[-2] && strchr("[0123456789;:", end[-2]);
 }
 
 /* Not inside a word, and not in a gap that unwrap() might close. */
 static bool is_clean_cut(const char *at) {
-    if (is_separator(at[0])) return false;
-    if (is_separator(at[-1]))
-        return (U8_IS_SINGLE(at[0]) && !follows_soft_hyphen(at)) ||
-               (at[-1] == ' ' && !is_separator(at[-2]));
-    return memcmp(at - 3, IDEOGRAPHIC_FULL_STOP, 3) == 0;
+    if (!is_separator(at[-1])) return memcmp(at - 3, IDEOGRAPHIC_FULL_STOP, 3) == 0 && stays(at);
+    if (!stays(at)) return false;
+    bool has_line_end = false;
+    for (const char *gap = at, *before = at; at - gap <= LOOK_BACK - U8_MAX_LENGTH; gap = before) {
+        UChar32 last = utf8_previous(&before, at - LOOK_BACK);
+        if (!is_space(last))
+            return !may_end_colour_code(gap) &&
+                   (!has_line_end || (U8_IS_SINGLE(*at) && last != u'\u00ad'));
+        has_line_end |= is_line_end(*before);
+    }
+    return false;
 }
 
 static bool is_after_separator(const char *at) {
@@ -38,7 +43,7 @@ static bool is_after_sign(const char *at) {
 }
 
 static size_t last_place(const char *bytes, size_t size, bool (*is_good)(const char *at)) {
-    for (size_t at = size - 1; at >= LOOK_BACK; at--)
+    for (size_t at = size - min64(size, LOOK_AHEAD); at >= LOOK_BACK; at--)
         if (is_good(bytes + at)) return at;
     return 0;
 }
@@ -62,17 +67,14 @@ size_t cut_prose(const void *unused, const char *bytes, size_t size) {
 
 /* The rules for sentences look neither back nor ahead past a letter. */
 static bool is_after_letter(const char *at) {
-    bool ends_word = is_separator(at[0]) ? at[0] == ' ' && !is_separator(at[1])
+    bool ends_word = is_separator(at[0]) ? at[0] == ' ' && stays(at + 1)
                                          : memcmp(at, IDEOGRAPHIC_FULL_STOP, 3) == 0;
-    if (!ends_word) return false;
-    int32_t offset = LOOK_BACK;
-    UChar32 character;
-    U8_PREV((const uint8_t *)at - LOOK_BACK, 0, offset, character);
-    return u_isUAlphabetic(character);
+    return ends_word && !may_end_colour_code(at) &&
+           u_isUAlphabetic(utf8_previous(&at, at - LOOK_BACK));
 }
 
 size_t clean_sentence_cut(const char *bytes, size_t size) {
-    return last_place(bytes, size - strlen(IDEOGRAPHIC_FULL_STOP), is_after_letter);
+    return last_place(bytes, size, is_after_letter);
 }
 
 size_t cut_sentences(const void *unused, const char *bytes, size_t size) {

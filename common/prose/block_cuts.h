@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* For `quick_cut` in text_options: the last place where a cut changes no word, or no sentence
- * either. They return 0 if there is none. */
+/* The last place in the bytes where a cut is clean: it changes no word, or for the second no
+ * sentence either. They return 0 if there is none, and serve as `quick_cut` in text_options. */
 size_t clean_word_cut(const char *bytes, size_t size);
 size_t clean_sentence_cut(const char *bytes, size_t size);
 

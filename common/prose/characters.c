@@ -1,5 +1,7 @@
 #include "common/prose/characters.h"
 
+#include "common/prose/utf8.h"
+
 #include <unicode/uchar.h>
 
 enum {
@@ -16,7 +18,6 @@ enum {
     SERVICE_MARK = 0x2120,
     TRADE_MARK = 0x2122,
     HANGUL_FILLER = 0x3164,
-    EMOJI_SELECTOR = 0xfe0f,
     HALFWIDTH_HANGUL_FILLER = 0xffa0,
 };
 
@@ -27,12 +28,18 @@ static bool is_joiner(UChar32 character) {
            character == JUNGSEONG_FILLER;
 }
 
+static bool starts_with_emoji_selector(struct word text) {
+    struct word selector = word_of("\ufe0f");
+    return text.size >= selector.size && memcmp(text.text, selector.text, selector.size) == 0;
+}
+
 /* ICU would take these for part of the word before. French puts the narrow space before "!". */
-static bool ends_word(UChar32 character, UChar32 next) {
+static bool ends_word(UChar32 character, struct word rest) {
     return character == NARROW_NO_BREAK_SPACE || character == ZERO_WIDTH_SPACE ||
            character == HANGUL_FILLER || character == HALFWIDTH_HANGUL_FILLER ||
            character == KEYCAP || u_hasBinaryProperty(character, UCHAR_EMOJI_MODIFIER) ||
-           (next == EMOJI_SELECTOR && u_hasBinaryProperty(character, UCHAR_EXTENDED_PICTOGRAPHIC));
+           (starts_with_emoji_selector(rest) &&
+            u_hasBinaryProperty(character, UCHAR_EXTENDED_PICTOGRAPHIC));
 }
 
 static bool is_in_word(UChar32 character) {
@@ -41,22 +48,31 @@ static bool is_in_word(UChar32 character) {
 }
 
 static bool is_apostrophe(UChar32 character) {
-    static const UChar apostrophes[] = u"'`´ʼ՚‘’‛′＇";
-    for (const UChar *apostrophe = apostrophes; *apostrophe; apostrophe++)
-        if (character == *apostrophe) return true;
-    return false;
+    switch (character) {
+    case u'`':
+    case u'´':
+    case u'ʼ':
+    case u'՚':
+    case u'‘':
+    case u'’':
+    case u'‛':
+    case u'′':
+    case u'＇': return true;
+    default: return false;
+    }
 }
 
-struct span clean_characters(struct buffer *scratch, struct span text, bool fold) {
-    UChar *out = (UChar *)buffer_room(scratch, (2 * (size_t)text.size + 1) * sizeof *out);
+struct span clean_characters(struct buffer *scratch, struct word text, bool fold,
+                             struct places *origins) {
+    UChar *out = (UChar *)buffer_room(scratch, (2 * text.size + 1) * sizeof *out);
     int32_t size = 0;
     UChar joiner = 0; /* waits to see whether the word goes on */
-    for (int32_t at = 0; at < text.size;) {
-        UChar32 character = text.units[at++];
-        if (U16_IS_LEAD(text.units[at - 1]))
-            character = U16_GET_SUPPLEMENTARY(character, text.units[at++]);
+    if (origins) origins->count = 0;
+    for (const char *at = text.text, *end = at + text.size; at < end;) {
+        const char *start = at;
+        UChar32 character = utf8_next(&at, end);
         if (character >= SOFT_HYPHEN) {
-            if (ends_word(character, at < text.size ? text.units[at] : 0)) character = ' ';
+            if (ends_word(character, word_between(at, end))) character = ' ';
             if (is_joiner(character)) joiner = (UChar)character;
             if (u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) continue;
 
@@ -68,6 +84,7 @@ struct span clean_characters(struct buffer *scratch, struct span text, bool fold
         if (joiner && is_in_word(character)) out[size++] = joiner;
         joiner = 0;
         U16_APPEND_UNSAFE(out, size, character);
+        while (origins && origins->count < (size_t)size) places_add(origins, start, at);
     }
     return (struct span){out, size};
 }

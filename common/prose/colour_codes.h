@@ -6,6 +6,7 @@
 
 #define ESCAPE '\033'
 
-void remove_colours(struct text_block *block);
+/* Unless `origins` is NULL, it has a number for each byte, which moves with the byte. */
+void remove_colours(struct text_block *block, uint32_t *origins);
 
 #endif

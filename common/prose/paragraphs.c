@@ -1,37 +1,14 @@
 #include "common/prose/paragraphs.h"
 
-#include <string.h>
-#include <unicode/uchar.h>
+#include "common/prose/utf8.h"
+#include "common/text/line_ends.h"
+
 #include <unicode/uscript.h>
-#include <unicode/utf8.h>
 
-/* Part of a block: bytes `start` to `end`. */
-struct range {
-    const uint8_t *bytes;
-    int32_t start, end;
-};
-
-/* These take a character off a range that is not empty. It is negative if malformed. */
-static UChar32 take_first(struct range *range) {
-    UChar32 character;
-    U8_NEXT(range->bytes, range->start, range->end, character);
-    return character;
-}
-
-static UChar32 take_last(struct range *range) {
-    UChar32 character;
-    U8_PREV(range->bytes, range->start, range->end, character);
-    return character;
-}
-
-static bool is_space(UChar32 character) { return character == 0 || u_isUWhiteSpace(character); }
-
-static struct range trim(struct range line) {
-    for (struct range rest = line; rest.start < rest.end && is_space(take_first(&rest));)
-        line = rest;
-    for (struct range rest = line; rest.start < rest.end && is_space(take_last(&rest));)
-        line = rest;
-    return line;
+static struct word trim(const char *start, const char *end) {
+    for (const char *at = start; at < end && is_space(utf8_next(&at, end));) start = at;
+    for (const char *at = end; at > start && is_space(utf8_previous(&at, start));) end = at;
+    return word_between(start, end);
 }
 
 /* Scripts that are written without spaces, and so are wrapped inside words. */
@@ -45,32 +22,39 @@ static bool is_unspaced(UChar32 character) {
     return false;
 }
 
-/* Moves a trimmed line up to `size`, and returns the new size. */
-static int32_t append_line(uint8_t *bytes, int32_t size, struct range line) {
-    struct range earlier = {bytes, 0, size - 1}, rest = line;
-    UChar32 last = size > 1 ? take_last(&earlier) : 0;
-    if (last == u'\u00ad' || (is_unspaced(last) && is_unspaced(take_first(&rest)))) size--;
-    memmove(bytes + size, bytes + line.start, (size_t)(line.end - line.start));
-    return size + line.end - line.start;
+/* Whether the line goes on with the last word of the text before it. */
+static bool continues_word(struct word before, struct word line) {
+    const char *end = before.text + before.size;
+    UChar32 last = utf8_previous(&end, before.text);
+    return last == u'\u00ad' ||
+           (is_unspaced(last) && is_unspaced(utf8_next(&line.text, line.text + line.size)));
 }
 
-struct blank_edges unwrap(struct text_block *block) {
+/* Moves a trimmed line up to the first `size` bytes, which end with what took the place of a line
+ * end. Returns the new size. */
+static size_t append_line(char *text, size_t size, struct word line, uint32_t *origins) {
+    if (size > 1 && continues_word((struct word){text, size - 1}, line)) size--;
+    if (origins) memmove(origins + size, origins + (line.text - text), line.size * sizeof *origins);
+    memmove(text + size, line.text, line.size);
+    return size + line.size;
+}
+
+struct blank_edges unwrap(struct text_block *block, uint32_t *origins) {
     struct blank_edges edges = {0};
-    uint8_t *bytes = (uint8_t *)block->data;
-    int32_t limit = (int32_t)block->size, size = 0;
-    for (int32_t start = 0, end;; start = end + 1) {
-        for (end = start; end < limit && !is_line_end((char)bytes[end]);) end++;
-        struct range line = trim((struct range){bytes, start, end});
-        bool blank = line.start == line.end;
-        if (!blank) size = append_line(bytes, size, line);
-        if (start == 0) edges.head_blank = blank;
-        edges.tail_blank = blank;
+    char *text = block->data;
+    size_t size = 0;
+    for (const char *start = text, *limit = text + block->size;;) {
+        const char *end = find_line_end(start, limit);
+        struct word line = trim(start, end);
+        if (line.size) size = append_line(text, size, line, origins);
+        edges.tail_blank = !line.size;
+        if (start == text) edges.head_blank = !line.size;
         if (end == limit) break;
 
+        start = end + line_end_bytes(end);
+        text[size++] = !line.size && edges.has_line_end ? '\n' : ' ';
         edges.has_line_end = true;
-        end += bytes[end] == '\r' && bytes[end + 1] == '\n';
-        bytes[size++] = blank && start > 0 ? '\n' : ' ';
     }
-    block->size = (size_t)size;
+    block->size = size;
     return edges;
 }

@@ -1,4 +1,4 @@
-/* --paragraphs: joins hard-wrapped lines. */
+/* Joins hard-wrapped lines into paragraphs. */
 #ifndef COOC_PROSE_PARAGRAPHS_H
 #define COOC_PROSE_PARAGRAPHS_H
 
@@ -12,7 +12,8 @@ struct blank_edges {
 };
 
 /* Joins wrapped lines, and leaves a line end for each blank line. The first line gets none, as it
- * may continue the previous block. */
-struct blank_edges unwrap(struct text_block *block);
+ * may continue the previous block. Unless `origins` is NULL, it has a number for each byte, which
+ * moves with the byte. */
+struct blank_edges unwrap(struct text_block *block, uint32_t *origins);
 
 #endif

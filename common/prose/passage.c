@@ -4,6 +4,12 @@ static bool ends_with(const struct buffer *words, char byte) {
     return words->size && words->data[words->size - 1] == byte;
 }
 
+void passage_start(struct passage *passage, bool joins_lines, bool omits_empty) {
+    *passage = (struct passage){
+        .words = passage->words, .omits_empty = omits_empty, .joins_lines = joins_lines};
+    passage->words.size = 0;
+}
+
 void passage_finish(struct passage *passage) {
     passage->words.size -= ends_with(&passage->words, ' ');
 }

@@ -18,7 +18,8 @@ struct passage {
     struct blank_edges edges;
 };
 
-/* These two are for the tokenizer, which appends each word with a space after it. */
+/* These three are for the tokenizer, which appends each word with a space after it. */
+void passage_start(struct passage *passage, bool joins_lines, bool omits_empty);
 void passage_end_document(struct passage *passage);
 void passage_finish(struct passage *passage);
 

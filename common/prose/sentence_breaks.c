@@ -28,10 +28,9 @@ static void advance(struct cursor *cursor) {
     UChar32 character = utf8_next(&cursor->next, cursor->end);
     bool asks = cursor->is_greek && (character == ';' || character == GREEK_QUESTION_MARK);
     cursor->class = asks ? U_SB_STERM : class_of(character);
-    for (const char *at = cursor->next; cursor->class != U_SB_SEP && at < cursor->end &&
-                                        *at & 0x80 &&
-                                        is_ignored(class_of(utf8_next(&at, cursor->end)));)
-        cursor->next = at;
+    if (cursor->class == U_SB_SEP) return;
+    for (const char *at = cursor->next; at < cursor->end && !U8_IS_SINGLE(*at); cursor->next = at)
+        if (!is_ignored(class_of(utf8_next(&at, cursor->end)))) return;
 }
 
 static bool is_among(const struct cursor *cursor, unsigned classes) {
@@ -57,18 +56,18 @@ static bool next_letter_is_small(struct cursor cursor) {
 }
 
 /* Moves past a terminator and the quotes and spaces after it. Returns whether a sentence ends
- * there. The comments give the numbers of the rules. */
+ * there, by the annex's rules SB6 to SB11. */
 static bool pass_terminator(struct cursor *cursor, const char *start) {
     const char *terminator = cursor->at;
     bool is_full_stop = cursor->class == U_SB_ATERM;
     advance(cursor);
-    if (is_full_stop && cursor->class == U_SB_NUMERIC) return false; /* 6 */
+    if (is_full_stop && cursor->class == U_SB_NUMERIC) return false;
     if (is_full_stop && cursor->class == U_SB_UPPER && follows_cased_letter(start, terminator))
-        return false;                                                                      /* 7 */
-    while (cursor->class == U_SB_CLOSE) advance(cursor);                                   /* 9 */
-    while (cursor->class == U_SB_SP) advance(cursor);                                      /* 10 */
-    if (is_among(cursor, TERMINATORS | 1 << U_SB_SCONTINUE | 1 << U_SB_SEP)) return false; /* 8a */
-    return !(is_full_stop && next_letter_is_small(*cursor));                               /* 8 */
+        return false;
+    while (cursor->class == U_SB_CLOSE) advance(cursor);
+    while (cursor->class == U_SB_SP) advance(cursor);
+    if (is_among(cursor, TERMINATORS | 1 << U_SB_SCONTINUE | 1 << U_SB_SEP)) return false;
+    return !(is_full_stop && next_letter_is_small(*cursor));
 }
 
 /* The first byte that could start a terminator or a paragraph separator; it may lie past `end`.

@@ -14,6 +14,8 @@ struct tokenizer {
     struct splitter *splitter;
     struct abbreviations *abbreviations; /* or NULL */
     struct text_block copy;              /* of a text that is not ours to change */
+    uint32_t *origins;                   /* where each byte of the copy stood at first */
+    size_t origin_capacity;
     struct buffer spelling;
 };
 
@@ -37,13 +39,13 @@ static const char *sentence_end(const struct tokenizer *tokenizer, struct word l
 
 /* Ends a document after each of the line's sentences but the last. Returns where that starts. */
 static char *split_sentences(struct tokenizer *tokenizer, char *at, const char *limit,
-                             struct passage *passage) {
+                             struct passage *passage, struct places *places) {
     struct word line = word_between(at, find_line_end(at, limit));
     for (char *end; (end = (char *)sentence_end(tokenizer, line, at)) < line.text + line.size;
          at = end) {
         char next = *end;
         *end = '\r';
-        split_line(tokenizer->splitter, at, end, &passage->words);
+        split_line(tokenizer->splitter, at, end, &passage->words, places);
         *end = next;
         passage_end_document(passage);
     }
@@ -56,23 +58,28 @@ static char *mark_end(struct text_block *text) {
     return text->data + text->size;
 }
 
-void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
-                    struct passage *passage) {
-    *passage = (struct passage){.words = passage->words,
-                                .omits_empty = block->joins_lines || tokenizer->style->sentences,
-                                .joins_lines = block->joins_lines};
-    passage->words.size = 0;
-    remove_colours(&block->text);
-    if (block->joins_lines) passage->edges = unwrap(&block->text);
+/* Unless `places` is NULL, the text is the copy, and the places are in what is left of that. */
+static void fill_passage(struct tokenizer *tokenizer, struct text_block *text, bool joins_lines,
+                         struct passage *passage, struct places *places) {
+    bool sentences = tokenizer->style->sentences;
+    uint32_t *origins = places ? tokenizer->origins : NULL;
+    passage_start(passage, joins_lines, joins_lines || sentences);
+    remove_colours(text, origins);
+    if (joins_lines) passage->edges = unwrap(text, origins);
 
-    for (char *at = block->text.data, *limit = mark_end(&block->text);; at += line_end_bytes(at)) {
-        if (tokenizer->style->sentences) at = split_sentences(tokenizer, at, limit, passage);
-        at = (char *)split_line(tokenizer->splitter, at, limit, &passage->words);
+    for (char *at = text->data, *limit = mark_end(text);; at += line_end_bytes(at)) {
+        if (sentences) at = split_sentences(tokenizer, at, limit, passage, places);
+        at = (char *)split_line(tokenizer->splitter, at, limit, &passage->words, places);
         if (at == limit) break;
         passage_end_document(passage);
     }
-    if (block->text.last && block->joins_lines) passage_end_document(passage);
+    if (text->last && joins_lines) passage_end_document(passage);
     passage_finish(passage);
+}
+
+void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
+                    struct passage *passage) {
+    fill_passage(tokenizer, &block->text, block->joins_lines, passage, NULL);
 }
 
 static void copy_text(struct text_block *copy, struct word text) {
@@ -82,14 +89,33 @@ static void copy_text(struct text_block *copy, struct word text) {
     block_pad(copy);
 }
 
+void tokenize_with_places(struct tokenizer *tokenizer, const struct prose_block *block,
+                          struct word stretch, struct passage *passage, struct places *places) {
+    struct text_block *copy = &tokenizer->copy;
+    copy_text(copy, stretch);
+    copy->last =
+        block->text.last && stretch.text + stretch.size == block->text.data + block->text.size;
+    uint32_t *origins = tokenizer->origins =
+        grow(tokenizer->origins, &tokenizer->origin_capacity, stretch.size, sizeof *origins);
+    for (uint32_t i = 0; i < stretch.size; i++) origins[i] = i;
+
+    places->count = 0;
+    fill_passage(tokenizer, copy, block->joins_lines, passage, places);
+    for (size_t i = 0; i < places->count; i++) {
+        struct word *place = &places->at[i];
+        const uint32_t *first = origins + (place->text - copy->data);
+        *place = word_between(stretch.text + first[0], stretch.text + first[place->size - 1] + 1);
+    }
+}
+
 struct word tokenizer_spell(struct tokenizer *tokenizer, struct word text) {
     struct text_block *copy = &tokenizer->copy;
     struct buffer *words = &tokenizer->spelling;
     copy_text(copy, text);
-    remove_colours(copy);
+    remove_colours(copy, NULL);
     words->size = 0;
     for (const char *at = copy->data, *limit = mark_end(copy); at <= limit; at++)
-        at = split_line(tokenizer->splitter, at, limit, words);
+        at = split_line(tokenizer->splitter, at, limit, words, NULL);
     return (struct word){words->data, words->size - (words->size > 0)};
 }
 
@@ -98,6 +124,7 @@ void tokenizer_close(struct tokenizer *tokenizer) {
     splitter_close(tokenizer->splitter);
     abbreviations_close(tokenizer->abbreviations);
     text_block_free(&tokenizer->copy);
+    free(tokenizer->origins);
     buffer_free(&tokenizer->spelling);
     free(tokenizer);
 }

@@ -3,6 +3,7 @@
 #define COOC_PROSE_TOKENIZER_H
 
 #include "common/prose/passage.h"
+#include "common/prose/places.h"
 #include "common/prose/prose_reader.h"
 
 struct tokenizer;
@@ -13,6 +14,17 @@ struct tokenizer *tokenizer_open(const struct style *style);
 /* Fills the passage from a loaded block, whose text it overwrites. */
 void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
                     struct passage *passage);
+
+/* Fills the passage from a stretch of a loaded block, and `places` with the bytes of the stretch
+ * that each of its words came from. The text is left as it is. It takes a few times as long.
+ *
+ * The stretch may be the whole block, or a part between places that block_cuts.h calls clean. The
+ * passages of its parts, joined by seam_join(), are then that of the block.
+ *
+ * A place can hold a line break, a colour code or an invisible character. Two words share bytes if
+ * one character gave both, as when a ligature stands for a phrase. */
+void tokenize_with_places(struct tokenizer *tokenizer, const struct prose_block *block,
+                          struct word stretch, struct passage *passage, struct places *places);
 
 /* Spells a short string, such as a query or an entry of a stop list, as the text is spelt. There
  * may be no word, or several with a space between them. The result lasts until the next call. */

@@ -4,6 +4,8 @@
 
 #include "common/base/bytes.h"
 
+#include <stdbool.h>
+#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 /* Returns the character at *at, which is before `end`, and moves past it. */
@@ -23,6 +25,11 @@ static inline UChar32 utf8_previous(const char **at, const char *start) {
     U8_PREV_OR_FFFD((const uint8_t *)base, 0, offset, character);
     *at = base + offset;
     return character;
+}
+
+/* NUL counts as white space. */
+static inline bool is_space(UChar32 character) {
+    return character > ' ' && character < 0x80 ? false : !character || u_isUWhiteSpace(character);
 }
 
 #endif

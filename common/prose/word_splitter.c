@@ -1,12 +1,11 @@
 #include "common/prose/word_splitter.h"
 
 #include "common/base/xxh3.h"
-#include "common/prose/ascii_splitter.h"
+#include "common/lexicon/token_scanner.h"
 #include "common/prose/icu_splitter.h"
-#include "common/text/text_reader.h"
+#include "common/prose/letter_splitter.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A chunk and its words, in one cache line. */
 struct memo {
@@ -18,7 +17,7 @@ enum { MEMOS = 1 << 16, LONGEST_MEMO_CHUNK = sizeof((struct memo *)0)->bytes };
 
 struct splitter {
     const struct style *style;
-    struct ascii_rules ascii;
+    struct letter_splitter letters;
     struct memo *memos;
     struct icu_splitter *icu; /* opened when first needed */
 };
@@ -26,70 +25,77 @@ struct splitter {
 struct splitter *splitter_open(const struct style *style) {
     struct splitter *splitter = allocate_zeroed(1, sizeof *splitter);
     splitter->style = style;
-    ascii_rules_make(&splitter->ascii, style);
+    letter_splitter_make(&splitter->letters, style);
     splitter->memos = pages_map(MEMOS * sizeof(struct memo));
     return splitter;
 }
 
-static void ask_icu(struct splitter *splitter, const char *chunk, size_t size, struct buffer *out) {
+static void ask_icu(struct splitter *splitter, struct word chunk, bool is_ideographs,
+                    struct buffer *out, struct places *places) {
     if (!splitter->icu) splitter->icu = icu_splitter_open(splitter->style);
-    icu_split(splitter->icu, chunk, size, out);
+    (is_ideographs ? icu_split_ideographs : icu_split)(splitter->icu, chunk, out, places);
 }
 
-static void split_chunk(struct splitter *splitter, const char *chunk, size_t size,
-                        struct buffer *out) {
-    if (size > LONGEST_MEMO_CHUNK) {
-        ask_icu(splitter, chunk, size, out);
-        return;
-    }
-    struct memo *memo = &splitter->memos[XXH3_64bits(chunk, size) % MEMOS];
-    if (memo->chunk_size == size && memcmp(memo->bytes, chunk, size) == 0) {
-        buffer_append(out, memo->bytes + size, memo->words_size);
+static void recall_or_ask(struct splitter *splitter, struct word chunk, bool is_ideographs,
+                          struct buffer *out) {
+    struct memo *memo = &splitter->memos[XXH3_64bits(chunk.text, chunk.size) % MEMOS];
+    if (words_equal(chunk, (struct word){memo->bytes, memo->chunk_size})) {
+        buffer_append(out, memo->bytes + chunk.size, memo->words_size);
         return;
     }
 
     size_t start = out->size;
-    ask_icu(splitter, chunk, size, out);
+    ask_icu(splitter, chunk, is_ideographs, out, NULL);
     size_t words_size = out->size - start;
-    if (size + words_size > sizeof memo->bytes) return;
-    memo->chunk_size = (uint8_t)size;
+    if (chunk.size + words_size > sizeof memo->bytes) return;
+    memo->chunk_size = (uint8_t)chunk.size;
     memo->words_size = (uint8_t)words_size;
-    memcpy(memo->bytes, chunk, size);
-    memcpy(memo->bytes + size, out->data + start, words_size);
+    memcpy(memo->bytes, chunk.text, chunk.size);
+    memcpy(memo->bytes + chunk.size, out->data + start, words_size);
 }
 
-/* In most scripts one chunk for ICU follows another, and split_ascii() is slow to start. */
-static const char *split_any_ascii(const struct splitter *splitter, const char *text, char **end) {
-    const char *next = text + (*text == ' ');
-    return *next & 0x80 ? next : split_ascii(&splitter->ascii, text, end);
+/* Takes back the words of the chunk in which split_letters() stopped, and returns its start.
+ * Splitting that much again tells how many bytes they are. */
+static const char *back_to_chunk(struct splitter *splitter, const char *text, const char *stop,
+                                 struct buffer *out, struct places *places) {
+    const char *chunk = stop;
+    while (chunk > text && !is_separator(chunk[-1])) chunk--;
+    if (chunk == stop) return chunk;
+    char *end = out->data + out->size, *again = end;
+    split_letters(&splitter->letters, chunk, &again, NULL);
+    out->size -= (size_t)(again - end);
+    while (places && places->count && places->at[places->count - 1].text >= chunk) places->count--;
+    return chunk;
 }
 
 const char *split_line(struct splitter *splitter, const char *text, const char *limit,
-                       struct buffer *out) {
+                       struct buffer *out, struct places *places) {
     for (;;) {
-        char *end = buffer_room(out, 2 * (size_t)(limit - text + ASCII_SLACK));
-        const char *stop = split_any_ascii(splitter, text, &end);
+        /* Twice what split_letters() needs, since back_to_chunk() may split a part again. */
+        size_t room = 4 * (size_t)(limit - text + BULK_SLACK);
+        char *end =
+            out->capacity - out->size >= room ? out->data + out->size : buffer_room(out, room);
+        const char *stop = split_letters(&splitter->letters, text, &end, places);
         out->size = (size_t)(end - out->data);
         if (is_line_end(*stop)) return stop;
-        if (is_typeset_sign(&splitter->ascii, stop)) {
-            text = stop + SIGN_BYTES;
-            continue;
+
+        const char *hard_end = ideographs_end(&splitter->letters.table, stop);
+        bool is_ideographs = hard_end > stop;
+        if (!is_ideographs) {
+            while (!is_separator(*hard_end)) hard_end++;
+            stop = back_to_chunk(splitter, text, stop, out, places);
         }
-
-        /* ICU needs the whole chunk. Splitting its start again tells how much to take back. */
-        const char *chunk = stop;
-        while (chunk > text && !is_separator(chunk[-1])) chunk--;
-        char *again = end;
-        split_any_ascii(splitter, chunk, &again);
-        out->size -= (size_t)(again - end);
-
-        for (text = stop; !is_separator(*text);) text++;
-        split_chunk(splitter, chunk, (size_t)(text - chunk), out);
+        struct word hard = word_between(stop, hard_end);
+        if (places || hard.size > LONGEST_MEMO_CHUNK)
+            ask_icu(splitter, hard, is_ideographs, out, places);
+        else
+            recall_or_ask(splitter, hard, is_ideographs, out);
+        text = hard_end;
     }
 }
 
 void splitter_close(struct splitter *splitter) {
-    if (!splitter) return;
+    letter_splitter_free(&splitter->letters);
     if (splitter->icu) icu_splitter_close(splitter->icu);
     pages_unmap(splitter->memos, MEMOS * sizeof(struct memo));
     free(splitter);

@@ -1,12 +1,12 @@
 /* Splits lines of prose into words, with ICU's result at many times its speed.
  *
- * No word boundary depends on what lies beyond a space, so each chunk between separators is split
- * on its own: by a table if it is ordinary ASCII, else by ICU, whose answers are remembered. One
- * splitter serves one thread. */
+ * No word boundary depends on what lies beyond a space, so each chunk between separators goes to
+ * the fastest splitter that can take it: that for ASCII, that for ordinary letters, or else ICU,
+ * whose answers are remembered. One splitter serves one thread. */
 #ifndef COOC_PROSE_WORD_SPLITTER_H
 #define COOC_PROSE_WORD_SPLITTER_H
 
-#include "common/base/buffer.h"
+#include "common/prose/places.h"
 #include "common/prose/style.h"
 
 struct splitter;
@@ -15,11 +15,11 @@ struct splitter;
 struct splitter *splitter_open(const struct style *style);
 
 /* Appends each word of the line at `text`, with a space after it, and returns the line's end. A
- * line end must come at `limit` or before, and TEXT_PADDING bytes on each side must be readable. */
+ * line end must come at `limit` or before, and TEXT_PADDING bytes on each side must be readable.
+ * Unless `places` is NULL, each word's place is added there. */
 const char *split_line(struct splitter *splitter, const char *text, const char *limit,
-                       struct buffer *out);
+                       struct buffer *out, struct places *places);
 
-/* Takes NULL too. */
 void splitter_close(struct splitter *splitter);
 
 #endif

@@ -17,6 +17,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 import counting_jobs
+import prose_jobs
 import python_jobs
 import record_jobs
 import scaling_jobs
@@ -29,9 +30,9 @@ from measure import BenchError, Measurement, measure, shell
 from report import Report
 
 HERE = Path(__file__).resolve().parent
-MODULES = counting_jobs, record_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
+MODULES = counting_jobs, record_jobs, prose_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
-DEFAULT_SECTIONS += ["records", "pipes", "boolean", "gcide-topics", "python", "lists"]
+DEFAULT_SECTIONS += ["records", "languages", "pipes", "boolean", "gcide-topics", "python", "lists"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -110,7 +111,7 @@ class Bench:
     def __init__(self, arguments: argparse.Namespace, table: Path) -> None:
         self.arguments = arguments
         self.inputs = Inputs(int(arguments.tokens))
-        self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens))
+        self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens)) | prose_jobs.recipes()
         self.report = Report(table, int(arguments.tokens), arguments.timeline)
         self.checksums: dict[str, str] = {}  # of what each command wrote
 

@@ -32,11 +32,6 @@ def on_one_core() -> Iterator[Job]:
     command = f"{FIELD_TEXT} csv records.csv"
     yield replace(ours, name="python-csv", command=command, baseline="records/csv")
 
-    for name, flags in ("tokenize", ""), ("sentences", "--sentences"):
-        command = f"tokenize -q {flags} records.txt"
-        baseline = "records/tokenize" if flags else ""
-        yield Job(name, command, f"{command} -j 3", baseline=baseline, amount=size("records.txt"))
-
 
 def on_all_cores() -> Iterator[Job]:
     lines = "cat records.txt"

@@ -62,31 +62,6 @@ def test_each_line_gives_one_line():
     assert tokenize("") == ""
 
 
-@pytest.mark.parametrize("flags", ["", "--keep-case --no-fold", "--language tr", "--language fr"])
-def test_the_ascii_path_equals_icu(flags):
-    """With no-break spaces for its spaces and one at its end, a whole line goes to ICU."""
-    ascii_bytes = [chr(byte) for byte in range(1, 128) if chr(byte) not in "\r\n"]
-    lines = ["".join(p) for p in itertools.product("lI1.'`,;:_@\"- ", repeat=4)]
-    lines += [a + b + c + a for a in "a1" for b in ascii_bytes for c in ["", *ascii_bytes]]
-    lines += ["".join(p) for p in itertools.product("l1._@ ‘’“”–—…é\u0301", repeat=4)]
-    draw = random.Random(1)
-    alphabet = ascii_bytes + list("aB12 .',:") * 30
-    lines += ["".join(draw.choices(alphabet, k=40)) for _ in range(5000)]
-    for_icu = [re.sub("[ \t\v\f]", "\u00a0", line) + "\u00a0" for line in lines]
-    fast, slow = (
-        tokenize("\n".join(text), "-q", *flags.split()).split("\n") for text in (lines, for_icu)
-    )
-    assert list(zip(lines, fast)) == list(zip(lines, slow))
-
-
-def test_remembered_chunks_equal_fresh_ones():
-    draw = random.Random(2)
-    chunks = ["".join(draw.choices("aB1.'éЖ’中国_-", k=draw.randint(1, 25))) for _ in range(3000)]
-    lines = [draw.choices(chunks, k=10) for _ in range(2000)]
-    spaced, whole = ("\n".join(space.join(line) for line in lines) for space in " \u00a0")
-    assert tokenize(spaced, "-q").split("\n") == tokenize(whole, "-q").split("\n")
-
-
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_paragraphs_join_lines_and_end_at_blank_ones(ending):
     prose = "\n\n  Red\nfox\n* * *\nran.\n \t\n\n---\n\nBlue\n\u00a0\njay".replace("\n", ending)

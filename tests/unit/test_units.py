@@ -8,7 +8,6 @@ from harness import BUILD, need_simd, run
 
 # The tests of loops that have several forms, and the level of base/simd.h that chooses each form.
 FORMS = {
-    "test_ascii_splitter": "avx2",
     "test_bitpack": "none avx2",
     "test_eigen": "none avx2 avx512",
     "test_lexicon": "none avx2 vbmi2",
@@ -19,6 +18,7 @@ FORMS = {
     "test_selection": "none avx2",
     "test_sum_check": "none vbmi2",
     "test_suspect_bytes": "none avx2",
+    "test_word_splitter": "none avx2",
 }
 NAMES = sorted(source.stem for source in Path(__file__).parent.glob("test_*.c"))
 
