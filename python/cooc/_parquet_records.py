@@ -187,6 +187,9 @@ def json_lines(path: str, flags: dict[str, str]) -> Iterator[bytes]:
     with opened(path) as file:
         table = table_in(file)
         fields = find_fields(table, path, flags)
+        encode = json.JSONEncoder().encode
+        record = "{" + ",".join(encode(name).replace("%", "%%") + ":%s" for name in flags) + "}\n"
         # A reader has one size of batch, so each field gets its own.
-        for row in zip(*(field.values(table_in(file, table.metadata)) for field in fields)):
-            yield (json.dumps(dict(zip(flags, row))) + "\n").encode()
+        columns = (map(encode, field.values(table_in(file, table.metadata))) for field in fields)
+        for row in zip(*columns):
+            yield (record % row).encode()

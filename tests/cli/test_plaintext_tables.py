@@ -43,7 +43,7 @@ def test_in_tsv_a_quote_does_not_swallow_whole_rows(rows, lines):
     [
         'id|text/1|"a/b/c"',
         'id|text/1|"a|b|c"',
-        'text|id|note/"a|b/c"|1|x',
+        'id|text|note/1|"a|b/c"|x',
         'text|id|note/"a/b/c"|1|"x/y"',
         '"id"|"text"/"1"|"a/b|c"',
     ],
@@ -52,11 +52,11 @@ def test_in_tsv_a_quoted_cell_may_hold_tabs_and_line_breaks(rows):
     assert clean(tsv(rows)) == ["a b c"]
 
 
-@pytest.mark.parametrize("rows", ['id|text/1|"a/b|c/d"', 'text/"a/b/c/d"'])
+@pytest.mark.parametrize("rows", ['id|text/1|"a/b|c/d"', 'text/"a/b/c/d"', 'id|text|note/1|"a b/c|d"|x'])
 def test_unclear_quotes_in_tsv_need_the_flag(rows):
     fails("plaintext", tsv(rows), saying=["line 2: ", "--quotes double", "--quotes none"])
     assert clean("--quotes", "double", "in.tsv") == ["a b c d"]
-    assert run("plaintext", "--quotes", "none", "in.tsv").lines[0] == '"a'
+    assert run("plaintext", "--quotes", "none", "in.tsv").lines[0].startswith('"a')
 
 
 def test_a_doubled_quote_shows_that_a_tsv_file_quotes_its_cells():

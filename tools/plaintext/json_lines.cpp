@@ -22,10 +22,11 @@ constexpr error_code MORE_FOLLOWS = INDEX_OUT_OF_BOUNDS;
 
 struct json_parser {
     ondemand::parser library;
-    std::string lists[MAX_NAMES]; /* the items that each name has found in lists, joined */
+    std::string lists[MAX_NAMES]; /* room in which each name joins the items of lists */
 
     /* Of the present record. */
     const struct request *request;
+    size_t size;
     word values[MAX_NAMES];
     unsigned depths[MAX_NAMES]; /* at which they were found */
     name_set seen;
@@ -116,15 +117,18 @@ void set_text(json_parser &parser, name_set names, word text) {
     for (; names; names &= names - 1) parser.values[first_name(names)] = text;
 }
 
-void join_text(json_parser &parser, name_set names, word text) {
-    for (; names && text.text; names &= names - 1) {
+inline void join_text(json_parser &parser, name_set names, word text) {
+    for (; names; names &= names - 1) {
         word &value = parser.values[first_name(names)];
-        std::string &list = parser.lists[first_name(names)];
-        if (value.text == list.data())
-            list.push_back(' ');
-        else
-            list.clear();
-        value = word_from(list.append(text.text, text.size));
+        std::string &room = parser.lists[first_name(names)];
+        if (value.text == room.data()) {
+            room[value.size++] = ' ';
+        } else {
+            if (room.size() < parser.size) room.resize(parser.size); /* for all of the items */
+            value = {room.data(), 0};
+        }
+        memcpy(room.data() + value.size, text.text, text.size);
+        value.size += text.size;
     }
 }
 
@@ -135,11 +139,14 @@ error_code read_list(json_parser &parser, ondemand::value &value, name_set names
     for (auto result : array) {
         SIMDJSON_TRY(result.error());
         ondemand::value &item = result.value_unsafe();
-        word text = {};
-        if (is_container(item)) parser.not_text |= names;
-        SIMDJSON_TRY(is_container(item) ? visit(parser, item, {at.depth + 1, 0, 0, true})
-                                        : read_scalar(item, text));
-        join_text(parser, names, text);
+        if (is_container(item)) {
+            parser.not_text |= names;
+            SIMDJSON_TRY(visit(parser, item, {at.depth + 1, 0, 0, true}));
+            continue;
+        }
+        word text;
+        SIMDJSON_TRY(read_scalar(item, text));
+        if (text.text) join_text(parser, names, text);
     }
     return SUCCESS;
 }
@@ -153,7 +160,10 @@ error_code read_field(json_parser &parser, ondemand::value &value, name_set name
     }
     word text;
     SIMDJSON_TRY(read_scalar(value, text));
-    (at.in_list ? join_text : set_text)(parser, names, text);
+    if (!at.in_list)
+        set_text(parser, names, text);
+    else if (text.text)
+        join_text(parser, names, text);
     return SUCCESS;
 }
 
@@ -192,6 +202,7 @@ error_code open_record(json_parser &parser, word line, ondemand::document &docum
 error_code parse_record(json_parser &parser, word line) {
     unsigned names = parser.request->name_count;
     std::fill_n(parser.values, names, word{});
+    parser.size = line.size;
     parser.seen = parser.not_text = parser.joining = 0;
 
     ondemand::document document;

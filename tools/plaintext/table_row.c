@@ -1,27 +1,5 @@
 #include "tools/plaintext/table_row.h"
 
-#include "common/base/simd.h"
-#include "common/text/line_ends.h"
-
-struct row row_open(struct dialect dialect, const char *start, const char *end, bool is_last) {
-    const char *first = start + leading_bom_bytes(start, (size_t)(end - start));
-    return (struct row){dialect, start, end, is_last, ROW_GOES_ON, first};
-}
-
-static const char *skip_padding(const struct row *row, const char *at) {
-    while (row->dialect.is_padded && *at == ' ') at++;
-    return at;
-}
-
-static const char *find_cell_end(const char *at, char separator) {
-    for (;; at += sizeof(bytes8)) {
-        bytes8 bytes = (bytes8)load64(at);
-        uint64_t ends =
-            (uint64_t)((bytes == (uint8_t)separator) | (bytes == '\n') | (bytes == '\r'));
-        if (ends) return at + __builtin_ctzll(ends) / 8;
-    }
-}
-
 static const char *next_quote(const char *at, const char *limit) {
     return at < limit ? memchr(at, '"', (size_t)(limit - at)) : NULL;
 }
@@ -48,15 +26,10 @@ static enum row_state close_quote(const struct row *row, const char *quote, enum
     return *at == row->dialect.separator || is_line_end(*at) ? ROW_GOES_ON : ROW_STRAY_QUOTE;
 }
 
-/* Returns what follows the cell that opens with this quote. It returns NULL if the quote is text,
- * and also when it sets the row's state to something other than ROW_GOES_ON. */
-static const char *read_quoted(struct row *row, const char *quote, struct cell *cell) {
+const char *row_close_quote(struct row *row, const char *quote) {
     const char *closing = NULL;
     row->state = close_quote(row, quote, row->dialect.quoting, &closing);
-    if (row->state == ROW_GOES_ON) {
-        *cell = (struct cell){word_between(quote + 1, closing), true};
-        return skip_padding(row, closing + 1);
-    }
+    if (row->state == ROW_GOES_ON) return closing;
     if (row->state == ROW_NEEDS_MORE) return NULL;
     enum row_state with_backslashes = close_quote(row, quote, BACKSLASHED_QUOTES, &closing);
     if (with_backslashes == ROW_GOES_ON)
@@ -66,22 +39,6 @@ static const char *read_quoted(struct row *row, const char *quote, struct cell *
     else if (row->dialect.quoting == USUAL_QUOTES)
         row->state = ROW_GOES_ON;
     return NULL;
-}
-
-bool row_next_cell(struct row *row, struct cell *cell) {
-    if (row->state != ROW_GOES_ON) return false;
-    const char *start = skip_padding(row, row->at);
-    bool opens_quote = *start == '"' && row->dialect.quoting != NO_QUOTES;
-    const char *end = opens_quote ? read_quoted(row, start, cell) : NULL;
-    if (row->state != ROW_GOES_ON) return false;
-    if (!end) {
-        end = find_cell_end(start, row->dialect.separator);
-        struct word text = word_between(start, end);
-        *cell = (struct cell){row->dialect.is_padded ? trimmed(text) : text, false};
-    }
-    row->state = is_line_end(*end) ? ROW_ENDED : ROW_GOES_ON;
-    row->at = end + line_end_bytes(end);
-    return true;
 }
 
 const char *quote_fault(enum row_state state) {

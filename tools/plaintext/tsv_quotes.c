@@ -17,7 +17,7 @@ enum tsv_quotes judge_tsv_quotes(struct word row, size_t cells, size_t width,
     const char *end = row.text + row.size;
     if (width == 1) return find_line_end(row.text, end) == end ? QUOTES_WRAP : habit;
 
-    bool first_is_whole = false, all_are_whole = true, swallows_row = false;
+    bool all_are_whole = true, swallows_row = false;
     for (const char *at = row.text, *line_end; at < end; at = line_end + 1) {
         line_end = find_line_end(at, end);
         if (line_end == at) continue;
@@ -26,12 +26,7 @@ enum tsv_quotes judge_tsv_quotes(struct word row, size_t cells, size_t width,
         size_t count = cells_of(at, line_end);
         bool is_whole = count == width || (count == cells && cells > 1);
         all_are_whole &= is_whole;
-
-        /* When the first cell is wrapped, the last line has all of the row's tabs. */
-        if (at == row.text)
-            first_is_whole = is_whole;
-        else if (is_whole && (line_end < end || first_is_whole))
-            swallows_row = true;
+        swallows_row |= is_whole && at > row.text;
     }
     if (all_are_whole) return habit == QUOTES_WRAP ? QUOTES_ARE_UNCLEAR : QUOTES_ARE_TEXT;
     return swallows_row ? habit : QUOTES_WRAP;
