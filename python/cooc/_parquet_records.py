@@ -25,7 +25,7 @@ COMPACT_BATCH_ROWS = 1 << 16  # for columns that take a few bytes a row in memor
 
 def is_list(kind: Any) -> bool:
     """A map counts too, as a list of structures with the members key and value."""
-    return bool(types.is_nested(kind) and kind.num_fields == 1 and not types.is_struct(kind))
+    return bool(kind.num_fields == 1 and not types.is_struct(kind))
 
 
 def storage_of(kind: Any) -> Any:
@@ -44,7 +44,7 @@ def columns_in(kind: Any, path: tuple[str, ...]) -> Iterator[Column]:
     item = storage_of(kind)
     while is_list(item):
         item = storage_of(item.field(0).type)
-    if not types.is_nested(item):
+    if not item.num_fields:
         yield Column(path, kind)
     for number in range(item.num_fields):
         member = item.field(number)

@@ -52,7 +52,9 @@ def test_in_tsv_a_quoted_cell_may_hold_tabs_and_line_breaks(rows):
     assert clean(tsv(rows)) == ["a b c"]
 
 
-@pytest.mark.parametrize("rows", ['id|text/1|"a/b|c/d"', 'text/"a/b/c/d"', 'id|text|note/1|"a b/c|d"|x'])
+@pytest.mark.parametrize(
+    "rows", ['id|text/1|"a/b|c/d"', 'text/"a/b/c/d"', 'id|text|note/1|"a b/c|d"|x']
+)
 def test_unclear_quotes_in_tsv_need_the_flag(rows):
     fails("plaintext", tsv(rows), saying=["line 2: ", "--quotes double", "--quotes none"])
     assert clean("--quotes", "double", "in.tsv") == ["a b c d"]

@@ -62,7 +62,7 @@ static struct reading reading_of(uint8_t first, uint8_t second, struct condition
                                                : format == VERTICAL ? "text.l"
                                                                     : "l")},
                              .field_count = 1 + is_full,
-                             .name_count = 1 + 2 * is_full,
+                             .name_count = is_full ? 3 : 1,
                              .conditions = condition,
                              .condition_count = is_full,
                              .has_usual_field = !(has_no_heading && is_full),

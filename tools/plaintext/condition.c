@@ -83,7 +83,8 @@ enum verdict condition_test(const struct condition *condition, struct word field
         bool is_equal = field.text && words_equal(field, condition->value);
         return is_equal == (comparison == EQUAL) ? HOLDS : DOES_NOT_HOLD;
     }
-    if (field.text) field = trimmed(field);
+    if (!field.text) return CANNOT_COMPARE;
+    field = trimmed(field);
     struct numeral number;
     if (!field.size || (condition->is_numeric && !read_number(field, scratch, &number)))
         return CANNOT_COMPARE;

@@ -79,6 +79,7 @@ enum heading_result columns_try(const struct heading_search *search, const char 
     if (!trimmed(word_between(at, find_line_end(at, end))).size) return NOT_HEADING;
     size_t last_column = last_column_of(request);
     struct sample best = {0};
+    bool is_tie = false;
     char rival = 0;
     for (size_t i = 0; i < separator_count(search); i++) {
         struct sample sample = {0};
@@ -86,10 +87,11 @@ enum heading_result columns_try(const struct heading_search *search, const char 
             return HEADING_NEEDS_MORE;
         measure_sample(&sample, last_column);
         if (!sample.width || (best.width && doubt_of(&sample) > doubt_of(&best))) continue;
-        rival = best.width && doubt_of(&sample) == doubt_of(&best) ? best.dialect.separator : 0;
+        is_tie = best.width && doubt_of(&sample) == doubt_of(&best);
+        rival = best.dialect.separator;
         best = sample;
     }
-    if (rival)
+    if (is_tie)
         fail(search->file,
              "both '%c' and '%c' could be the separator; add a heading as the first line, and drop "
              "--no-heading",

@@ -98,7 +98,7 @@ static enum conllu_id id_of(const char *at) {
 static void read_token(struct treebank *treebank, struct word line, struct extract *extract) {
     const struct request *request = treebank->request;
     struct word values[MAX_NAMES];
-    for (unsigned i = 0; i < request->name_count; i++) values[i] = treebank->tags.values[i];
+    memcpy(values, treebank->tags.values, request->name_count * sizeof *values);
     size_t columns =
         split_columns(treebank, line, treebank->is_conllu ? CONLLU_COLUMNS : 0, values);
     enum conllu_id id = treebank->is_conllu ? id_of(trimmed(line).text) : WORD_ID;
