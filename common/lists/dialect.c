@@ -47,7 +47,7 @@ static bool is_sound_literally(const struct row *row, const struct list_rules *r
     return tokens == rules->words + 1 && looks_like_number(last);
 }
 
-/* The sample is split literally. */
+/* Whether vocab or decode could have written the sample, which has been split literally. */
 static bool could_be_coocs(const struct sample *sample) {
     const struct word_index *known = sample->rules->known;
     bool has_known_word = !known;
@@ -58,7 +58,8 @@ static bool could_be_coocs(const struct sample *sample) {
     return has_known_word;
 }
 
-/* The sample is split as CSV. 1,000 is no row of a table, and nor is vocab's line `a,b 3`. */
+/* Whether the sample, which has been split as CSV, makes sense as a table. The word 1,000 does not,
+ * and nor does vocab's line `a,b 3`. */
 static bool looks_like_table(const struct sample *sample) {
     bool has_word = false;
     for (const struct row *row = sample->rows; row < sample->rows + sample->count; row++) {
@@ -69,8 +70,7 @@ static bool looks_like_table(const struct sample *sample) {
     return has_word;
 }
 
-/* A file that cooc could have written is read literally, unless something else shows it to be CSV.
- */
+/* A file that cooc could have written is read literally, unless there is a sign that it is CSV. */
 void sample_find_dialect(struct sample *sample) {
     struct dialect found = {.separator = usual_separator(sample)};
     bool is_csv = found.separator == ',' || found.separator == ';';

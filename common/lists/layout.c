@@ -5,6 +5,7 @@
 #include "common/base/parse_number.h"
 #include "common/checks/check_input.h"
 #include "common/lexicon/token_scanner.h"
+#include "common/lists/column_names.h"
 #include "common/lists/numbers.h"
 #include "common/lists/sample.h"
 #include "common/text/line_ends.h"
@@ -37,8 +38,8 @@ static bool has_number(const struct row *row) {
     return false;
 }
 
-/* Beyond ASCII, all but the usual symbols and the digits of Arabic, Devanagari and Chinese count.
- */
+/* Beyond ASCII, any character passes for a letter unless it is in one of these ranges, which hold
+ * symbols and the Arabic, Devanagari and full-width digits. */
 static bool starts_with_letter(struct word field) {
     static const char *const others[][2] = {{"\u00a0", "\u00bf"}, {"\u0660", "\u0669"},
                                             {"\u06f0", "\u06f9"}, {"\u0966", "\u096f"},
@@ -64,7 +65,8 @@ static bool lacks_first_name(const struct layout *layout, const struct sample *s
     return sample->dialect.quotes_words && row->count + 1 == layout->width;
 }
 
-/* The layout describes the rows below `row`, here and in the next function. */
+/* Whether the row has a name above a column of numbers. Here and in is_heading(), the layout
+ * describes the rows below `row`. */
 static bool names_numbers(const struct layout *layout, const struct sample *sample,
                           const struct row *row) {
     const struct list_rules *rules = sample->rules;
@@ -92,7 +94,8 @@ static bool is_heading(const struct layout *layout, const struct sample *sample,
     if ((!row->fields[0].size || lacks_first_name(layout, sample, row)) && layout->rows &&
         layout->columns[0].numbers == layout->rows)
         return true;
-    bool is_table = row->separator != ' ' || sample->dialect.quotes_words;
+    bool is_table = row->separator != ' ' || sample->dialect.quotes_words ||
+                    name_is_one_of(row->fields[0], "word1");
     return is_table && row_filled(row) > 1 && has_usual_names(row) && layout->rows &&
            !has_usual_names(row + 1);
 }
@@ -121,8 +124,8 @@ static size_t find_heading(struct layout *layout, const struct sample *sample, s
     return first < end && is_heading(layout, sample, &sample->rows[first]) ? first : sample->count;
 }
 
-/* Empty fields stand for nothing missing if every row, and the heading, has as many other fields,
- * and these are all that a row can have or come first. */
+/* Whether the empty fields are only padding. They are if all rows, the heading too, have the same
+ * number of filled fields, and either no field is lacking or the empty ones come last. */
 static bool is_lined_up(const struct sample *sample, size_t first) {
     size_t usual = 0, whole = sample->rules->words + sample->rules->takes_number;
     bool has_empty = false;

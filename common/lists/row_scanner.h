@@ -19,8 +19,8 @@ struct row_scanner {
     size_t next, count;
 };
 
-/* `lines` is the end of a loaded text block, from the start of a line. The numbers of
- * the lines go on from `row.line`. */
+/* `lines` runs from the start of a line to the end of a loaded text block. The lines are numbered
+ * on from `row.line`. */
 void rows_start(struct row_scanner *rows, struct word lines, struct dialect dialect,
                 const struct list_rules *rules);
 
@@ -33,7 +33,7 @@ bool rows_next_slowly(struct row_scanner *rows);
  * are its fields. Taking them as they are makes tally 1.5 times as fast. */
 static inline bool rows_next(struct row_scanner *rows) {
     if (rows->next < rows->count && rows->line_start[-1] == '\r' && rows->line_start[0] == '\n')
-        rows->next++, rows->line_start++;
+        rows->next++, rows->line_start++; /* the second byte of CRLF */
     const struct word *tokens = rows->tokens + rows->next;
     if (rows->next + BARE_FIELDS >= rows->count || !rows->dialect.is_literal || !tokens[0].size)
         return rows_next_slowly(rows);

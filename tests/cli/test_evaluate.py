@@ -77,6 +77,7 @@ def test_the_heading_chooses_among_columns_of_numbers(heading, value, saying):
     [
         "man king woman NN_NNS queen",
         "7 man king woman queen",
+        "word1 word2 word3 word4\nman king woman queen",
         "man\u00a0 king woman \u2009queen",
         ",type,word1,word2,word3,target\n0,royal,man,king,woman,queen",
     ],

@@ -49,8 +49,11 @@ static bool is_list(struct word field) {
 static bool ends_in_list(const struct row *row) {
     struct word rest = row->fields[row->count - 1];
     if (!is_list(rest)) return false;
+
+    /* Before a tab and three or more words, the first field is a name. Two words may be a phrase.
+     */
     take_token(&rest), take_token(&rest);
-    size_t names = row->separator == '\t' && rest.size; /* two words could be one phrase */
+    size_t names = row->separator == '\t' && rest.size;
     for (size_t i = names; i + 1 < row->count; i++)
         if (!looks_like_number(row->fields[i])) return false;
     return true;

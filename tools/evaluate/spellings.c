@@ -9,8 +9,8 @@
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
-/* The spellings that are tried, in this order. */
-enum { AS_WRITTEN, IN_LOWER_CASE, FOLDED, SPELLINGS };
+/* The spellings that are tried, in this order: first with any tag, and then without it. */
+enum spelling { AS_WRITTEN, IN_LOWER_CASE, FOLDED, SPELLINGS };
 
 /* The size of a part of speech at a word's end, as in MEN's cat-n, or cat_NOUN; or else 0. */
 static size_t tag_bytes(struct word word) {
@@ -45,38 +45,44 @@ static void add_lower_case(struct words *to, struct word word, const UNormalizer
     words_add(to, word.text, word.size);
 }
 
-static void add_spellings(struct words *to, const struct words *words, bool drops_tags) {
+static void add_spelling(struct words *to, struct word word, enum spelling spelling) {
     UErrorCode status = U_ZERO_ERROR;
-    const UNormalizer2 *nfkc = unorm2_getNFKCInstance(&status);
-    if (!nfkc) fail(NULL, "ICU cannot start: %s; install it again", u_errorName(status));
-    for (uint32_t id = 0; id < words->count; id++) {
-        struct word word = words_at(words, id);
-        if (drops_tags) word.size -= tag_bytes(word);
+    const UNormalizer2 *nfkc = spelling == FOLDED ? unorm2_getNFKCInstance(&status) : NULL;
+    if (U_FAILURE(status))
+        fail(NULL, "ICU cannot start: %s; install it again", u_errorName(status));
+    if (spelling == AS_WRITTEN)
         words_add(to, word.text, word.size);
-        add_lower_case(to, word, NULL);
+    else
         add_lower_case(to, word, nfkc);
-    }
 }
 
-/* Looks up the words that have no row yet, in all sets or in those whose words all have tags. */
+/* Tries one spelling of the words that have no row yet. One pass over the labels serves all sets.
+ */
 static void find_rows(struct test_set *sets, size_t count, const struct words *labels,
-                      uint32_t limit, bool drops_tags) {
-    struct words spellings = {0};
-    for (const struct test_set *set = sets; set < sets + count; set++)
-        if (!drops_tags || are_all_tagged(&set->words))
-            add_spellings(&spellings, &set->words, drops_tags);
-    if (!spellings.count) return;
-    uint32_t *found = find_words(labels, &spellings);
+                      uint32_t limit, enum spelling spelling, bool drops_tags) {
+    struct words wanted = {0};
+    for (const struct test_set *set = sets; set < sets + count; set++) {
+        if (drops_tags && !are_all_tagged(&set->words)) continue;
+        for (uint32_t i = 0; i < set->words.count; i++) {
+            struct word word = words_at(&set->words, i);
+            if (drops_tags) word.size -= tag_bytes(word);
+            if (set->rows[i] == NO_WORD) add_spelling(&wanted, word, spelling);
+        }
+    }
+    if (!wanted.count) return;
+    uint32_t *found = find_words(labels, &wanted);
     const uint32_t *next = found;
     for (struct test_set *set = sets; set < sets + count; set++) {
         if (drops_tags && !are_all_tagged(&set->words)) continue;
         uint32_t end = set->width == ANALOGY_WORDS ? limit : labels->count;
-        for (size_t i = 0; i < (size_t)set->words.count * SPELLINGS; i++, next++)
-            if (set->rows[i / SPELLINGS] == NO_WORD && *next < end)
-                set->rows[i / SPELLINGS] = *next;
+        for (uint32_t i = 0; i < set->words.count; i++) {
+            if (set->rows[i] != NO_WORD) continue;
+            if (*next < end) set->rows[i] = *next;
+            next++;
+        }
     }
     free(found);
-    words_free(&spellings);
+    words_free(&wanted);
 }
 
 void test_sets_find_rows(struct test_set *sets, size_t count, const struct words *labels,
@@ -85,6 +91,7 @@ void test_sets_find_rows(struct test_set *sets, size_t count, const struct words
         set->rows = allocate(set->words.count, sizeof *set->rows);
         for (uint32_t i = 0; i < set->words.count; i++) set->rows[i] = NO_WORD;
     }
-    find_rows(sets, count, labels, limit, false);
-    find_rows(sets, count, labels, limit, true);
+    for (unsigned round = 0; round < 2 * SPELLINGS; round++)
+        find_rows(sets, count, labels, limit, (enum spelling)(round % SPELLINGS),
+                  round >= SPELLINGS);
 }
