@@ -33,8 +33,6 @@ enum { MOST_STEPS = 2000 }; /* and one for each dimension */
 /* Values count as copies of one only if they are still close at this tolerance. */
 #define COPY_TOLERANCE 1e-3
 
-#define ACCELERATION 2.5
-
 struct lanczos {
     struct backend *backend;
     struct lanczos_settings settings;
@@ -149,16 +147,15 @@ struct check {
     double worst;
 };
 
-/* A check costs about as much as a step, so the next is put where the residuals should first be
- * small enough. They fall ever faster: by the end, about ACCELERATION times as fast as they have so
- * far. */
+/* A check costs a step or more, so the next is put where the residuals should first be small
+ * enough. They fall ever faster, so their logarithm's fall in a step is taken to be a multiple of
+ * what it has been, or at first what is usual for PPMI. */
 static size_t steps_to_next_check(struct check last, struct check now) {
-    double steps = (double)now.step / 4;
-    if (last.worst > now.worst) {
-        double fall = log(last.worst / now.worst) / (double)(now.step - last.step);
-        steps = fmin(steps, fmax(log(now.worst), 0) / (ACCELERATION * fall));
-    }
-    return (size_t)steps + 1;
+    const double acceleration = 2.5, usual_fall = 0.4;
+    double fall = last.worst > now.worst
+                      ? acceleration * log(last.worst / now.worst) / (double)(now.step - last.step)
+                      : usual_fall;
+    return (size_t)fmin(log(now.worst) / fall, (double)now.step / 6) + 1;
 }
 
 /* An iteration finds a repeated value only as often as it had random vectors to start from. So if
@@ -202,8 +199,9 @@ static void converge(struct lanczos *self) {
 
         double worst = worst_estimate(self, tolerance);
         note("step %zu: the largest residual is %.3g times the tolerance", self->steps, worst);
-        if (worst <= 1 && (!may_lack_copies(self) || worst_estimate(self, COPY_TOLERANCE) <= 1))
-            return;
+        if (worst <= 1 && may_lack_copies(self))
+            worst = worst_estimate(self, fmin(tolerance, COPY_TOLERANCE));
+        if (worst <= 1) return;
         if (self->steps > MOST_STEPS + self->dimensions) fail_to_converge(self, worst);
 
         struct check now = {self->steps, worst};
