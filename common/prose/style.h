@@ -10,6 +10,8 @@ struct style {
     bool unwrap;     /* join the lines of the files that are hard-wrapped */
     bool lines;      /* each line is meant as a document, so no file is judged */
     bool sentences;
+    bool marks_files; /* a FILE_MARK follows the text of each file */
+    bool keeps_marks; /* one that starts a line is passed on */
     struct language language;
 };
 

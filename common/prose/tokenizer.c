@@ -68,6 +68,8 @@ static void fill_passage(struct tokenizer *tokenizer, struct text_block *text, b
     if (joins_lines) passage->edges = unwrap(text, origins);
 
     for (char *at = text->data, *limit = mark_end(text);; at += line_end_bytes(at)) {
+        if (tokenizer->style->keeps_marks && *at == FILE_MARK)
+            buffer_append(&passage->words, (char[]){FILE_MARK, ' '}, 2); /* as a word is */
         if (sentences) at = split_sentences(tokenizer, at, limit, passage, places);
         at = (char *)split_line(tokenizer->splitter, at, limit, &passage->words, places);
         if (at == limit) break;

@@ -11,6 +11,7 @@ enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
 /* Under --mark-files, a line of just this byte follows the text of each file. It is a form feed,
  * which is white space to a reader that does not look for it. */
 #define FILE_MARK '\f'
+#define FILE_MARK_LINE "\f\n"
 
 /* How many bytes at the start are byte-order marks. */
 size_t leading_bom_bytes(const char *bytes, size_t size);

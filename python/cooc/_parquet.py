@@ -65,6 +65,8 @@ def parse_arguments() -> argparse.Namespace:
     text = "keep the records that have it; may be repeated; also takes !=, <, <=, > and >="
     add("--where", action="append", default=[], type=condition, metavar="NAME=VALUE", help=text)
     add("--split-lines", action="store_true", help="line breaks within a field end documents")
+    text = "end each file's text with a form feed, for --by-mark"
+    add("--mark-files", action="store_true", help=text)
     add("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
     add("-T", "--temp-dir", metavar="DIR", help="has no effect: there are no temporary files")
     add("-q", "--quiet", action="store_true", help="show no warnings and no progress")
@@ -134,6 +136,8 @@ def convert(arguments: argparse.Namespace) -> list[str]:
     def records() -> Iterable[bytes]:
         for number, path in enumerate(arguments.files, 1):
             progress.show(f"{PROGRAM}: reading file {number:,} of {len(arguments.files):,}")
+            if arguments.mark_files and number > 1:
+                yield b"\f\n"  # plaintext passes this on, and marks the last file itself
             yield from json_lines(path, flags)
 
     command = Command(
@@ -141,6 +145,7 @@ def convert(arguments: argparse.Namespace) -> list[str]:
         field=arguments.field,
         where=arguments.where,
         split_lines=arguments.split_lines,
+        mark_files=arguments.mark_files,
         quiet=arguments.quiet,
     )
     # The file is ours to finish, since plaintext would take a failure here for the end of input.

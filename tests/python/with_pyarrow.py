@@ -181,6 +181,12 @@ def test_a_file_with_no_records_needs_no_field():
     assert run(PROGRAM, parquet(body=pyarrow.array([], pyarrow.string()))).out == b""
 
 
+def test_the_end_of_each_file_can_be_marked():
+    files = parquet("1", text=["a\fb"]), parquet("2", text=["x"]), parquet("3", text=["c"])
+    found = run(PROGRAM, "--mark-files", "--where", "text!=x", *files)
+    assert (found.text, found.err) == ("a b\n\f\n\f\nc\n\f\n", "")
+
+
 def test_a_choice_of_nothing_gets_one_warning():
     name = parquet(text=["a"])
     shown = run(PROGRAM, "--where", "text=b", name, name).err

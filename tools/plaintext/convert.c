@@ -148,6 +148,7 @@ static void write_block(void *context, void *argument) {
         buffer_append(&file->fields, extract->fields.data, extract->fields.size);
     refuse_malformed(file, &conversion->requests[format], job->block.last);
     if (job->block.last) close_file(conversion, &conversion->requests[format]);
+    if (job->block.last) extract_file_mark(extract, &conversion->requests[format]);
     send_lines(conversion->output, &extract->text);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 extern "C" {
+#include "common/text/line_ends.h"
 #include "tools/plaintext/json_lines.h"
 }
 
@@ -338,7 +339,9 @@ uint64_t json_parse(json_parser *parser, const request *request, text_block *blo
         word line = trimmed(whole);
         if (line.size && !extract->counts.sound && !extract->counts.malformed)
             extract->counts.is_other_form = starts_other_form(line);
-        if (line.size && line.text[0] != '{')
+        if (request->marks_files && line.size == 1 && line.text[0] == FILE_MARK)
+            extract_file_mark(extract, request);
+        else if (line.size && line.text[0] != '{')
             extract_fault(extract, number, "%s", cause_of(INCORRECT_TYPE, line));
         else if (whole.size > TEXT_MAX_RECORD)
             extract_too_long(extract, number);

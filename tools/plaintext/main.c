@@ -15,6 +15,7 @@ enum {
     SKIP_BAD,
     ENCODING,
     FILES_FROM,
+    MARK_FILES,
     READ_AHEAD
 };
 
@@ -32,6 +33,7 @@ static const struct flag flags[] = {
     {SKIP_BAD, "skip-bad", NULL, "leave out malformed records, with a warning"},
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
     {FILES_FROM, "files-from", "FILE", "read the files that FILE names, one a line"},
+    {MARK_FILES, "mark-files", NULL, "end each file's text with a form feed, for --by-mark"},
     {READ_AHEAD, "read-ahead", "SIZE", "unpack up to SIZE of later files (default 64M a thread)"},
     {0},
 };
@@ -89,6 +91,7 @@ int main(int argc, char **argv) {
         case SKIP_BAD: request.skips_bad = true; break;
         case ENCODING: input.encoding = cli_encoding(&cli); break;
         case FILES_FROM: input.files_from = cli_once(&cli, input.files_from); break;
+        case MARK_FILES: request.marks_files = true; break;
         case READ_AHEAD: input.read_ahead = cli_size(&cli); break;
         }
     }

@@ -82,6 +82,12 @@ void extract_record(struct extract *extract, const struct request *request,
     to -= to > start;
     *to++ = '\n';
     extract->text.size += (size_t)(to - start);
+    while (request->marks_files && (start = memchr(start, FILE_MARK, (size_t)(to - start))))
+        *start = ' ';
+}
+
+void extract_file_mark(struct extract *extract, const struct request *request) {
+    if (request->marks_files) buffer_append(&extract->text, FILE_MARK_LINE, strlen(FILE_MARK_LINE));
 }
 
 void extract_fault(struct extract *extract, uint64_t line, const char *cause, ...) {

@@ -20,7 +20,7 @@ struct request {
     const struct condition *conditions;
     size_t condition_count;
     bool has_usual_field; /* there was no -f, so each format gives the first name */
-    bool splits_lines, skips_bad, has_no_heading;
+    bool splits_lines, skips_bad, has_no_heading, marks_files;
     enum quoting quoting;
 };
 
@@ -59,6 +59,9 @@ bool extract_keeps(struct extract *extract, const struct request *request,
 /* Counts a sound record and, if it is wanted, writes its line. */
 void extract_record(struct extract *extract, const struct request *request,
                     const struct word *values);
+
+/* Writes the line that stands for the end of a file, if the request is for such marks. */
+void extract_file_mark(struct extract *extract, const struct request *request);
 
 /* Counts a malformed one. */
 void extract_fault(struct extract *extract, uint64_t line, const char *cause, ...) PRINTF_LIKE(3);

@@ -5,12 +5,14 @@
 
 #include <inttypes.h>
 
-enum { ENCODING = LONG_ONLY, FILES_FROM, LIST };
+enum { ENCODING = LONG_ONLY, FILES_FROM, MARK_FILES, KEEP_MARKS, LIST };
 
 static const struct flag flags[] = {
     PROSE_FLAGS,
     {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
     {FILES_FROM, "files-from", "FILE", "read the files that FILE names, one a line"},
+    {MARK_FILES, "mark-files", NULL, "end each file's text with a form feed, for --by-mark"},
+    {KEEP_MARKS, "keep-marks", NULL, "pass on those that plaintext --mark-files has written"},
     {LIST, "list", "KIND", "words or vocabulary: the input is such a list, to be spelt"},
     {0},
 };
@@ -41,10 +43,14 @@ int main(int argc, char **argv) {
     for (int key; (key = cli_next(&cli));) {
         if (key == ENCODING) input.encoding = cli_encoding(&cli);
         if (key == FILES_FROM) input.files_from = cli_once(&cli, input.files_from);
+        style.marks_files |= key == MARK_FILES;
+        style.keeps_marks |= key == KEEP_MARKS;
         if (key == LIST) list = cli_choice(&cli, list_kind_names);
         cli_prose_flag(&cli, &style);
     }
     if (list >= 0) return convert_list(&cli, (enum list_kind)list, &style, &input);
+    if (style.keeps_marks && (style.unwrap || style.paragraphs))
+        fail_usage("--keep-marks needs a document a line; leave out --unwrap and --paragraphs");
     input.paths = cli.operands;
     input.path_count = cli.operand_count;
     input.threads = cli.resources.threads;

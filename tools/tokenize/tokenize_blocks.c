@@ -1,6 +1,7 @@
 #include "tools/tokenize/tokenize_blocks.h"
 
 #include "common/prose/tokenizer.h"
+#include "common/text/line_ends.h"
 #include "common/threads/pipeline.h"
 
 struct job {
@@ -37,6 +38,8 @@ static void write_block(void *context, void *argument) {
     const char *joint = seam_join(&writing->seam, &job->passage);
     if (*joint) output_write(writing->output, joint, 1);
     if (job->passage.words.size) output_send(writing->output, &job->passage.words);
+    if (writing->style->marks_files && job->block.text.last)
+        output_write(writing->output, FILE_MARK_LINE, strlen(FILE_MARK_LINE));
 }
 
 static void release_job(void *argument) {
