@@ -140,11 +140,18 @@ static void add_line(struct survey *survey, const struct line *line, const struc
     }
 }
 
+static const char *find_byte(const char *start, const char *end, char byte) {
+    const char *found = memchr(start, byte, (size_t)(end - start));
+    return found ? found : end;
+}
+
 static void survey_lines(struct survey *survey, const char *text, size_t size) {
-    char line_end = memchr(text, '\n', size) ? '\n' : '\r';
+    const char *limit = text + size, *newline = find_byte(text, limit, '\n');
     struct line line = {0};
-    for (const char *start = text, *limit = text + size, *end; start < limit; start = end + 1) {
-        if (!(end = memchr(start, line_end, (size_t)(limit - start)))) end = limit;
+    for (const char *start = text, *end; start < limit; start = end + 1) {
+        if (newline < start) newline = find_byte(start, limit, '\n');
+        end = find_byte(start, newline, '\r');
+        end += end + 1 == newline;
         struct line next = measure_line(start, end);
         if (line.text.size) add_line(survey, &line, &next);
         line = next;

@@ -1,8 +1,9 @@
 """The jobs that tokenize real text in several scripts, on one core.
 
 PROSE_TEXTS may be the absolute path of a folder that has LANGUAGE.txt for each language. Without
-it, Debian's fortunes-de, fortunes-ru and fortunes-zh serve for three of them. No text is repeated
-to make it longer, since tokenize remembers the hard words that it has met.
+it, Debian's fortunes-de, fortunes-ru and fortunes-zh serve for three of them. Each text is
+repeated, so that starting up does not count, except for Chinese: tokenize would remember the
+answers of ICU's dictionary.
 """
 
 import os
@@ -26,12 +27,14 @@ def source_of(language: str) -> Path:
     return FORTUNES / IN_FORTUNES.get(language, language)
 
 
+def recipe(language: str) -> str:
+    files = f"find -H {shlex.quote(str(source_of(language)))} -type f ! -name '*.dat' -print0"
+    copies = 1 if language == "chinese" else 20
+    return f"for _ in $(seq {copies}); do {files} | sort -z | xargs -0 cat; done > {language}.txt"
+
+
 def recipes() -> dict[str, str]:
-    return {
-        f"{language}.txt": f"find -H {shlex.quote(str(source_of(language)))} -type f"
-        f" ! -name '*.dat' -print0 | sort -z | xargs -0 cat > {language}.txt"
-        for language in LANGUAGES
-    }
+    return {f"{language}.txt": recipe(language) for language in LANGUAGES}
 
 
 def tokenizing(name: str, flags: str, text: str, need: str) -> Iterator[Job]:

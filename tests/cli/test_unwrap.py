@@ -54,7 +54,7 @@ WRAPPED = {
     "wide": wrap(paragraphs(), 120),
     "uneven": wrap_unevenly(paragraphs()),
     "crlf": wrap(paragraphs()).replace("\n", "\r\n"),
-    "cr": wrap(paragraphs()).replace("\n", "\r"),
+    "cr": wrap(paragraphs()).replace("\n", "\r") + "The End\n",
     "margin": wrap(paragraphs(), initial_indent="\t", subsequent_indent="\t"),
     "quoted": wrap(paragraphs(), initial_indent="> ", subsequent_indent="> "),
     "indented paragraphs": wrap(paragraphs(), between="\n", initial_indent="    "),
