@@ -1,5 +1,6 @@
 """decode's .npz and .mtx, as SciPy loads them."""
 
+import io
 import os
 import zipfile
 
@@ -33,6 +34,13 @@ def test_npz_holds_counts_as_doubles_with_their_labels():
     assert (matrix.format, matrix.dtype, matrix.indices.dtype) == ("csr", "float64", "int32")
     assert matrix.toarray().tolist() == MATRIX
     assert rows == columns == b"a\nb\nc"
+
+
+def test_csr_is_four_arrays_in_a_row():
+    load = need_module("numpy").load
+    file = io.BytesIO(run("decode", "--to", "csr", stdin=counts(TEXT, *HARMONIC)).out)
+    arrays = [load(file).tolist() for _ in range(4)]
+    assert arrays == [[3, 3], [1, 2, 2], [1, 0.5, 1], [0, 2, 3, 3]] and not file.read()
 
 
 def test_scores_keep_their_zeros_and_their_own_columns():

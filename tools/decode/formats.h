@@ -34,9 +34,10 @@ void write_dot(struct decoder *decoder);
 void write_glove(struct decoder *decoder);
 
 /* to_npz.c */
+void write_csr(struct decoder *decoder);
 void write_npz(struct decoder *decoder);
 
-/* The same, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
+/* The latter, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
 void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
 
 /* to_vector_files.c. The first reads one stream, and leaves any that follow. */

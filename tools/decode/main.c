@@ -15,6 +15,7 @@ static const struct format named_formats[] = {
     {"glove", write_glove, STREAM_MATRICES | STREAM_VECTORS},
     {"mtx", write_mtx, STREAM_MATRICES},
     {"npz", write_npz, STREAM_MATRICES},
+    {"csr", write_csr, STREAM_MATRICES},
     {"graphml", write_graphml, STREAM_MATRICES},
     {"dot", write_dot, STREAM_MATRICES},
     {"word2vec", write_word2vec, STREAM_VECTORS},
@@ -36,7 +37,7 @@ enum { FLAG_TO = LONG_ONLY, FLAG_INFO, FLAG_CHECK };
 
 static const struct flag flags[] = {
     {FLAG_TO, "to", "FORMAT",
-     "glove, mtx, npz, graphml, dot, word2vec, word2vec-binary, npy,\n"
+     "glove, mtx, npz, csr, graphml, dot, word2vec, word2vec-binary, npy,\n"
      "singular-values, rows, columns, vocab, row-sums or column-sums"},
     {FLAG_INFO, "info", NULL, "print the stream's type, size and settings"},
     {FLAG_CHECK, "check", NULL, "print nothing; exit 0 if the stream is whole and well formed"},

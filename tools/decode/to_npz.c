@@ -1,5 +1,6 @@
-/* A CSR matrix as SciPy saves it: a ZIP archive of NumPy arrays. An array states its length ahead
- * of its items, so the cells are counted first, and then gone through once for each array. */
+/* A CSR matrix as NumPy arrays, either in a ZIP archive as SciPy saves it, or one after another. An
+ * array states its length ahead of its items, so the cells are counted first, and then gone through
+ * once for each array. */
 #include "common/base/memory.h"
 #include "common/base/print_number.h"
 #include "common/os/progress.h"
@@ -13,32 +14,49 @@
 #include <stdlib.h>
 
 struct npz {
-    struct zip zip;
+    struct output *output;
+    struct zip *zip; /* NULL if the arrays are in no archive */
     const struct header *header;
     size_t index_bytes;           /* 4 or 8 */
     _Atomic uint32_t *row_length; /* a row may be split between threads */
 };
 
-static void begin_array(struct zip *zip, const char *name, const char *type, const char *shape) {
-    char head[NPY_HEAD_BYTES];
-    npy_head(head, type, shape);
-    zip_begin_member(zip, name);
-    zip_write(zip, head, sizeof head);
+static void write_bytes(struct npz *npz, const void *bytes, size_t size) {
+    if (npz->zip)
+        zip_write(npz->zip, bytes, size);
+    else
+        output_write(npz->output, bytes, size);
 }
 
-static void begin_vector(struct zip *zip, const char *name, const char *type, uint64_t length) {
+static void send_bytes(struct npz *npz, struct buffer *bytes) {
+    if (npz->zip)
+        zip_send(npz->zip, bytes);
+    else
+        output_send(npz->output, bytes);
+}
+
+static void begin_array(struct npz *npz, const char *name, const char *type, const char *shape) {
+    char head[NPY_HEAD_BYTES];
+    npy_head(head, type, shape);
+    if (npz->zip) zip_begin_member(npz->zip, name);
+    write_bytes(npz, head, sizeof head);
+}
+
+static void end_array(struct npz *npz) {
+    if (npz->zip) zip_end_member(npz->zip);
+}
+
+static void begin_vector(struct npz *npz, const char *name, const char *type, uint64_t length) {
     char shape[sizeof "(18446744073709551615,)"];
     (void)snprintf(shape, sizeof shape, "(%" PRIu64 ",)", length);
-    begin_array(zip, name, type, shape);
+    begin_array(npz, name, type, shape);
 }
 
 static const char *index_type(const struct npz *npz) {
     return npz->index_bytes == sizeof(int32_t) ? "<i4" : "<i8";
 }
 
-static void write_result(void *context, struct scan_job *job) {
-    zip_send(&((struct npz *)context)->zip, &job->result);
-}
+static void write_result(void *context, struct scan_job *job) { send_bytes(context, &job->result); }
 
 static void put_indices(void *context, struct scan_job *job, struct cells *cells) {
     struct npz *npz = context;
@@ -75,15 +93,15 @@ static void put_counts(void *context, struct scan_job *job, struct cells *cells)
 static void write_cells(struct npz *npz, const struct frame_index *frames, unsigned threads) {
     struct visitor visitor = {npz, .cells = put_indices, .finish = write_result};
     progress_phase("converting", "bytes", 2 * frames->bytes);
-    begin_vector(&npz->zip, "indices.npy", index_type(npz), frames->cells);
+    begin_vector(npz, "indices.npy", index_type(npz), frames->cells);
     scan_index(frames, threads, &visitor);
-    zip_end_member(&npz->zip);
+    end_array(npz);
 
     bool scores = npz->header->type == STREAM_SCORES;
     visitor.cells = scores ? put_scores : put_counts;
-    begin_vector(&npz->zip, "data.npy", scores ? "<f4" : "<f8", frames->cells);
+    begin_vector(npz, "data.npy", scores ? "<f4" : "<f8", frames->cells);
     scan_index(frames, threads, &visitor);
-    zip_end_member(&npz->zip);
+    end_array(npz);
 }
 
 static void write_row_starts(struct npz *npz) {
@@ -95,21 +113,22 @@ static void write_row_starts(struct npz *npz) {
         start += npz->row_length[row];
         buffer_append(&starts, &start, npz->index_bytes);
     }
-    begin_vector(&npz->zip, "indptr.npy", index_type(npz), (uint64_t)rows + 1);
-    zip_send(&npz->zip, &starts);
-    zip_end_member(&npz->zip);
+    begin_vector(npz, "indptr.npy", index_type(npz), (uint64_t)rows + 1);
+    send_bytes(npz, &starts);
+    end_array(npz);
     buffer_free(&starts);
 }
 
-static void write_form(struct zip *zip, uint32_t rows, uint32_t columns) {
+static void write_form(struct npz *npz, uint32_t rows, uint32_t columns) {
     int64_t shape[] = {rows, columns};
-    begin_vector(zip, "shape.npy", "<i8", 2);
-    zip_write(zip, shape, sizeof shape);
-    zip_end_member(zip);
+    begin_vector(npz, "shape.npy", "<i8", 2);
+    write_bytes(npz, shape, sizeof shape);
+    end_array(npz);
+    if (!npz->zip) return;
 
-    begin_array(zip, "format.npy", "|S3", "()");
-    zip_write(zip, "csr", strlen("csr"));
-    zip_end_member(zip);
+    begin_array(npz, "format.npy", "|S3", "()");
+    write_bytes(npz, "csr", strlen("csr"));
+    end_array(npz);
 }
 
 /* Positional labels can be hundreds of times the size of the word list, so they are made twice
@@ -134,12 +153,13 @@ static uint64_t join_labels(struct zip *zip, const struct header *header, put_la
 }
 
 static void write_labels(struct npz *npz, const char *name, put_label *put, uint32_t count) {
-    begin_vector(&npz->zip, name, "|u1", join_labels(NULL, npz->header, put, count));
-    join_labels(&npz->zip, npz->header, put, count);
-    zip_end_member(&npz->zip);
+    begin_vector(npz, name, "|u1", join_labels(NULL, npz->header, put, count));
+    join_labels(npz->zip, npz->header, put, count);
+    end_array(npz);
 }
 
-void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
+static void write_arrays(struct decoder *decoder, struct zip *zip, uint64_t narrow_limit) {
+    output_refuse_terminal(decoder->output);
     const struct header *header = reader_header(decoder->reader);
     uint32_t rows = header->rows.count, columns = header_columns(header);
     reader_next_part(decoder->reader, NULL);
@@ -147,21 +167,26 @@ void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
     decoder->cells = frames.cells;
 
     bool narrow = max64(frames.cells, max64(rows, columns)) <= narrow_limit;
-    struct npz npz = {.zip.output = decoder->output,
+    struct npz npz = {.output = decoder->output,
+                      .zip = zip,
                       .header = header,
                       .index_bytes = narrow ? sizeof(int32_t) : sizeof(int64_t),
                       .row_length = allocate_zeroed(rows, sizeof *npz.row_length)};
-    write_form(&npz.zip, rows, columns);
+    write_form(&npz, rows, columns);
     write_cells(&npz, &frames, decoder->resources->threads);
     frame_index_close(&frames);
     write_row_starts(&npz);
-    write_labels(&npz, "rows.npy", put_row, rows);
-    write_labels(&npz, "columns.npy", put_column, columns);
-    zip_finish(&npz.zip);
+    if (zip) {
+        write_labels(&npz, "rows.npy", put_row, rows);
+        write_labels(&npz, "columns.npy", put_column, columns);
+        zip_finish(zip);
+    }
     free((void *)npz.row_length);
 }
 
-void write_npz(struct decoder *decoder) {
-    output_refuse_terminal(decoder->output);
-    write_npz_within(decoder, INT32_MAX);
+void write_npz_within(struct decoder *decoder, uint64_t narrow_limit) {
+    write_arrays(decoder, &(struct zip){.output = decoder->output}, narrow_limit);
 }
+
+void write_npz(struct decoder *decoder) { write_npz_within(decoder, INT32_MAX); }
+void write_csr(struct decoder *decoder) { write_arrays(decoder, NULL, INT32_MAX); }
