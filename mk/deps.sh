@@ -17,6 +17,7 @@ packages_for() {
     check*)
         echo python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-xxhash
         echo python3-gensim python3-pandas python3-sklearn python3-networkx python3-nltk graphviz
+        echo python3-matplotlib
         echo gzip bzip2 xz-utils zstd pv time mandoc jq
         [ -z "${CI-}" ] || echo r-cran-matrix # R is large, and only one recipe needs it
         echo dict-gcide fortunes-br fortunes-ru fortunes-zh

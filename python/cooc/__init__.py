@@ -1,7 +1,7 @@
 """Word co-occurrence counts, PMI scores and word vectors, made by the cooc programs.
 
 >>> import cooc
->>> documents = ["the king rules", "the queen rules", "a dog barks"]
+>>> documents = ["The king rules.", "The queen rules.", "A dog barks."]
 >>> counts = cooc.count(documents, window=2)
 >>> counts["king", "rules"]
 1.0
@@ -12,12 +12,13 @@
 Keywords are the programs' long flags, and one that is left out has the program's default.
 """
 
-from ._counting import count, vocab
+from ._counting import count, vectors
 from ._errors import Error, ProgramWarning
 from ._loading import load
 from ._matrices import Counts, Scores
-from ._tables import Coherence, Coherences, Collocate, Context, Evaluation, Neighbour
+from ._tables import Coherence, Coherences, Collocate, Context, Evaluation, Neighbour, Table
 from ._vectors import Vectors
+from ._words import tokenize, vocab
 
 __all__ = [
     "Coherence",
@@ -30,8 +31,11 @@ __all__ = [
     "Neighbour",
     "ProgramWarning",
     "Scores",
+    "Table",
     "Vectors",
     "count",
     "load",
+    "tokenize",
+    "vectors",
     "vocab",
 ]

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import mmap
 import os
-import struct
-import subprocess
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._commands import Command
 from ._errors import Error
 from ._files import OpenFile
-from ._pipeline import Command, running
-
-# An archive's member is a head, its name and ZIP64 sizes, the array, and a tail.
-MEMBER_START = b"PK\3\4"
-MEMBER_HEAD = struct.Struct("<22xHH")
-MEMBER_TAIL_BYTES = 24
+from ._running import output_of
 
 BYTES_FOR_A_THREAD = 32 << 20
 
@@ -35,58 +27,39 @@ def map_pages(memory: NDArray[np.uint8]) -> None:
                 pool.submit(np.copyto, part, np.uint8(0))
 
 
-def take(pipe: IO[bytes], size: int) -> bytes:
-    data = pipe.read(size)
-    if len(data) < size:
-        raise EOFError
-    return data
-
-
-def read_npy(pipe: Any) -> NDArray[Any]:
+def read_npy(pipe: Any) -> NDArray[Any] | None:
+    """Returns None if the pipe does not hold a whole array."""
     npy: Any = np.lib.format
     try:
         npy.read_magic(pipe)
         shape, _, kind = npy.read_array_header_1_0(pipe)
-    except ValueError as error:
-        raise EOFError from error
+    except ValueError:
+        return None
     array = np.empty(shape, kind)
     memory = array.reshape(-1).view(np.uint8)
     map_pages(memory)
-    if pipe.readinto(memory) < memory.size:
-        raise EOFError
-    return array
+    return array if pipe.readinto(memory) == memory.size else None
 
 
-@contextlib.contextmanager
-def decoding(stream: OpenFile, to: str) -> Iterator[IO[bytes]]:
+def decoded_arrays(stream: OpenFile, to: str, count: int) -> list[Any]:
     """If the output ends early, decode's own message says why."""
-    is_whole = False
-    with running(Command("decode", stream, to=to), stdout=subprocess.PIPE) as pipe:
-        with contextlib.suppress(EOFError):
-            yield pipe
-            is_whole = True
+    with output_of(Command("decode", stream, to=to)) as pipe:
+        arrays = [read_npy(pipe) for _ in range(count)]
         pipe.read()
-    if not is_whole:
+    if any(array is None for array in arrays):
         raise Error(f"decode: its {to} cannot be read; use the programs that came with the package")
+    return arrays
 
 
 def dense_array(vectors: OpenFile) -> NDArray[np.float32]:
-    with decoding(vectors, "npy") as pipe:
-        array = read_npy(pipe)
+    array: NDArray[np.float32] = decoded_arrays(vectors, "npy", 1)[0]
     return array
 
 
 def sparse_array(matrix: OpenFile) -> Any:
     from scipy.sparse import csr_array
 
-    members = {}
-    with decoding(matrix, "npz") as pipe:
-        while take(pipe, len(MEMBER_START)) == MEMBER_START:
-            name_size, extra_size = MEMBER_HEAD.unpack(take(pipe, MEMBER_HEAD.size))
-            name = take(pipe, name_size + extra_size)[:name_size].decode().removesuffix(".npy")
-            members[name] = read_npy(pipe)
-            take(pipe, MEMBER_TAIL_BYTES)
-    parts = members["data"], members["indices"], members["indptr"]
-    array = csr_array(parts, shape=tuple(members["shape"].tolist()))
+    shape, indices, data, indptr = decoded_arrays(matrix, "csr", 4)
+    array = csr_array((data, indices, indptr), shape=tuple(shape.tolist()))
     array.has_canonical_format = True
     return array

@@ -4,26 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import shutil
 from collections.abc import Iterator
 from typing import IO
 
-from ._files import Path, errors_named, is_special
-
-MOST_LINKS = 40
-
-
-def named_descriptor(path: Path) -> int | None:
-    """The descriptor that a name such as /dev/stdout leads to, if it does."""
-    name = os.fspath(path)
-    for _ in range(MOST_LINKS):
-        if found := re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", name):
-            return int(found[1])
-        if not os.path.islink(name):
-            break
-        name = os.path.join(os.path.dirname(name), os.readlink(name))
-    return None
+from ._errors import errors_named
+from ._files import Path, is_special, named_descriptor
 
 
 @contextlib.contextmanager

@@ -1,116 +1,51 @@
-"""From documents or files to a vocabulary, and to counts."""
+"""From a corpus to counts, and to word vectors."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Mapping
-from decimal import Decimal
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal
 
-from ._documents import Document, documents_file
-from ._errors import Error
-from ._files import OpenFile, Path, TemporaryFile, file_name, require_regular
-from ._matrices import Counts, Device
-from ._pipeline import Command, file_from
-from ._word_lists import WordList, read_vocabulary, vocabulary, word_list
-
-
-class Corpus(NamedTuple):
-    """How a program is given the text."""
-
-    operands: list[OpenFile | Path]
-    files_from: OpenFile | None = None
-
-    def command(self, program: str, **flags: object) -> Command:
-        return Command(program, *self.operands, files_from=self.files_from, **flags)
-
-
-def corpus_of_files(files: Path | Iterable[Path], is_read_twice: bool) -> Corpus:
-    """The names go in a list, which has no limit on its length but cannot hold a line break."""
-    names = list(map(file_name, [files] if isinstance(files, (str, os.PathLike)) else files))
-    if not names:
-        raise Error("files= is empty; check the pattern or the folder that it came from")
-    unlisted: list[OpenFile | Path] = []
-    listed = [b"\n"]  # so that no first name can pass for the signature of a format
-    for name in names:
-        if is_read_twice:
-            require_regular(name, "save the text to a file, or give vocab=")
-        if {"\n", "\r", "\ufeff"}.isdisjoint(str(name)):
-            listed.append(os.fsencode(name) + b"\n")
-        else:
-            unlisted.append(name)
-    files_from = TemporaryFile("files=")
-    files_from.append(b"".join(listed))
-    return Corpus(unlisted, files_from)
-
-
-def corpus_of(
-    documents: Iterable[Document] | None,
-    files: Path | Iterable[Path] | None,
-    *,
-    is_read_twice: bool,
-    temp_dir: Path | None,
-    quiet: bool,
-) -> Corpus:
-    if documents is not None and files is None:
-        return Corpus([documents_file(documents, temp_dir, quiet)])
-    if files is not None and documents is None:
-        return corpus_of_files(files, is_read_twice)
-    raise TypeError("give either the documents or files=[...]")
-
-
-def vocab(
-    documents: Iterable[Document] | None = None,
-    *,
-    files: Path | Iterable[Path] | None = None,
-    min_count: int | None = None,
-    max_words: int | None = None,
-    exclude: WordList | None = None,
-    threads: int | None = None,
-    memory: int | str | None = None,
-    temp_dir: Path | None = None,
-    verbose: bool = False,
-    quiet: bool = False,
-) -> dict[str, int]:
-    """Each word's frequency, the highest first, for counts that are to share a vocabulary.
-
-    The text is given as to `count`. See vocab(1).
-
-    >>> cooc.vocab(["to be or not to be"], min_count=2)
-    {'be': 2, 'to': 2}
-    """
-    corpus = corpus_of(documents, files, is_read_twice=False, temp_dir=temp_dir, quiet=quiet)
-    command = corpus.command(
-        "vocab",
-        min_count=min_count,
-        max_words=max_words,
-        exclude=word_list(exclude, "exclude"),
-        threads=threads,
-        memory=memory,
-        temp_dir=temp_dir,
-        verbose=verbose,
-        quiet=quiet,
-    )
-    return read_vocabulary(file_from("the vocabulary", command, temp_dir=temp_dir))
-
-
-def without_exponent(number: float) -> str:
-    """Python writes 0.00001 as 1e-05, which --weight does not take."""
-    return format(Decimal(str(number)), "f") if isinstance(number, float) else str(number)
+from ._documents import Documents
+from ._files import Path, Paths
+from ._jobs import Format, Quotes, job
+from ._matrices import Counts, Device, Side
+from ._vectors import Vectors
+from ._word_lists import Vocabulary, WordList
 
 
 def count(
-    documents: Iterable[Document] | None = None,
+    documents: Documents | None = None,
     *,
-    files: Path | Iterable[Path] | None = None,
-    vocab: WordList | Mapping[str, int] | None = None,
+    files: Paths | None = None,
+    files_from: Path | None = None,
+    format: Format | None = None,
+    encoding: str | None = None,
+    field: str | Iterable[str] | None = None,
+    where: str | Iterable[str] | None = None,
+    split_lines: bool = False,
+    quotes: Quotes | None = None,
+    no_heading: bool = False,
+    skip_bad: bool = False,
+    read_ahead: int | str | None = None,
+    tokenized: bool = False,
+    lines: bool = False,
+    unwrap: bool = True,
+    paragraphs: bool = False,
+    sentences: bool = False,
+    language: str | None = None,
+    keep_case: bool = False,
+    fold: bool = True,
+    no_fold: bool = False,
     min_count: int | None = None,
     max_words: int | None = None,
     exclude: WordList | None = None,
+    vocab: Vocabulary | None = None,
     oov: Literal["drop", "gap"] | None = None,
     subsample: float | None = None,
     subsampled: Literal["drop", "gap"] | None = None,
     seed: int | None = None,
+    eos: int | None = None,
+    size: int | None = None,
     window: int | None = None,
     left: int | None = None,
     right: int | None = None,
@@ -125,20 +60,29 @@ def count(
     verbose: bool = False,
     quiet: bool = False,
 ) -> Counts:
-    """Counts the words that occur together, by `vocab` and `encode | pairs | kmerge`.
+    """Counts the words that occur together, as `cooc count` does. See cooc(1).
 
     Parameters
     ----------
     documents
-        Strings, which are split at white space, or lists of tokens. They are gone through once.
-    files
-        In place of the documents: text files, plain or compressed, with a document a line.
-    vocab
-        The words to count, in the order of the rows: a list, a dict of their frequencies, or a
-        file's name. By default they are found in the text.
+        Strings, which are tokenized, and lists of tokens, which are taken as they are. None and
+        NaN are empty documents. They are gone through once.
+    files, files_from
+        In place of the documents: files and folders of prose or records, or a file that lists them.
+    format, encoding
+        What the files are, if their suffixes do not say, and their encoding, if it is not UTF-8.
+    field, where, split_lines, quotes, no_heading, skip_bad, read_ahead
+        For files of records; see plaintext(1). `field` and `where` take one string or several.
+    tokenized
+        Split strings and files only at white space, and leave case and punctuation alone.
+    lines, unwrap, paragraphs, sentences, language, keep_case, fold, no_fold
+        How prose becomes documents and words; see tokenize(1).
     min_count, max_words, exclude
-        Choose among the words that are found; see vocab(1).
-    oov, subsample, subsampled, seed
+        Choose among the words of the text; see vocab(1).
+    vocab
+        Or else the words to count, in the order of the rows: a list, a dict of their frequencies,
+        or a file's name. Like `exclude`, it is spelt as the text is.
+    oov, subsample, subsampled, seed, eos, size
         See encode(1).
     window, left, right, weight, positional, boolean, device, gpu_memory
         See pairs(1).
@@ -147,54 +91,78 @@ def count(
 
     Examples
     --------
-    >>> counts = cooc.count(["the cat sat", ["the", "cat"]], window=2, weight="harmonic")
+    >>> counts = cooc.count(["The cat sat.", ["the", "cat"], None], window=2, weight="harmonic")
     >>> counts.rows
     ['cat', 'the', 'sat']
     >>> counts["the", "cat"], counts["the", "sat"]
     (2.0, 0.5)
     """
-    if vocab is not None and not (min_count is None and max_words is None and exclude is None):
-        raise TypeError("vocab= settles the words; leave out min_count, max_words and exclude")
-    if weight is not None and not isinstance(weight, str):
-        weight = ",".join(map(without_exponent, weight))
-    common = {"threads": threads, "verbose": verbose, "quiet": quiet}
-    budget = {"memory": memory, "temp_dir": temp_dir}
-    given_words, excluded = vocabulary(vocab), word_list(exclude, "exclude")
-    corpus = corpus_of(
-        documents, files, is_read_twice=vocab is None, temp_dir=temp_dir, quiet=quiet
-    )
+    return Counts._made_by(job("count", locals()), temp_dir)
 
-    found_words = None
-    if vocab is None:
-        finding = corpus.command(
-            "vocab", min_count=min_count, max_words=max_words, exclude=excluded, **common, **budget
-        )
-        found_words = file_from("the vocabulary", finding, temp_dir=temp_dir)
 
-    encode = corpus.command(
-        "encode",
-        vocab=given_words or found_words,
-        oov=oov,
-        subsample=subsample,
-        subsampled=subsampled,
-        seed=seed,
-        **common,
-    )
-    pairs = Command(
-        "pairs",
-        window=window,
-        left=left,
-        right=right,
-        weight=weight,
-        positional=bool(positional),
-        boolean=boolean,
-        device=device,
-        gpu_memory=gpu_memory,
-        **common,
-        **budget,
-    )
-    counts = Counts._made_by(
-        encode, pairs, Command("kmerge", **common, **budget), temp_dir=temp_dir
-    )
-    counts._vocab_file = found_words
-    return counts
+def vectors(
+    documents: Documents | None = None,
+    *,
+    files: Paths | None = None,
+    files_from: Path | None = None,
+    dimensions: int | None = None,
+    no_subwords: bool = False,
+    cds: float | None = None,
+    shift: float | None = None,
+    power: float | None = None,
+    vectors: Side | None = None,
+    tolerance: float | None = None,
+    format: Format | None = None,
+    encoding: str | None = None,
+    field: str | Iterable[str] | None = None,
+    where: str | Iterable[str] | None = None,
+    split_lines: bool = False,
+    quotes: Quotes | None = None,
+    no_heading: bool = False,
+    skip_bad: bool = False,
+    read_ahead: int | str | None = None,
+    tokenized: bool = False,
+    lines: bool = False,
+    unwrap: bool = True,
+    paragraphs: bool = False,
+    sentences: bool = False,
+    language: str | None = None,
+    keep_case: bool = False,
+    fold: bool = True,
+    no_fold: bool = False,
+    min_count: int | None = None,
+    max_words: int | None = None,
+    exclude: WordList | None = None,
+    vocab: Vocabulary | None = None,
+    oov: Literal["drop", "gap"] | None = None,
+    subsample: float | None = None,
+    subsampled: Literal["drop", "gap"] | None = None,
+    seed: int | None = None,
+    eos: int | None = None,
+    size: int | None = None,
+    window: int | None = None,
+    left: int | None = None,
+    right: int | None = None,
+    weight: str | Iterable[float] | None = None,
+    positional: bool = False,
+    boolean: int | Literal["document"] | None = None,
+    device: Device | None = None,
+    gpu_memory: int | str | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    temp_dir: Path | None = None,
+    verbose: bool = False,
+    quiet: bool = False,
+) -> Vectors:
+    """Word vectors, with the best settings that we know, as `cooc vectors` makes them.
+
+    By default they have 300 dimensions, and are of the words that occur 5 times or more. For `cds`
+    and `shift` see pmi(1), for `power`, `vectors` and `tolerance` see svd(1), and for the corpus
+    and the other keywords see `count`.
+
+    >>> texts = ["We drink hot tea.", "We drink hot coffee.", "Dogs bark at night."] * 5
+    >>> vectors = cooc.vectors(texts, dimensions=6, subsample=1, no_subwords=True)
+    >>> vectors.nearest("tea")[0].word
+    'coffee'
+    """
+    return Vectors._made_by(job("vectors", locals()), temp_dir)

@@ -3,84 +3,122 @@
 from __future__ import annotations
 
 import itertools
+import numbers
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Union
+from typing import Any, NamedTuple, Optional, Union
 
 from ._files import OpenFile, Path
-from ._progress import ProgressLine
-from ._text import check_token, encoded, text_file
+from ._progress import LATER_SECONDS, ProgressLine
+from ._text import SEPARATORS, check_token, encoded, text_file
 
-Document = Union[str, Iterable[str]]
+Documents = Iterable[Optional[Union[str, Iterable[str]]]]
 
+EMPTY, STRING, TOKENS = range(3)  # the kinds of document
 BLOCK_BYTES, MOST_BLOCK_DOCUMENTS = 1 << 20, 1024
-FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 2, 0.25  # as in the programs
+TOKEN_BYTES = bytes(set(range(256)) - set(SEPARATORS.encode()))
 
 
-def tokens_of(document: object, number: int) -> list[str]:
-    if isinstance(document, (bytes, Mapping)) or not isinstance(document, Iterable):
-        raise TypeError(
-            f"document {number}: this is {type(document).__name__}; "
-            "give a string or a list of tokens, or leave it out"
-        )
-    return list(document)
+class Lines(NamedTuple):
+    file: OpenFile
+    kinds: bytearray  # of each line's document
 
 
-def line_of_tokens(document: object, number: int) -> str:
-    """The whole line is checked at once, and each token only if that leaves a doubt."""
-    tokens = document if isinstance(document, list) else tokens_of(document, number)
+def is_missing(document: object) -> bool:
+    """None, NaN, or pandas' NA."""
+    if isinstance(document, numbers.Real):
+        return bool(document != document)
+    return document is None or type(document).__name__ == "NAType"
+
+
+def plain_document(document: object, number: int) -> str | list[str]:
+    """A list is copied, since a generator may fill it again."""
+    if isinstance(document, str):
+        return document
+    if isinstance(document, Iterable) and not isinstance(document, (bytes, Mapping)):
+        return list(document)
+    if is_missing(document):
+        return ""
+    raise TypeError(
+        f"document {number}: this is {type(document).__name__}; "
+        "give a string or a list of tokens, or leave it out"
+    )
+
+
+def lines_of_lists(lists: list[Any]) -> bytes | None:
+    """Returns None unless every token is sound. Checking a block of lines at once takes half the
+    time of checking each line."""
     try:
-        line = " ".join(tokens)
-        if line.isprintable() and line.count(" ") < len(tokens) and all(tokens):
-            return line
+        text = encoded("\n".join(map(" ".join, lists)) + "\n")
     except TypeError:
-        pass
-    for token in tokens:
+        return None
+    separators, lengths = text.translate(None, TOKEN_BYTES), list(map(len, lists))
+    is_sound = len(separators) == sum(lengths) + lengths.count(0) and all(map(all, lists))
+    return text if is_sound else None
+
+
+def line_of(document: str | list[str], number: int) -> str:
+    if isinstance(document, str):
+        return document.replace("\n", " ").replace("\r", " ") + "\n"
+    for token in document:
         check_token(token, f"document {number}")
-    return " ".join(tokens)
+    return " ".join(document) + "\n"
 
 
-def blocks_of(documents: Iterable[Document]) -> Iterator[tuple[bytes, int]]:
-    """Lines of text, and the number of documents so far. Blocks grow while they are small and
-    come quickly."""
-    numbered = enumerate(documents, 1)
+def lines_of(block: list[Any], first_number: int) -> tuple[bytes, bytes]:
+    """The text of a block of documents, and their kinds."""
+    types = set(map(type, block))
+    if not types <= {str, list}:
+        block = [plain_document(item, number) for number, item in enumerate(block, first_number)]
+        types = {str if isinstance(document, str) else list for document in block if document}
+    text = lines_of_lists(block) if str not in types else None
+    if text is None:
+        text = encoded("".join(map(line_of, block, itertools.count(first_number))))
+    if len(types) == 1 and any(block):
+        return text, bytes([STRING if str in types else TOKENS]) * len(block)
+    kinds = (STRING if isinstance(item, str) else TOKENS for item in block)
+    return text, bytes(kind if item else EMPTY for kind, item in zip(kinds, block))
+
+
+def blocks_of(documents: Documents) -> Iterator[tuple[bytes, bytes]]:
+    """Blocks grow while they are small and come quickly."""
+    if isinstance(documents, (list, tuple)):
+        remaining = iter(documents)
+    else:
+        remaining = map(plain_document, documents, itertools.count(1))
     taken, wanted = 0, 1
     while True:
         started = time.monotonic()
-        lines = [
-            document.replace("\n", " ").replace("\r", " ")
-            if isinstance(document, str)
-            else line_of_tokens(document, number)
-            for number, document in itertools.islice(numbered, wanted)
-        ]
-        if not lines:
+        block = list(itertools.islice(remaining, wanted))
+        if not block:
             return
-        taken += len(lines)
-        block = encoded("\n".join([*lines, ""]))
-        may_grow = len(block) < BLOCK_BYTES and time.monotonic() - started < PROGRESS_SECONDS
+        text, kinds = lines_of(block, taken + 1)
+        taken += len(block)
+        may_grow = len(text) < BLOCK_BYTES and time.monotonic() - started < LATER_SECONDS
         wanted = min(2 * wanted, MOST_BLOCK_DOCUMENTS) if may_grow else (wanted + 1) // 2
-        yield block, taken
+        yield text, kinds
 
 
-def documents_file(documents: Iterable[Document], temp_dir: Path | None, quiet: bool) -> OpenFile:
-    """A line for each document. They are gone through once, and only a block is held."""
+def check_documents(documents: object) -> None:
     if isinstance(documents, (str, bytes, os.PathLike)):
         raise TypeError("this is one string or name; give a list of documents, or files=[...]")
     if isinstance(documents, Mapping) or hasattr(documents, "columns"):
         raise TypeError("going through this gives its keys; give the values or a column of texts")
-    file = text_file("the documents", temp_dir)
-    progress = ProgressLine(quiet)
-    next_shown = time.monotonic() + FIRST_PROGRESS_SECONDS
+
+
+def write_documents(documents: Documents, name: str, temp_dir: Path | None, quiet: bool) -> Lines:
+    """They are gone through once, and only a block of them is held."""
+    all_kinds, progress = bytearray(), ProgressLine(quiet)
+
+    def texts() -> Iterator[bytes]:
+        for text, kinds in blocks_of(documents):
+            all_kinds.extend(kinds)
+            if progress.is_due():
+                progress.show(f"cooc: reading {len(all_kinds):,} documents")
+            yield text
+
     try:
-        for block, taken in blocks_of(documents):
-            file.append(block)
-            if time.monotonic() >= next_shown:
-                progress.show(f"cooc: reading {taken:,} documents")
-                next_shown = time.monotonic() + PROGRESS_SECONDS
-    except BaseException:
-        file.close()
-        raise
+        return Lines(text_file(name, texts(), temp_dir), all_kinds)
     finally:
         progress.clear()
-    return file

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import struct
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from ._errors import Error
-from ._files import OpenFile, Path
-from ._pipeline import Command, table_from
+from ._commands import Command, each
+from ._files import Path
+from ._running import file_from, table_from
 from ._stream import Stream
-from ._tables import Coherence, Coherences, Collocate, Context, Neighbour, number_or_none
+from ._tables import Coherence, Coherences, Collocate, Context, Neighbour, Table, number_or_none
 from ._vectors import Vectors
-from ._word_lists import WordList, read_vocabulary, topics_file, vocabulary, word_list
+from ._word_lists import Topics, Vocabulary, WordList, topics_files, vocabulary, word_list
 
 M = TypeVar("M", bound="Matrix")
 Device = Literal["auto", "gpu", "cpu"]
 Side = Literal["words", "contexts", "sum"]
+
+MOST_CELLS_KEPT = 1 << 18  # of the rows that were read for single cells
 
 
 class Matrix(Stream):
@@ -56,12 +59,30 @@ class Matrix(Stream):
     def _column_of(self) -> dict[str, int]:
         return {context: column for column, context in enumerate(self._labels("columns"))}
 
+    @cached_property
+    def _kept_rows(self) -> dict[str, dict[str, float]]:
+        return {}
+
+    def _cells_of(self, word: str) -> dict[str, float]:
+        """Reads one row, and keeps it for the next cell."""
+        cells = self._kept_rows.get(word)
+        if cells is None:
+            cells = dict(self._nearest(word, contexts=True, top=len(self._column_of), quiet=True))
+            if sum(map(len, list(self._kept_rows.values()))) > MOST_CELLS_KEPT:
+                self._kept_rows.clear()
+            self._kept_rows[word] = cells
+        return cells
+
     def __getitem__(self, cell: tuple[str, str]) -> float:
-        """A cell that is not stored is 0, and an unknown label is a KeyError."""
+        """A cell that is not stored is 0, and an unknown label is a KeyError.
+
+        Only the word's row is read. Once `array` has been read, that is used, which is quicker."""
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise TypeError("a cell has a word and a context, as in counts['king', 'queen']")
         row, column = self._row_of[cell[0]], self._column_of[cell[1]]
-        return float(self.array[row, column])
+        if "array" in vars(self):
+            return float(self.array[row, column])
+        return self._cells_of(cell[0]).get(cell[1], 0.0)
 
     def __repr__(self) -> str:
         rows, columns = self.shape
@@ -76,7 +97,7 @@ class Matrix(Stream):
         top: int | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
-    ) -> list[Neighbour]:
+    ) -> Table[Neighbour]:
         """The words whose rows are most like that of `word`. See nearest(1).
 
         >>> cooc.count(["king rules", "queen rules", "dog barks"]).nearest("king", top=1)
@@ -84,13 +105,13 @@ class Matrix(Stream):
         """
         return self._nearest(word, top=top, threads=threads, memory=memory)
 
-    def contexts(self, word: str, *, top: int | None = None) -> list[Context]:
+    def contexts(self, word: str, *, top: int | None = None) -> Table[Context]:
         """The highest cells of a word's row, as `nearest --contexts` lists them.
 
         >>> cooc.count(["king rules", "king rules", "king eats"]).contexts("king")
         [Context(word='rules', value=2.0), Context(word='eats', value=1.0)]
         """
-        return [Context(*cell) for cell in self._nearest(word, contexts=True, top=top)]
+        return Table(Context(*cell) for cell in self._nearest(word, contexts=True, top=top))
 
     def subset(
         self: M,
@@ -122,7 +143,7 @@ class Matrix(Stream):
             threads=threads,
             temp_dir=temp_dir,
         )
-        return self._made_by(command, temp_dir=temp_dir)
+        return self._made_by(command, temp_dir)
 
     def svd(
         self,
@@ -161,7 +182,7 @@ class Matrix(Stream):
             verbose=verbose,
             quiet=quiet,
         )
-        return Vectors._made_by(command, temp_dir=temp_dir)
+        return Vectors._made_by(command, temp_dir)
 
 
 class Scores(Matrix):
@@ -169,29 +190,66 @@ class Scores(Matrix):
 
     _name = "the scores"
 
+    @classmethod
+    def from_array(
+        cls,
+        array: Any,
+        rows: Iterable[str],
+        columns: Iterable[str] | None = None,
+        *,
+        temp_dir: Path | None = None,
+    ) -> Scores:
+        """Scores of your own, from a sparse or dense matrix and its labels, as 32-bit floats.
+
+        >>> cooc.Scores.from_array([[0, -1.5]], ["tea"], ["hot", "cold"])["tea", "cold"]
+        -1.5
+        """
+        from ._from_arrays import tally_of_matrix
+
+        command = tally_of_matrix(array, rows, columns, scores=True, temp_dir=temp_dir)
+        return cls._made_by(command, temp_dir)
+
+    def __getitem__(self, cell: tuple[str, str]) -> float:
+        """A score is printed with just the digits that tell it from other 32-bit floats."""
+        return float(*struct.unpack("f", struct.pack("f", super().__getitem__(cell))))
+
 
 class Counts(Matrix):
     """Co-occurrence counts, from `cooc.count` or `cooc.load`.
 
-    Those with the same vocabulary and settings can be added and subtracted, exactly.
+    Those with the same settings can be added and subtracted, exactly. They must either have all
+    the words of their texts, as they do by default, or share a vocabulary.
 
-    >>> monday = cooc.count(["a b", "a c"])
-    >>> tuesday = cooc.count(["b a"], vocab=monday.rows)
+    >>> monday, tuesday = cooc.count(["a b", "a c"]), cooc.count(["b a"])
     >>> (monday + tuesday)["a", "b"], (monday - tuesday)["a", "b"]
     (2.0, 0.0)
     """
 
     _name = "the counts"
-    _vocab_file: OpenFile | None = None
 
-    @cached_property
-    def vocab(self) -> dict[str, int] | None:
-        """Each word's frequency, if `cooc.count` made the vocabulary too. It is not saved.
+    @classmethod
+    def from_array(
+        cls,
+        array: Any,
+        rows: Iterable[str],
+        columns: Iterable[str] | None = None,
+        *,
+        denominator: int | None = None,
+        temp_dir: Path | None = None,
+    ) -> Counts:
+        """Counts from a sparse or dense matrix and its labels. By default `columns` is `rows`.
 
-        >>> cooc.count(["b a b"]).vocab
-        {'b': 2, 'a': 1}
+        Values are rounded to multiples of 1 / `denominator`. By default that is 1 if they are all
+        whole, and otherwise 232792560, which holds every weight from 1/2 to 1/20. See tally(1).
+
+        >>> cooc.Counts.from_array([[0, 3], [3, 0]], ["hot", "tea"])["hot", "tea"]
+        3.0
         """
-        return read_vocabulary(self._vocab_file) if self._vocab_file else None
+        from ._from_arrays import tally_of_matrix
+
+        command = tally_of_matrix(array, rows, columns, denominator=denominator, temp_dir=temp_dir)
+        runs = file_from("the runs", command, temp_dir)
+        return cls._made_by(Command("kmerge", runs, temp_dir=temp_dir), temp_dir)
 
     def __add__(self, other: Counts) -> Counts:
         if not isinstance(other, Counts):
@@ -231,7 +289,7 @@ class Counts(Matrix):
         command = Command(
             "pmi",
             self._file,
-            positive=bool(positive),
+            positive=positive,
             cds=cds,
             shift=shift,
             base=base,
@@ -243,7 +301,7 @@ class Counts(Matrix):
             verbose=verbose,
             quiet=quiet,
         )
-        return Scores._made_by(command, temp_dir=temp_dir)
+        return Scores._made_by(command, temp_dir)
 
     def train(
         self,
@@ -279,7 +337,7 @@ class Counts(Matrix):
             rate=rate,
             vectors=vectors,
             seed=seed,
-            repeatable=bool(repeatable),
+            repeatable=repeatable,
             device=device,
             gpu_memory=gpu_memory,
             threads=threads,
@@ -288,27 +346,28 @@ class Counts(Matrix):
             verbose=verbose,
             quiet=quiet,
         )
-        return Vectors._made_by(command, temp_dir=temp_dir)
+        return Vectors._made_by(command, temp_dir)
 
     def coherence(
         self,
-        topics: Path | Iterable[Iterable[str]],
+        topics: Topics,
         *,
         measure: Literal["npmi", "uci", "umass", "cv"] | None = None,
         top: int | None = None,
         threads: int | None = None,
     ) -> Coherences:
-        """Scores topics, each a list of words with the best first, on boolean counts.
+        """Scores topics on boolean counts. See coherence(1).
 
-        See coherence(1).
+        A topic is a list of words, or of (word, weight) pairs, with the best first.
 
         >>> counts = cooc.count(["a b", "c d"], boolean="document")
         >>> table = counts.coherence([["a", "b"]])
         >>> table, table.mean
         ([Coherence(topic=1, score=1.0, words=['a', 'b'])], 1.0)
         """
+        files = topics_files(topics)
         command = Command(
-            "coherence", self._file, topics_file(topics), measure=measure, top=top, threads=threads
+            "coherence", self._file, *files, measure=measure, top=top, threads=threads
         )
         _, *lines, mean = table_from(command)
         scored = (
@@ -320,41 +379,37 @@ class Counts(Matrix):
     def collocates(
         self,
         *words: str | Iterable[str],
-        vocab: Path | Mapping[str, int] | None = None,
-        tokens: int | None = None,
         sort: Literal["logdice", "count", "frequency", "mi", "tscore", "llr"] | None = None,
         top: int | None = None,
         min_count: float | None = None,
+        exclude: WordList | None = None,
+        match: str | Iterable[str] | None = None,
+        vocab: Vocabulary | None = None,
+        uncorrected: bool = False,
+        tokens: int | None = None,
         threads: int | None = None,
-    ) -> list[Collocate]:
+    ) -> Table[Collocate]:
         """The collocation table of each word. See collocates(1).
 
-        It needs the words' frequencies: give `vocab` unless the counts have one or are boolean.
-
-        >>> best, _ = cooc.count(["strong tea", "strong tea", "hot tea"]).collocates("tea")
+        >>> best, _ = cooc.count(["Strong tea.", "strong tea", "hot tea"]).collocates("tea")
         >>> best.collocate, best.count, best.frequency, best.mi
         ('strong', 2.0, 2, 1.0)
         """
-        frequencies = vocabulary(vocab)
-        if vocab is None and "boolean" not in self.info:
-            frequencies = self._vocab_file
-            if frequencies is None:
-                raise Error(
-                    f"collocates: {self._file.name}: the words' frequencies are not in the counts; "
-                    "give them as vocab=, from cooc.vocab() or a file of vocab's"
-                )
         command = Command(
             "collocates",
             self._file,
-            *(word for given in words for word in ([given] if isinstance(given, str) else given)),
-            vocab=frequencies,
-            tokens=tokens,
+            *(word for given in words for word in each(given)),
             sort=sort,
             top=top,
             min_count=min_count,
+            exclude=word_list(exclude, "exclude"),
+            match=match,
+            vocab=vocabulary(vocab),
+            uncorrected=uncorrected,
+            tokens=tokens,
             threads=threads,
         )
-        return [
-            Collocate(word, collocate, float(count), int(frequency), *map(float, scores))
-            for word, collocate, count, frequency, *scores in table_from(command)[1:]
-        ]
+        return Table(
+            Collocate(word, collocate, float(count), *map(number_or_none, numbers))
+            for word, collocate, count, *numbers in table_from(command)[1:]
+        )

@@ -1,62 +1,58 @@
-"""Collects what the programs of a pipeline write to standard error, and shows their progress."""
+"""The tagged lines that a program writes to standard error under COOC_TAGGED=1; see cooc(7)."""
 
 from __future__ import annotations
 
-import contextlib
-import os
-import re
 import sys
 import threading
-import tty
+from typing import IO, NamedTuple
 
 from ._progress import ProgressLine
 
-ERASE = b"\x1b[K"  # ends a progress line, as a newline ends a message
-PIECE = re.compile(rb"\r?(.*?)(\n|%s)" % re.escape(ERASE))
+TAGGED_VARIABLE = "COOC_TAGGED"
 
 
-def is_warning(line: str) -> bool:
-    return ": warning: " in line
+class Message(NamedTuple):
+    kind: str  # error, usage, warning, note or progress; empty for a line that has no tag
+    program: str
+    file: str
+    text: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, self[1:]))
 
 
-class Messages:
-    """The programs get `descriptor` as their standard error. Where progress is wanted it is a
-    pseudo-terminal, since they draw it on nothing else."""
+def parsed(line: bytes) -> Message:
+    text = line.decode(errors="replace").removesuffix("\n")
+    fields = text.split("\t")
+    return Message(*fields) if len(fields) == len(Message._fields) else Message("", "", "", text)
 
-    def __init__(self, quiet: bool, verbose: bool) -> None:
-        self.lines: list[str] = []
-        self.verbose = verbose
+
+class Listener(threading.Thread):
+    """Reads a pipe of messages to its end, and closes it. It shows progress and notes as they
+    come, and keeps the other messages."""
+
+    def __init__(self, pipe: IO[bytes], quiet: bool) -> None:
+        super().__init__(daemon=True)
+        self.pipe = pipe
         self.progress = ProgressLine(quiet)
-        if self.progress.is_shown:
-            source, self.descriptor = os.openpty()
-            tty.setraw(self.descriptor)
-        else:
-            source, self.descriptor = os.pipe()
-        self.reader = threading.Thread(target=self.read, args=[source], daemon=True)
-        self.reader.start()
+        self.messages: list[Message] = []
+        self.has_finished = threading.Event()  # an interrupt makes join() think that it has
 
-    def read(self, source: int) -> None:
-        rest = b""
-        # A terminal reports its end as an error.
-        with open(source, "rb", buffering=0) as file, contextlib.suppress(OSError):
-            while more := file.read(1 << 16):
-                rest += more
-                while piece := PIECE.match(rest):
-                    self.take(piece[1].decode(errors="replace"), is_progress=piece[2] == ERASE)
-                    rest = rest[piece.end() :]
+    def run(self) -> None:
+        try:
+            with self.pipe:
+                for line in self.pipe:
+                    self.take(parsed(line))
+            self.progress.clear()
+        finally:
+            self.has_finished.set()
 
-    def take(self, line: str, is_progress: bool) -> None:
-        if is_progress and line:
-            self.progress.show(line)
+    def take(self, message: Message) -> None:
+        if message.kind == "progress" and message.text:
+            self.progress.show(str(message))
             return
         self.progress.clear()
-        if line:
-            self.lines.append(line)
-            if self.verbose and not is_warning(line):
-                print(line, file=sys.stderr)
-
-    def finish(self) -> None:
-        """Call it once the programs have ended."""
-        os.close(self.descriptor)
-        self.reader.join()
-        self.progress.clear()
+        if message.kind == "note":
+            print(message, file=sys.stderr)
+        elif message.kind != "progress":
+            self.messages.append(message)

@@ -3,27 +3,67 @@
 from __future__ import annotations
 
 import argparse
+import fcntl
 import os
 import re
 import signal
 import stat
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
 from typing import IO, NoReturn
 
 from ._atomic_file import atomic_file
+from ._commands import Command
 from ._errors import Error
-from ._pipeline import Command, cause_of_failure, lines_from
+from ._messages import TAGGED_VARIABLE, Message
 from ._progress import ProgressLine
+from ._running import Process, lines_from
 
 PROGRAM = "cooc-parquet"
+IS_TAGGED = os.environ.get(TAGGED_VARIABLE) == "1"
+STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1  # cooc sends the last
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def say(kind: str, text: str, file: str = "") -> None:
+    """Writes a message as the other programs do: for people, or tagged for a program."""
+    text, file = printable(text), printable(file)
+    if IS_TAGGED:
+        line = "\t".join([kind, PROGRAM, file, text])
+    else:
+        forms = {"warning": f"warning: {text}", "usage": f"{text}; see {PROGRAM} --help"}
+        line = str(Message(kind, PROGRAM, file, forms.get(kind, text)))
+    sys.stderr.write(line + "\n")
+
+
+class TaggedProgress(ProgressLine):
+    """In a job, the stage that holds a lock on standard error shows the progress of all."""
+
+    def __init__(self, quiet: bool) -> None:
+        super().__init__(quiet)
+        self.is_shown = not quiet
+
+    def show(self, text: str) -> None:
+        if self.is_shown:
+            with suppress(OSError):
+                fcntl.lockf(sys.stderr, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                say("progress", text.removeprefix(f"{PROGRAM}: "))
+                self.width = len(text)
+
+    def clear(self) -> None:
+        if self.width:
+            say("progress", "")
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{PROGRAM}: {printable(message)}; see {PROGRAM} --help\n")
+        say("usage", message)
+        sys.exit(2)
 
 
 def name(value: str) -> str:
@@ -65,7 +105,7 @@ def parse_arguments() -> argparse.Namespace:
     text = "keep the records that have it; may be repeated; also takes !=, <, <=, > and >="
     add("--where", action="append", default=[], type=condition, metavar="NAME=VALUE", help=text)
     add("--split-lines", action="store_true", help="line breaks within a field end documents")
-    text = "end each file's text with a form feed, for --by-mark"
+    text = "end each file's text with a form feed"
     add("--mark-files", action="store_true", help=text)
     add("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
     add("-T", "--temp-dir", metavar="DIR", help="has no effect: there are no temporary files")
@@ -85,26 +125,23 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def printable(message: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in message)
-
-
 def through_plaintext(
     command: Command, records: Iterable[bytes], output: IO[bytes] | None
-) -> list[str]:
+) -> list[Message]:
     """Returns plaintext's warnings."""
-    with command.start(subprocess.PIPE, output, subprocess.PIPE) as plaintext:
-        assert plaintext.stdin and plaintext.stderr
+    with Process(command, output, stdin=subprocess.PIPE) as plaintext:
+        plaintext.listener.progress.is_shown = False  # ours says more
+        pipe = plaintext.popen.stdin
+        assert pipe
         # If the pipe breaks, plaintext's status says why.
-        with suppress(BrokenPipeError), plaintext.stdin:
-            plaintext.stdin.writelines(records)
-        # Its few messages fit in the pipe, so they can wait until now.
-        lines = plaintext.stderr.read().decode(errors="replace").split("\n")[:-1]
-    if plaintext.returncode == -signal.SIGPIPE:
-        end_by(signal.SIGPIPE)
-    if plaintext.returncode:
-        raise Error(cause_of_failure("plaintext", plaintext.returncode, lines))
-    return lines
+        with suppress(BrokenPipeError), pipe:
+            pipe.writelines(records)
+        try:
+            return plaintext.finish()
+        except Error:
+            if plaintext.status == -signal.SIGPIPE:
+                end_by(signal.SIGPIPE)
+            raise
 
 
 def refuse_input_as_output(files: list[str], output: str | None) -> None:
@@ -115,10 +152,10 @@ def refuse_input_as_output(files: list[str], output: str | None) -> None:
     for path in files:
         with suppress(OSError):  # reading it will name the cause
             if stat.S_ISREG(written.st_mode) and os.path.samestat(written, os.stat(path)):
-                raise Error(f"{path}: this input is also the output; write to another file")
+                raise Error("this input is also the output; write to another file", path)
 
 
-def convert(arguments: argparse.Namespace) -> list[str]:
+def convert(arguments: argparse.Namespace) -> list[Message]:
     """Returns the warnings."""
     refuse_input_as_output(arguments.files, arguments.output)
     try:
@@ -131,14 +168,18 @@ def convert(arguments: argparse.Namespace) -> list[str]:
     for path in arguments.files:
         check_file(path, flags)
 
-    progress = ProgressLine(arguments.quiet or (not arguments.output and sys.stdout.isatty()))
+    is_quiet = arguments.quiet or (not arguments.output and sys.stdout.isatty())
+    progress = (TaggedProgress if IS_TAGGED else ProgressLine)(is_quiet)
 
-    def records() -> Iterable[bytes]:
+    def records() -> Iterator[bytes]:
         for number, path in enumerate(arguments.files, 1):
-            progress.show(f"{PROGRAM}: reading file {number:,} of {len(arguments.files):,}")
             if arguments.mark_files and number > 1:
                 yield b"\f\n"  # plaintext passes this on, and marks the last file itself
-            yield from json_lines(path, flags)
+            for count, record in enumerate(json_lines(path, flags), 1):
+                if progress.is_due():
+                    place = f"file {number:,} of {len(arguments.files):,}"
+                    progress.show(f"{PROGRAM}: reading record {count:,} in {place}")
+                yield record
 
     command = Command(
         "plaintext",
@@ -156,19 +197,14 @@ def convert(arguments: argparse.Namespace) -> list[str]:
         progress.clear()
 
 
-def show(message: str, arguments: argparse.Namespace) -> None:
+def own_name(file: str, arguments: argparse.Namespace) -> str:
     """plaintext's messages become ours, and name our files in place of its pipes."""
     first, *others = arguments.files or [""]
     names = {
         "standard input": f"{first} and {len(others)} more" if others else first,
         "standard output": arguments.output or "standard output",
     }
-    own = re.sub(
-        r"^plaintext: (?:(standard input|standard output): )?",
-        lambda found: f"{names[found[1]]}: " if found[1] else "",
-        message,
-    )
-    print(f"{PROGRAM}: {printable(own)}", file=sys.stderr)
+    return names.get(file, file)
 
 
 class Interrupt(BaseException):
@@ -187,7 +223,8 @@ def end_by(number: int) -> NoReturn:
 
 def main() -> int:
     arguments = parse_arguments()
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for number in STOP_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, interrupt)
     try:
@@ -195,9 +232,9 @@ def main() -> int:
             print(lines_from(Command("plaintext", version=True))[0].replace("plaintext", PROGRAM))
             return 0
         for warning in convert(arguments):
-            show(warning, arguments)
+            say("warning", warning.text, own_name(warning.file, arguments))
     except Error as error:
-        show(str(error), arguments)
+        say("error", error.text, own_name(error.file, arguments))
         return 1
     except Interrupt as signalled:
         end_by(signalled.args[0])

@@ -13,8 +13,8 @@ import pyarrow.compute
 import pyarrow.parquet
 from pyarrow import types
 
-from ._errors import Error
-from ._files import errors_named, is_special
+from ._errors import Error, errors_named
+from ._files import is_special
 
 BATCH_BYTES = 1 << 20
 
@@ -102,19 +102,21 @@ class Field:
         if not found and not any(own.startswith(f"{name}.") for own in names):
             there = ", ".join(own for own, column in zip(names, columns) if is_text(column.kind))
             raise Error(
-                f"{file}: no record has the field '{name}'; "
-                f"give {flag} one of those that there are: {there or 'none'}"
+                f"no record has the field '{name}'; "
+                f"give {flag} one of those that there are: {there or 'none'}",
+                file,
             )
         found.sort(key=lambda number: len(columns[number].path))
         if not found or not is_text(columns[found[0]].kind):
             raise Error(
-                f"{file}: the field '{name}' is not a string, a number or a list of them; "
-                "name a member of a structure as in -f a.b"
+                f"the field '{name}' is not a string, a number or a list of them; "
+                "name a member of a structure as in -f a.b",
+                file,
             )
         self.name, self.file, self.number = name, file, found[0]
         self.path, self.kind = columns[self.number]
         if sum(column.path == self.path for column in columns) > 1:
-            raise Error(f"{file}: two columns are named '{name}'; rename one of them")
+            raise Error(f"two columns are named '{name}'; rename one of them", file)
 
     def batch_rows(self, group: Any) -> int:
         if types.is_dictionary(self.kind) or types.is_primitive(self.kind):
@@ -137,16 +139,17 @@ class Field:
             except UnicodeDecodeError as error:
                 sample = error.object[max(error.start - 20, 0) : error.start + 20]
                 raise Error(
-                    f"{self.file}: the field '{self.name}' is not UTF-8, as in "
+                    f"the field '{self.name}' is not UTF-8, as in "
                     f"'{sample.decode(errors='backslashreplace')}'; if it is text in another "
-                    "encoding, convert the column and write the file again"
+                    "encoding, convert the column and write the file again",
+                    self.file,
                 ) from error
 
 
 @contextlib.contextmanager
 def opened(path: str) -> Iterator[IO[bytes]]:
     if path == "-" or is_special(path):
-        raise Error(f"{path}: Parquet is read from its end, so not from a pipe; name a file")
+        raise Error("Parquet is read from its end, so not from a pipe; name a file", path)
     # Python opens the file, so that Arrow takes no name for an address or a data set.
     with errors_named(path, "open", "check the name and the permissions"):
         file = open(path, "rb")  # noqa: SIM115
@@ -156,8 +159,9 @@ def opened(path: str) -> Iterator[IO[bytes]]:
         except (pyarrow.ArrowException, OSError, UnicodeDecodeError) as error:
             cause = " ".join(str(error).split()).rstrip(".")
             raise Error(
-                f"{path}: cannot read it as Parquet: {cause}; "
-                "if it was cut or damaged, fetch it again; plaintext reads other formats"
+                f"cannot read it as Parquet: {cause}; "
+                "if it was cut or damaged, fetch it again; plaintext reads other formats",
+                path,
             ) from error
 
 

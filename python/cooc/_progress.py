@@ -1,6 +1,9 @@
 """A line on standard error that is redrawn as work goes on, for a terminal or a notebook."""
 
 import sys
+import time
+
+FIRST_SECONDS, LATER_SECONDS = 2, 0.25  # as in the programs
 
 
 def is_watched() -> bool:
@@ -12,6 +15,14 @@ class ProgressLine:
     def __init__(self, quiet: bool) -> None:
         self.is_shown = not quiet and is_watched()
         self.width = 0
+        self.next_time = time.monotonic() + FIRST_SECONDS
+
+    def is_due(self) -> bool:
+        """For work in Python, which shows nothing if it is quick."""
+        if time.monotonic() < self.next_time:
+            return False
+        self.next_time = time.monotonic() + LATER_SECONDS
+        return True
 
     def show(self, text: str) -> None:
         if self.is_shown:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
 from ._atomic_file import atomic_file
+from ._commands import Command
 from ._errors import Error
-from ._files import OpenFile, Path, TemporaryFile, file_name
-from ._pipeline import Command, file_from, lines_from, table_from
-from ._tables import Evaluation, Neighbour, number_or_none
+from ._files import OpenFile, Path, Paths, TemporaryFile, each_path, input_file
+from ._running import file_from, lines_from, table_from
+from ._tables import Evaluation, Neighbour, Table, number_or_none
+from ._word_lists import frequencies_from
 
 S = TypeVar("S", bound="Stream")
 
-SIZES = ("type", "version", "rows", "columns", "cells", "total", "dimensions")  # not settings
+NOT_SETTINGS = ("type", "version", "rows", "columns", "cells", "total", "tokens", "dimensions")
 WORDS_SHOWN, LINE_SHOWN = 8, 80
 
 
@@ -39,8 +40,8 @@ class Stream:
         self._file = file
 
     @classmethod
-    def _made_by(cls: type[S], *commands: Command, temp_dir: Path | None = None) -> S:
-        return cls(file_from(cls._name, *commands, temp_dir=temp_dir))
+    def _made_by(cls: type[S], command: Command, temp_dir: Path | None = None) -> S:
+        return cls(file_from(cls._name, command, temp_dir))
 
     @cached_property
     def info(self) -> dict[str, str]:
@@ -50,6 +51,19 @@ class Stream:
         '3'
         """
         return describe(self._file)
+
+    @cached_property
+    def vocab(self) -> dict[str, int] | None:
+        """The frequency of each row's word in the text that was counted.
+
+        It is None for a stream from an array, from `tally` or from release 0.1.
+
+        >>> cooc.count(["b a b"]).vocab
+        {'b': 2, 'a': 1}
+        """
+        if "tokens" not in self.info:
+            return None
+        return frequencies_from(Command("decode", self._file, to="vocab"))
 
     def save(self, path: Path) -> None:
         """Writes the stream, whole or not at all, for `cooc.load` and the programs.
@@ -61,11 +75,11 @@ class Stream:
 
     def evaluate(
         self,
-        *sets: Path | Iterable[Path],
+        *sets: Paths,
         max_words: int | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
-    ) -> list[Evaluation]:
+    ) -> Table[Evaluation]:
         r"""Scores the rows on files of similarity ratings or, for vectors, of analogies.
 
         See evaluate(1).
@@ -75,25 +89,21 @@ class Stream:
         >>> counts.evaluate("ratings.txt")
         [Evaluation(set='ratings.txt', measure='spearman', value=1.0, covered=2, total=2)]
         """
-        names = [
-            name
-            for given in sets
-            for name in ([given] if isinstance(given, (str, os.PathLike)) else given)
-        ]
+        names = [name for given in sets for name in each_path(given)]
         command = Command(
             "evaluate",
             self._file,
-            *map(file_name, names),
+            *map(input_file, names),
             max_words=max_words,
             threads=threads,
             memory=memory,
         )
         # A set's name may hold tabs and line breaks, so its fields are counted from the end.
         lines = [fields[-4:] for fields in table_from(command)[1:] if len(fields) > 4]
-        return [
-            Evaluation(os.fspath(name), measure, number_or_none(value), int(covered), int(total))
-            for name, (measure, value, covered, total) in zip(names, lines)
-        ]
+        return Table(
+            Evaluation(os.fspath(name), measure, *map(number_or_none, numbers))
+            for name, (measure, *numbers) in zip(names, lines)
+        )
 
     def _labels(self, axis: str) -> list[str]:
         return lines_from(Command("decode", self._file, to=axis))
@@ -103,13 +113,13 @@ class Stream:
         """Read afresh, since the user may have sorted the public list."""
         return {word: row for row, word in enumerate(self._labels("rows"))}
 
-    def _nearest(self, word: str, **flags: object) -> list[Neighbour]:
+    def _nearest(self, word: str, **flags: object) -> Table[Neighbour]:
         table = table_from(Command("nearest", self._file, word, **flags))
-        return [Neighbour(neighbour, float(value)) for _, neighbour, value in table]
+        return Table(Neighbour(neighbour, float(value)) for _, neighbour, value in table)
 
     def _summary(self, size: str, words: list[str]) -> str:
         shown = [word if word.isprintable() else repr(word) for word in words[:WORDS_SHOWN]]
-        settings = [f"{key}={value}" for key, value in self.info.items() if key not in SIZES]
+        settings = [f"{key}={value}" for key, value in self.info.items() if key not in NOT_SETTINGS]
         lines = [
             f"cooc.{type(self).__name__}: {size}",
             shortened("  words: " + ", ".join(shown + ["..."] * (len(words) > WORDS_SHOWN))),

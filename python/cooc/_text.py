@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from ._errors import Error
-from ._files import Path, TemporaryFile
+from ._files import OpenFile, Path, TemporaryFile
 
-SEPARATOR = re.compile(r"[ \t\n\v\f\r\0]")  # see cooc-text(7)
+SEPARATORS = " \t\n\v\f\r\0"  # of tokens; see cooc-text(7)
+SEPARATOR = re.compile(f"[{SEPARATORS}]")
 
 
 def encoded(text: str) -> bytes:
@@ -22,17 +24,31 @@ def decoded(text: bytes) -> str:
     return text.decode(errors="surrogateescape")
 
 
+def as_string(value: object, place: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{place}: {value!r} is not a string; convert it to one")
+    return value
+
+
+def single_spaced(value: object, place: str) -> str:
+    """The tokens of a string, with a space between them. Unicode's spaces stay in their tokens."""
+    return " ".join(filter(None, SEPARATOR.split(as_string(value, place))))
+
+
 def check_token(token: object, place: str) -> None:
-    if not isinstance(token, str):
-        raise TypeError(f"{place}: {token!r} is not a string; convert it to one")
+    if SEPARATOR.search(as_string(token, place)):
+        raise Error(f"{place}: the token {token!r} holds white space; join its parts with _")
     if not token:
         raise Error(f"{place}: a token is empty; leave it out")
-    if SEPARATOR.search(token):
-        raise Error(f"{place}: the token {token!r} holds white space; join its parts with _")
 
 
-def text_file(name: str, temp_dir: Path | None = None) -> TemporaryFile:
-    """It starts with a space, so that no first word can pass for the signature of a format."""
+def text_file(name: str, pieces: Iterable[bytes], temp_dir: Path | None = None) -> OpenFile:
+    """Any text follows a space, so that no first word can pass for the signature of a format."""
     file = TemporaryFile(name, temp_dir)
-    file.append(b" ")
+    with file.closed_on_failure():
+        file.extend(piece if number else b" " + piece for number, piece in enumerate(pieces))
     return file
+
+
+def list_file(name: str, lines: Iterable[str]) -> OpenFile:
+    return text_file(name, [encoded("\n".join(lines))])

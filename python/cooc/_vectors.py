@@ -6,25 +6,43 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ._pipeline import Command, lines_from
+from ._commands import Command, each
+from ._errors import extra_needed
+from ._files import Path
+from ._running import lines_from
 from ._stream import Stream
-from ._tables import Neighbour
+from ._tables import Neighbour, Table
 from ._word_lists import WordList, word_list
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
+
+DEFAULT_TOP = 10  # as in nearest(1)
 
 
 class Vectors(Stream):
-    """A vector for each word, from `svd`, `train` or `cooc.load`. It is indexed by word.
+    """A vector for each word, as from `cooc.vectors`. It is indexed by a word, or by a list.
 
     >>> vectors = cooc.count(["king rules", "queen rules", "dog barks"]).svd(dimensions=3)
-    >>> vectors["king"].shape, "king" in vectors, len(vectors)
-    ((3,), True, 5)
+    >>> vectors["king"].shape, vectors[["king", "dog"]].shape, "king" in vectors, len(vectors)
+    ((3,), (2, 3), True, 5)
     """
 
     _name = "the vectors"
+
+    @classmethod
+    def from_array(
+        cls, array: ArrayLike, words: Iterable[str], *, temp_dir: Path | None = None
+    ) -> Vectors:
+        """Vectors from an array with a row for each word, as 32-bit floats.
+
+        >>> cooc.Vectors.from_array([[1, 0], [3, 4]], ["tea", "coffee"]).nearest("tea")
+        [Neighbour(word='coffee', cosine=0.6)]
+        """
+        from ._from_arrays import tally_of_vectors
+
+        return cls._made_by(tally_of_vectors(array, words, temp_dir), temp_dir)
 
     @cached_property
     def words(self) -> list[str]:
@@ -43,9 +61,10 @@ class Vectors(Stream):
         """Largest first. Only the vectors of `svd` have them."""
         return list(map(float, lines_from(Command("decode", self._file, to="singular-values"))))
 
-    def __getitem__(self, word: str) -> NDArray[np.float32]:
-        vector: NDArray[np.float32] = self.array[self._row_of[word]]
-        return vector.copy()
+    def __getitem__(self, words: str | Iterable[str]) -> NDArray[np.float32]:
+        if isinstance(words, str) or not isinstance(words, Iterable):
+            return self[[words]].reshape(-1)
+        return self.array[[self._row_of[word] for word in words]]
 
     def __contains__(self, word: object) -> bool:
         return word in self._row_of
@@ -60,31 +79,73 @@ class Vectors(Stream):
         size = f"{len(self):,} words, {int(self.info['dimensions']):,} dimensions"
         return self._summary(size, self.words)
 
+    def _direction(self, word: str | ArrayLike) -> Any:
+        from ._geometry import direction
+
+        return direction(self[word] if isinstance(word, str) else word, self.array.shape[1])
+
+    def similarity(self, word: str | ArrayLike, other: str | ArrayLike) -> float:
+        """The cosine between two words or vectors. It is 0 if either vector is zero.
+
+        >>> cooc.Vectors.from_array([[1, 0], [3, 4]], ["tea", "coffee"]).similarity("tea", "coffee")
+        0.6
+        """
+        return float(self._direction(word) @ self._direction(other))
+
     def nearest(
         self,
-        word: str,
+        word: str | ArrayLike,
         *,
         top: int | None = None,
         plus: str | Iterable[str] = (),
         minus: str | Iterable[str] = (),
         threads: int | None = None,
         memory: int | str | None = None,
-    ) -> list[Neighbour]:
-        """The words most like `word`, plus and minus any others. See nearest(1).
+    ) -> Table[Neighbour]:
+        """The words most like a word or a vector, plus and minus any other words. See nearest(1).
 
         >>> documents = ["king he crown", "queen she crown", "man he", "woman she"]
         >>> vectors = cooc.count(documents).svd(dimensions=6, power=1)
         >>> vectors.nearest("king", minus="man", plus="woman")[0].word
         'queen'
+        >>> vectors.nearest(vectors["king"], top=1)
+        [Neighbour(word='king', cosine=1.0)]
         """
-        return self._nearest(
-            word,
-            top=top,
-            plus=plus if isinstance(plus, str) else list(plus),
-            minus=minus if isinstance(minus, str) else list(minus),
-            threads=threads,
-            memory=memory,
-        )
+        if isinstance(word, str):
+            return self._nearest(
+                word, top=top, plus=plus, minus=minus, threads=threads, memory=memory
+            )
+        from ._geometry import nearest_rows
+
+        plus, minus = each(plus), each(minus)
+        query = sum(map(self._direction, [word, *plus])) - sum(map(self._direction, minus))
+        left_out = [self._row_of[other] for other in (*plus, *minus)]
+        found = nearest_rows(self.array, query, DEFAULT_TOP if top is None else top, left_out)
+        words = list(self)
+        return Table(Neighbour(words[row], round(cosine, 4)) for row, cosine in found)
+
+    def plot(self, words: Iterable[str], *, ax: Any = None) -> Any:
+        """Draws the words along their two principal components, and returns Matplotlib's axes.
+
+        >>> vectors = cooc.Vectors.from_array([[1, 0], [3, 4], [0, 1]], ["tea", "coffee", "dog"])
+        >>> vectors.plot(["tea", "coffee", "dog"]).figure.savefig("words.png")
+        """
+        from ._geometry import principal_plane
+
+        words = each(words)
+        places = principal_plane(self[words])
+        if ax is None:
+            with extra_needed("matplotlib"):
+                from matplotlib import pyplot
+            _, ax = pyplot.subplots()
+        ax.scatter(*places.T, s=12)
+        as_text = {"parse_math": False, "usetex": False}  # whatever $ and \ a word holds
+        for word, place in zip(words, places):
+            ax.annotate(word, place, xytext=(3, 3), textcoords="offset points", **as_text)
+        ax.set(xticks=[], yticks=[])
+        ax.set_aspect("equal", adjustable="datalim")
+        ax.margins(0.15)
+        return ax
 
     def subset(
         self,
@@ -116,7 +177,8 @@ class Vectors(Stream):
         >>> cooc.count(["a b c"]).svd(dimensions=2).to_gensim().index_to_key
         ['a', 'b', 'c']
         """
-        from gensim.models import KeyedVectors
+        with extra_needed("gensim"):
+            from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.array.shape[1], count=len(self))
         keyed.index_to_key = list(self)

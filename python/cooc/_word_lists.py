@@ -2,65 +2,85 @@
 
 from __future__ import annotations
 
+import itertools
 import os
-import pathlib
 from collections.abc import Iterable, Mapping
-from typing import Union
+from typing import Any, Union
 
+from ._commands import Command
 from ._errors import Error
-from ._files import OpenFile, Path, file_name
-from ._text import check_token, decoded, encoded, text_file
+from ._files import File, Path, input_file
+from ._running import lines_from
+from ._text import check_token, list_file, single_spaced
 
 WordList = Union[Path, Iterable[str]]  # a file's name, or the words
+Vocabulary = Union[WordList, Mapping[str, int]]
+Topics = Union[Path, Iterable[Iterable[Union[str, tuple[str, float]]]]]
+
+TOPICS_IN_A_FILE = 1000  # so that their words fit on a line
 
 
-def word_list(words: WordList | None, keyword: str) -> OpenFile | pathlib.Path | None:
-    """What to give a flag that takes a word list."""
-    if words is None:
-        return None
-    if isinstance(words, (str, os.PathLike)):
-        return file_name(words)
-    listed = list(words)
-    for word in listed:
-        check_token(word, f"{keyword}=")
-    file = text_file(f"{keyword}=")
-    file.append(encoded("\n".join(listed)))
-    return file
+def entries_of(words: Iterable[str], place: str) -> list[str]:
+    if hasattr(words, "columns"):
+        raise TypeError(f"{place}: going through a table gives its headings; give one column")
+    return [single_spaced(word, place) for word in words]
 
 
-def vocabulary(words: WordList | Mapping[str, int] | None) -> OpenFile | pathlib.Path | None:
-    """What to give --vocab, which also takes each word's count."""
-    if not isinstance(words, Mapping):
-        return word_list(words, "vocab")
-    for word in words:
-        check_token(word, "vocab=")
-    file = text_file("vocab=")
-    file.append(encoded("".join(f"{word} {count}\n" for word, count in words.items())))
-    return file
+def word_list(words: WordList | None, keyword: str) -> File | None:
+    """For a flag that chooses words. As in a file, the program passes over an empty entry, and
+    warns of one that is several words. With a count after it, no word can pass for a comment."""
+    if words is None or isinstance(words, (str, os.PathLike)):
+        return None if words is None else input_file(words)
+    entries = entries_of(words, f"{keyword}=")
+    return list_file(f"{keyword}=", (entry and f"{entry} 1" for entry in entries))
 
 
-def read_vocabulary(file: OpenFile) -> dict[str, int]:
-    """For what vocab wrote."""
-    with file.reader() as text:
-        return {decoded(word): int(count) for word, count in map(bytes.split, text)}
+def vocabulary(words: Vocabulary | None, keyword: str = "vocab") -> File | None:
+    """For a flag that numbers the words, and may also take their counts."""
+    if words is None or isinstance(words, (str, os.PathLike)):
+        return None if words is None else input_file(words)
+    lines = entries_of(words, f"{keyword}=")
+    for word in lines:
+        if " " in word:
+            check_token(word, f"{keyword}=")
+    if isinstance(words, Mapping):
+        lines = [word and f"{word} {count}" for word, count in zip(lines, words.values())]
+    return list_file(f"{keyword}=", lines)
 
 
-def topics_file(topics: Path | Iterable[Iterable[str]]) -> OpenFile | pathlib.Path:
+def frequencies_from(command: Command) -> dict[str, int]:
+    """Reads a vocabulary that a program writes. A word without a count has 0."""
+    entries = (line.partition(" ") for line in lines_from(command))
+    return {word: int(count or 0) for word, _, count in entries}
+
+
+def words_of_topic(topic: Any, place: str) -> list[str]:
+    """gensim and BERTopic give pairs of a word and its weight, and BERTopic pads them with ""."""
+    if isinstance(topic, tuple) and len(topic) == 2 and isinstance(topic[1], list):
+        topic = topic[1]  # it follows the topic's number
+    if isinstance(topic, str) or not isinstance(topic, Iterable):
+        raise TypeError(f"{place}: this is {type(topic).__name__}; give a list of words")
+    entries = (item[0] if isinstance(item, (tuple, list)) and item else item for item in topic)
+    words = list(filter(None, entries_of(entries, place)))
+    if not words:
+        raise Error(f"{place}: it has no words; leave it out")
+    return words
+
+
+def topics_file(topics: list[list[str]]) -> File:
+    """A CSV table with a column for each topic. In that layout, every cell is taken as one word."""
+    lines = [",".join(["", *(f"Topic {number}" for number, _ in enumerate(topics, 1))])]
+    for rank, words in enumerate(itertools.zip_longest(*topics, fillvalue=""), 1):
+        lines.append(",".join([str(rank), *('"' + w.replace('"', '""') + '"' for w in words)]))
+    return list_file("the topics", lines)
+
+
+def topics_files(topics: Topics) -> list[File]:
     if isinstance(topics, (str, os.PathLike)):
-        return file_name(topics)
-    file = text_file("the topics")
-    file.append(b",words\n")  # numbered rows under a heading, so that no word passes for a label
-    for number, topic in enumerate(topics, 1):
-        if isinstance(topic, str):
-            raise TypeError(f"topic {number}: this is one string; give a list of words")
-        words = list(topic)
-        if not words:
-            raise Error(f"topic {number}: it has no words; leave it out")
-        for word in words:
-            check_token(word, f"topic {number}")
-            if "," in word:
-                raise Error(f"topic {number}: the comma would split {word!r}; leave the word out")
-        # As CSV, so that a word's own quotes and semicolons are not taken for that.
-        cells = ",".join('"' + word.replace('"', '""') + '"' for word in words)
-        file.append(encoded(f"{number},{cells}\n"))
-    return file
+        return [input_file(topics)]
+    given = topics.values() if isinstance(topics, Mapping) else topics
+    lists = [words_of_topic(topic, f"topic {number}") for number, topic in enumerate(given, 1)]
+    if not lists:
+        raise Error("there are no topics; give a list of words for each")
+    starts = range(0, len(lists), TOPICS_IN_A_FILE)
+    return [topics_file(lists[start : start + TOPICS_IN_A_FILE]) for start in starts]

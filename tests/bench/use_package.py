@@ -15,7 +15,7 @@ import cooc
 
 
 def count_file(path):
-    counts = cooc.count(files=[path], min_count=5, max_words=400_000, window=10)
+    counts = cooc.count(files=[path], tokenized=True, min_count=5, max_words=400_000, window=10)
     for key, value in counts.info.items():
         print(key, value, sep="\t")
 
@@ -23,13 +23,13 @@ def count_file(path):
 def count_list(path, split=False, **window):
     with open(path) as file:
         documents = list(map(str.split, file) if split else file)
-    print_digest(cooc.count(documents, min_count=5, **window).array)
+    print_digest(cooc.count(documents, tokenized=True, min_count=5, **window).array)
 
 
 def count_bigrams(path):
     with open(path) as file:
         documents = list(file)
-    print_totals(cooc.count(documents, window=1, left=0).array.data)
+    print_totals(cooc.count(documents, tokenized=True, window=1, left=0).array.data)
 
 
 def load(path):

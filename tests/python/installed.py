@@ -71,7 +71,8 @@ def test_without_its_extra_cooc_parquet_names_it():
 def test_the_wheel_carries_the_libraries_that_its_programs_load():
     cooc.count(SENTENCES).save("counts.cooc")
     commands = [[program, "--version"] for program in (BUILD / "bin").glob("*")]
-    commands.remove([BUILD / "bin/cooc-slurm", "--version"])
+    for in_python in "cooc-slurm", "cooc-parquet":
+        commands.remove([BUILD / "bin" / in_python, "--version"])
     commands.append([BUILD / "bin/svd", "--device=cpu", "-k2", "counts.cooc"])
     trace = "".join(run(*command, env={"LD_DEBUG": "libs"}).err for command in commands)
     loaded = set(map(Path, re.findall(r"calling init: (.*)", trace)))
@@ -92,9 +93,12 @@ def test_the_wheel_carries_the_licence_notices_of_its_libraries():
 
 def test_the_readmes_example_finds_neighbours_and_draws_a_map():
     (example,) = re.findall(r"^```python\n(.*?)^```", (ROOT / "README.md").read_text(), re.M | re.S)
-    labels = "\nprint({text.get_text(): list(map(float, text.xy)) for text in plt.gca().texts})"
+    labels = """
+from matplotlib import pyplot
+print({text.get_text(): list(map(float, text.xy)) for text in pyplot.gca().texts})"""
     result = run(sys.executable, "-c", example + labels, env=activated(WHEEL))
-    neighbours, drawn = result.lines
+    collocates, neighbours, drawn = result.lines
+    assert "'raised'" in collocates
     assert "'right'" in neighbours and "Warning" not in result.err
     assert Path("words.png").read_bytes().startswith(b"\x89PNG")
 

@@ -43,7 +43,7 @@ def cells_of(matrix):
     ids=["strings", "tokens", "generator", "generators", "lines", "mixed"],
 )
 def test_any_iterable_gives_the_pipelines_bytes(documents):
-    assert saved(cooc.count(documents(), device=DEVICE)) == counts(TEXT)
+    assert saved(cooc.count(documents(), tokenized=True, device=DEVICE)) == counts(TEXT)
 
 
 def test_a_generator_may_reuse_its_list():
@@ -87,13 +87,13 @@ def test_documents_that_fill_several_blocks_stay_apart():
 def test_keywords_are_the_long_flags(keywords, vocab, encode, pairs):
     words = run("vocab", *vocab.split(), stdin=TEXT).out
     expected = counts(TEXT, *pairs.split(), vocab=words, encode=encode.split())
-    found = cooc.count(files=write("corpus.txt", TEXT), **keywords)
+    found = cooc.count(files=write("corpus.txt", TEXT), tokenized=True, **keywords)
     assert saved(found) == expected
     assert cells_of(found) == pytest.approx(cells(expected), rel=1e-15)
 
 
 def test_a_string_is_one_document_whatever_it_holds():
-    assert cooc.count(["a\nb\r\nc\rd"])["a", "d"] == 1
+    assert cooc.count(["a\n\nb\r\nc\rd\u2029e"])["a", "e"] == 1
 
 
 @pytest.mark.parametrize("space", " \t\n\v\f\r\0")
@@ -115,7 +115,7 @@ def test_an_empty_token_is_an_error_and_an_empty_document_is_not():
         (Path("corpus.txt"), "files="),
         (None, "either"),
         ({"a.txt": "a b"}, "gives its keys"),
-        (["a", float("nan")], "document 2: this is float"),
+        (["a", 1.5], "document 2: this is float"),
         ([b"a b"], "document 1: this is bytes"),
         ([{"text": "a b"}], "document 1: this is dict"),
         ([["a", 7]], "document 1: 7 is not a string"),
@@ -127,7 +127,7 @@ def test_what_is_not_text_is_refused(documents, saying):
 
 
 def test_bytes_that_are_not_utf8_survive():
-    found = cooc.count(files=write("corpus.txt", b"caf\xe9 noir\n"))
+    found = cooc.count(files=write("corpus.txt", b"caf\xe9 noir\n"), tokenized=True)
     assert found.rows == ["caf\udce9", "noir"]
     assert saved(cooc.count([found.rows])) == saved(found)
     assert found.contexts("caf\udce9") == [("noir", 1)]
@@ -162,10 +162,12 @@ def test_no_files_is_an_error():
         cooc.count(files=Path().glob("*.txt"))
 
 
-def test_a_pipe_is_not_read_twice():
-    os.mkfifo("pipe")
-    with pytest.raises(cooc.Error, match="pipe: .* read twice; .* give vocab="):
-        cooc.count(files="pipe")
+def test_a_pipe_of_this_process_is_a_file():
+    reading, writing = os.pipe()
+    os.write(writing, b"Hot tea")
+    os.close(writing)
+    assert cooc.count(files=f"/dev/fd/{reading}")["hot", "tea"] == 1
+    os.close(reading)
 
 
 def test_no_documents_give_an_empty_matrix():
@@ -177,23 +179,42 @@ def test_no_documents_give_an_empty_matrix():
 def test_a_given_vocabulary_sets_the_rows(vocab):
     write("list.txt", "b\na\n")
     found = cooc.count(["a a b"], vocab=vocab)
-    assert (found.rows, found.vocab) == (["b", "a"], None)
+    assert (found.rows, found.vocab) == (["b", "a"], {"b": 1, "a": 2})
 
 
 def test_a_given_vocabulary_is_not_chosen_from():
-    with pytest.raises(TypeError, match="leave out min_count"):
+    with pytest.raises(cooc.Error, match="use one or the other"):
         cooc.count(["a"], vocab=["a"], min_count=2)
 
 
 def test_words_are_excluded_as_they_are_listed():
-    assert cooc.vocab(["# a | b b"], exclude={"#", "|"}) == {"b": 2, "a": 1}
-    with pytest.raises(cooc.Error, match="exclude=: the token 'of 2' holds white space"):
-        cooc.count(["of"], exclude=["of 2"])
+    words = ["#", "|", "#a", '"b"', "c,1", "d;2", "word,count"]
+    for listed in [words, *([word] for word in words)]:
+        assert cooc.vocab([words], exclude=listed).keys() == set(words) - set(listed)
+
+
+@pytest.mark.parametrize("document", ["a of 2 course b", ["a", "of", "2", "course", "b"]])
+def test_a_stop_list_is_taken_as_its_file_would_be(document):
+    with pytest.warns(cooc.ProgramWarning, match="exclude=: 2 lines of several words left out"):
+        found = cooc.vocab([document], exclude=["a", "of course", "", "of 2", "b\n"])
+    assert list(found) == ["2", "course", "of"]
+
+
+def test_a_vocabulary_passes_over_an_empty_word_and_refuses_a_phrase():
+    assert cooc.count(["a b"], vocab=["b", "", "a"]).rows == ["b", "a"]
+    with pytest.raises(cooc.Error, match="vocab=: the token 'of 2' holds white space"):
+        cooc.count(["of"], vocab=["of 2"])
+
+
+@pytest.mark.parametrize("keyword", ["boolean", "window", "min_count", "weight"])
+def test_true_is_refused_for_a_flag_that_needs_a_value(keyword):
+    with pytest.raises(cooc.Error, match=f"{keyword.replace('_', '-')}.? needs .*'True'"):
+        cooc.count(["a b"], **{keyword: True})
 
 
 def test_shards_with_one_vocabulary_add_up_and_subtract():
-    words = cooc.vocab(DOCUMENTS)
-    first, second = (cooc.count(half, vocab=words) for half in (DOCUMENTS[:90], DOCUMENTS[90:]))
+    words = cooc.vocab(TOKENS)
+    first, second = (cooc.count(half, vocab=words) for half in (TOKENS[:90], TOKENS[90:]))
     assert saved(sum([first, second])) == counts(TEXT)
     assert saved(first + second + first - first - second) == saved(first)
     with pytest.raises(cooc.Error, match="kmerge: "):

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import pathlib
 import pkgutil
 
@@ -10,7 +11,12 @@ import pytest
 import cooc
 from harness import ROOT, need_module
 
-NEED_LIBRARIES = ("_arrays", "_parquet_records")  # and have no examples
+NEED_LIBRARIES = (
+    "_arrays",
+    "_from_arrays",
+    "_geometry",
+    "_parquet_records",
+)  # and have no examples
 MODULES = [
     importlib.import_module(f"cooc.{found.name}")
     for found in pkgutil.iter_modules(cooc.__path__)
@@ -28,11 +34,13 @@ DOCSTRINGS = [
 def test_an_example_is_true(docstring):
     if "gensim" in docstring.name:
         need_module("gensim")
+    if "plot" in docstring.name:
+        need_module("matplotlib")
     assert doctest.DocTestRunner().run(docstring).failed == 0
 
 
 def test_every_public_function_and_method_has_an_example():
-    public = [cooc.count, cooc.vocab, cooc.load] + [
+    public = list(filter(inspect.isfunction, vars(cooc).values())) + [
         getattr(kind, name)
         for kind in (cooc.Counts, cooc.Scores, cooc.Vectors)
         for name in dir(kind)

@@ -1,8 +1,11 @@
 """How the package runs the programs: failures, warnings, progress and interrupts."""
 
+import contextlib
+import ctypes
 import gc
 import io
 import os
+import resource
 import signal
 import sys
 import threading
@@ -17,17 +20,34 @@ import cooc
 from harness import BUILD, ROOT, TIMEOUT, run, write
 
 
-def children():
-    """The names of this process's children, by their ids."""
-    found = {}
+def descendants():
+    """The names of the processes that this one started, and that those did, by their ids."""
+    parents, names = {}, {}
     for file in Path("/proc").glob("[0-9]*/stat"):
         try:
             start, _, rest = file.read_text().rpartition(") ")
         except OSError:
             continue  # it has ended
-        if int(rest.split()[1]) == os.getpid():
-            found[int(file.parent.name)] = start.partition("(")[2]
-    return found
+        number = int(file.parent.name)
+        parents[number], names[number] = int(rest.split()[1]), start.partition("(")[2]
+
+    def is_ours(number):
+        return number in parents and (parents[number] == os.getpid() or is_ours(parents[number]))
+
+    return {number: name for number, name in names.items() if is_ours(number)}
+
+
+def reap_all(*_):
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+@pytest.fixture(params=[signal.SIG_DFL, signal.SIG_IGN, reap_all], ids=["", "ignored", "reaped"])
+def any_sigchld(request):
+    before = signal.signal(signal.SIGCHLD, request.param)
+    yield
+    signal.signal(signal.SIGCHLD, before)
 
 
 def wait_for(condition):
@@ -42,14 +62,14 @@ def count_a_pipe_while(action, **keywords):
 
     def hold_open():
         with open("pipe", "wb", buffering=0) as pipe:
-            wait_for(lambda: "kmerge" in children().values())
+            wait_for(lambda: "kmerge" in descendants().values())
             action(pipe)
 
     os.mkfifo("pipe")
     with ThreadPoolExecutor() as pool:
         holder = pool.submit(hold_open)
         try:
-            return cooc.count(files="pipe", vocab=["a", "b"], device="cpu", **keywords)
+            return cooc.count(files="pipe", tokenized=True, device="cpu", **keywords)
         finally:
             holder.result()
 
@@ -64,10 +84,13 @@ def notebook_screen(monkeypatch):
     return sys.stderr
 
 
-def test_the_stage_that_failed_first_gives_the_message():
+def test_the_stage_that_failed_first_gives_the_message(any_sigchld):
+    assert cooc.count(["a b"])["a", "b"] == 1
     with pytest.raises(cooc.Error, match="^pairs: .*--window.*255"):
         cooc.count(["a b"] * 200_000, window=256)
-    with pytest.raises(cooc.Error, match="^encode: missing.txt: cannot open.*; check the name$"):
+    with pytest.raises(
+        cooc.Error, match="^cooc count: missing.txt: cannot open.*; check the name$"
+    ):
         cooc.count(files="missing.txt", vocab=["a"])
 
 
@@ -91,21 +114,65 @@ def test_a_missing_folder_or_program_is_named(monkeypatch):
     with pytest.raises(cooc.Error, match="^nowhere: cannot create a temporary file"):
         cooc.count(["a"], temp_dir="nowhere")
     monkeypatch.setenv("COOC_BIN", "elsewhere")
-    with pytest.raises(cooc.Error, match="^elsewhere/vocab: cannot run: .*COOC_BIN"):
+    with pytest.raises(cooc.Error, match="^elsewhere/cooc: cannot run: .*COOC_BIN"):
         cooc.count(["a"])
 
 
-def test_a_stage_that_is_killed_is_named():
-    def kill_pairs(_):
-        (pairs,) = (number for number, name in children().items() if name == "pairs")
-        os.kill(pairs, signal.SIGKILL)
+@pytest.mark.parametrize(
+    ("program", "saying"),
+    [("pairs", "pairs was ended by signal 9"), ("cooc", "^cooc count: ended by SIGKILL")],
+)
+def test_a_program_that_is_killed_is_named(any_sigchld, program, saying):
+    def kill(_):
+        (number,) = (number for number, name in descendants().items() if name == program)
+        os.kill(number, signal.SIGKILL)
 
-    with pytest.raises(cooc.Error, match="^pairs: ended by SIGKILL; if memory ran out"):
-        count_a_pipe_while(kill_pairs)
+    with pytest.raises(cooc.Error, match=f"{saying}.*if memory ran out"):
+        count_a_pipe_while(kill)
+
+
+def test_a_status_that_is_lost_unseen_by_python_is_a_failure():
+    set_handler = ctypes.CDLL(None).signal
+    set_handler(int(signal.SIGCHLD), ctypes.c_void_p(signal.SIG_IGN))
+    try:
+        with pytest.raises(cooc.Error, match="its exit status was lost"):
+            cooc.count(["a b"])
+    finally:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("spare", range(7))
+def test_too_many_open_files_get_the_cure_that_applies(spare):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(map(int, descriptors())) + 20, limits[1]))
+    held = []
+    with contextlib.suppress(OSError):
+        while True:
+            held.append(os.dup(0))
+    try:
+        for _ in range(spare):
+            os.close(held.pop())
+        with pytest.raises(cooc.Error, match="Too many open files; every Counts.* ulimit -n$"):
+            cooc.count(["a b"])
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+        for descriptor in held:
+            os.close(descriptor)
+
+
+def test_too_many_arguments_get_the_cure_that_applies():
+    with pytest.raises(cooc.Error, match="give fewer words"):
+        cooc.count(["a b"]).collocates(["w" * 999] * 10_000)
+
+
+def test_it_works_without_standard_streams():
+    script = "import cooc, os; os.closerange(0, 3); cooc.count(['a b']).save('counts')"
+    run(sys.executable, "-Bc", script, env={"PYTHONPATH": ROOT / "python"})
+    assert cooc.load("counts")["a", "b"] == 1
 
 
 def test_a_warning_points_at_the_callers_line():
-    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the .*UTF-8") as seen:
+    with pytest.warns(cooc.ProgramWarning, match="^tokenize: the documents: .*UTF-8") as seen:
         cooc.count(["caf\udce9 noir"])
     assert {warning.filename for warning in seen} == {__file__}
 
@@ -123,16 +190,16 @@ def test_verbose_work_prints_its_notes(capsys):
     assert "train: epoch 2 of 2" in capsys.readouterr().err
 
 
-def test_an_interrupt_leaves_no_process_and_no_file():
-    before = children(), descriptors()
+def test_an_interrupt_leaves_no_process_and_no_file(any_sigchld):
+    before = descendants(), descriptors()
 
     def interrupt(_):
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        wait_for(lambda: children() == before[0])
+        wait_for(lambda: descendants() == before[0])
 
     with pytest.raises(KeyboardInterrupt) as raised:
         count_a_pipe_while(interrupt)
-    assert any(entry.name == "running" for entry in raised.traceback)
+    assert any(entry.name == "finish" for entry in raised.traceback)
     del raised
     gc.collect()
     assert descriptors() <= before[1]
@@ -193,9 +260,11 @@ def test_a_notebook_shows_the_progress_of_a_slow_generator(monkeypatch):
 
 def test_a_notebook_gets_the_same_warnings_and_errors(monkeypatch):
     notebook_screen(monkeypatch)
-    with pytest.warns(cooc.ProgramWarning, match="^(vocab|encode): the .*UTF-8"):
+    with pytest.warns(cooc.ProgramWarning, match="^tokenize: the documents: .*UTF-8"):
         cooc.count(["caf\udce9 noir"])
-    with pytest.raises(cooc.Error, match="^vocab: missing.txt: cannot open.*; check the name$"):
+    with pytest.raises(
+        cooc.Error, match="^cooc count: missing.txt: cannot open.*; check the name$"
+    ):
         cooc.count(files="missing.txt")
 
 

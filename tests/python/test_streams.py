@@ -101,6 +101,9 @@ def test_a_large_array_is_whole_and_is_held_once():
     before = peak_memory(sys.executable, "-c", f"{start}, scipy.sparse")
     after = peak_memory(sys.executable, "-c", f"{start}; cooc.load('large.cooc').array")
     assert 0.9 * size < after - before < 1.1 * size
+    assert (
+        peak_memory(sys.executable, "-c", f"{start}; cooc.load('large.cooc')['w1', 'w2']") < before
+    )
 
 
 def test_cells_are_found_by_their_labels():
@@ -111,6 +114,14 @@ def test_cells_are_found_by_their_labels():
         found["a", "b"]
     with pytest.raises(TypeError, match="a word and a context"):
         found["ab"]
+
+
+def test_a_cell_is_that_of_the_array_which_is_not_read(counted):
+    for matrix in cooc.count(TEXT.split("\n"), weight="harmonic"), counted.pmi(positive=True):
+        found = [[matrix[row, column] for column in matrix.columns] for row in matrix.rows]
+        assert "array" not in vars(matrix)
+        assert found == matrix.array.toarray().tolist()
+        assert matrix[matrix.rows[1], matrix.columns[2]] == found[1][2]
 
 
 def test_words_that_start_with_a_dash_stay_words(counted):
@@ -139,7 +150,7 @@ def test_a_subset_has_the_type_of_the_whole(counted):
 
 
 def test_collocates_are_the_programs_table():
-    found = cooc.count(TEXT.split("\n"), weight="harmonic")
+    found = cooc.count(TEXT.split("\n"), tokenized=True, weight="harmonic")
     found.save("counts.cooc")
     write("vocab.txt", run("vocab", stdin=TEXT).out)
     flags = "--sort=mi", "--top=3", "--min-count=20"
@@ -155,14 +166,31 @@ def test_collocates_are_the_programs_table():
     assert loaded.collocates(["-x", "é"], vocab="vocab.txt", **keywords) == expected
 
 
-def test_collocates_take_no_frequencies_that_are_not_the_counts_own():
-    found = cooc.count(["a b"])
-    write("vocab.txt", "a 1\nb 1\n")
-    for other in found + found, cooc.count(["a b a b"], vocab=found.vocab):
-        with pytest.raises(cooc.Error, match="give them as vocab="):
-            other.collocates("a")
-    boolean = cooc.count(["a b", "c"], vocab=["a", "b", "c"], boolean="document")
-    assert boolean.collocates("a")[0][:5] == ("a", "b", 1, 1, 1)
+def test_frequencies_and_collocates_survive_saving_pickling_and_adding():
+    texts = ["Hot tea, hot milk.", "Strong tea!", "Cold milk and hot tea"]
+    whole = cooc.count(texts)
+    assert whole.vocab == {"hot": 3, "tea": 3, "milk": 2, "and": 1, "cold": 1, "strong": 1}
+    whole.save("counts.cooc")
+    added = cooc.count(texts[:2]) + cooc.count(texts[2:])
+    for copy in cooc.load("counts.cooc"), pickle.loads(pickle.dumps(whole)), added:
+        assert list(copy.vocab.items()) == list(whole.vocab.items())
+        assert copy.collocates("tea") == whole.collocates("tea")
+    assert whole.pmi().svd(2).vocab == whole.vocab
+
+
+def test_collocates_are_chosen_and_can_be_uncorrected():
+    """Of 4 tokens, tea is 2 and hot 1, so without the window's size E is 1/2."""
+    found = cooc.count(["hot tea", "the tea"])
+    assert [row.collocate for row in found.collocates("tea", exclude=["The"])] == ["hot"]
+    assert [row.collocate for row in found.collocates("tea", match=["t*", "x"])] == ["the"]
+    assert found.collocates("tea", match="h*", uncorrected=True, tokens=16)[0].mi == 3
+
+
+def test_counts_of_an_earlier_release_have_none_for_their_frequencies():
+    old = cooc.load(ROOT / "tests/stored/v1-flat.counts")
+    with pytest.warns(cooc.ProgramWarning, match="-V"):
+        first, *_ = old.collocates(old.rows[0])
+    assert old.vocab is first.frequency is first.logdice is None and first.count > 0
 
 
 def test_coherence_has_a_line_for_each_topic_and_a_mean():
@@ -178,12 +206,32 @@ def test_coherence_has_a_line_for_each_topic_and_a_mean():
 
 
 @pytest.mark.parametrize(
-    ("topic", "saying"),
-    [([], "no words"), (["1,000", "a"], "comma would split"), (["a b"], "white space")],
+    "topics",
+    [
+        [["a", "", "b"], ("c", "a")],
+        [[("a", 0.5), ("b", 0.25), ("", 0.0)], [["c", 0.5], ["a", 0.25]]],
+        [(0, [("a", 0.5), ("b", 0.25)]), (1, [("c", 0.5), ("a", 0.25)])],
+        {-1: [("a", 0.5), ("b", 0.25)], 0: {"c": 0.5, "a": 0.25}},
+    ],
+    ids=["padded", "weighted", "numbered", "mappings"],
 )
-def test_a_topic_that_would_be_misread_is_an_error(topic, saying):
-    with pytest.raises(cooc.Error, match=f"topic 2: .*{saying}"):
-        cooc.count(["a b"], boolean=2).coherence([["a", "b"], topic])
+def test_topics_come_as_topic_models_give_them(topics):
+    found = cooc.count(["a b c", "a c", "d"], boolean="document")
+    assert found.coherence(topics) == found.coherence(write("topics", "a b\nc a\n"))
+
+
+def test_many_topics_keep_their_order():
+    found = cooc.count([WORDS], boolean="document")
+    topics = [RANDOM.sample(WORDS, RANDOM.randrange(1, 4)) for _ in range(2500)]
+    assert [row.words for row in found.coherence(topics)] == topics
+
+
+def test_a_phrase_in_a_topic_is_unknown_and_an_empty_topic_is_an_error():
+    found = cooc.count(["a b c"], boolean="document")
+    with pytest.warns(cooc.ProgramWarning, match="a b"):
+        assert found.coherence([["a b", "c"]])[0].words == ["c"]
+    with pytest.raises(cooc.Error, match="topic 2: it has no words"):
+        found.coherence([["a", "b"], [""]])
 
 
 def test_gensim_finds_the_same_neighbours(counted):
@@ -283,7 +331,7 @@ def test_a_summary_is_short_and_has_the_size_the_words_and_the_settings():
     assert len(summary) < 400 and max(map(len, summary.split("\n"))) <= 80
 
 
-@pytest.mark.parametrize("topic", [["a;b"], ['"a"', '"b"']])
-def test_a_topics_words_keep_their_quotes_and_semicolons(topic):
+@pytest.mark.parametrize("topic", [["a;b"], ['"a"', '"b"'], ["1,000", "2"], ["Topic", "word"]])
+def test_a_topics_words_keep_their_quotes_and_separators(topic):
     found = cooc.count([["a", "b", *topic]], boolean="document")
     assert found.coherence([topic])[0].words == topic

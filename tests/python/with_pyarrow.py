@@ -194,6 +194,40 @@ def test_a_choice_of_nothing_gets_one_warning():
     assert not run(PROGRAM, "-q", "--where", "text=b", name).err
 
 
+@pytest.mark.parametrize(
+    ("arguments", "status", "start"),
+    [
+        (["--where", "text=b"], 0, "warning\tcooc-parquet\t\t--where keeps nothing"),
+        (["-f", "body"], 1, "error\tcooc-parquet\ta\\tb\tno record has the field"),
+        (["-o", "/dev/full"], 1, "error\tcooc-parquet\t/dev/full\tcannot write"),
+        (["--no"], 2, "usage\tcooc-parquet\t\tunrecognized"),
+    ],
+)
+def test_messages_are_tagged_on_request(arguments, status, start):
+    name = parquet("a\tb", text=["a"])
+    shown = run(PROGRAM, name, *arguments, env={"COOC_TAGGED": 1}, status=status).err
+    assert shown.startswith(start) and shown.count("\n") == 1 and shown.count("\t") == 3
+
+
+def test_progress_is_tagged_on_request():
+    names = [parquet(text=["a"] * 1_000_000)] * 1000
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with started(PROGRAM, *names, env={"COOC_TAGGED": 1}, **streams) as process:
+        assert process.stderr.readline().startswith(b"progress\tcooc-parquet\t\treading record ")
+
+
+def test_the_jobs_find_it_though_the_environment_is_not_activated():
+    parquet(body=["Hot tea.", "Cold tea."], stars=[5, 1])
+    script = "import cooc; print(cooc.vocab(files='a.parquet', field='body', where='stars>3'))"
+    env = {"PATH": "/usr/bin:/bin", "COOC_BIN": ""}
+    assert run(sys.executable, "-c", script, env=env).text == "{'hot': 1, 'tea': 1}\n"
+    text = PROGRAM.with_name("cooc"), "text", "a.parquet", "-f", "body"
+    assert run(*text, env=env).text == "hot tea\ncold tea\n"
+    assert sh(run(*text, "--dry-run", env=env).text, env=env).text == "hot tea\ncold tea\n"
+    failure = run(*text, "-f", "title", env=env, status=1).err
+    assert re.fullmatch("cooc-parquet: a.parquet: no record has the field 'title'.*\n", failure)
+
+
 def test_any_name_is_a_file():
     names = ["--odd", "s3:bucket", "x=1", "caf\udce9"]
     for name in names:
@@ -245,7 +279,7 @@ def test_a_damaged_page_is_found_by_its_checksum():
     fails(PROGRAM, "a.parquet", saying=("a.parquet: ", "checksum"))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGUSR1])
 def test_a_signal_leaves_no_output_and_no_process(number):
     names = [parquet(text=["a"] * 1_000_000)] * 1000
     with started(PROGRAM, *names, "-o", "out", stderr=subprocess.PIPE) as process:
