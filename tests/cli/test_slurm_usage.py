@@ -1,11 +1,21 @@
 """What cooc-slurm settles before it goes near Slurm. The rest is in tests/slurm/."""
 
 import os
+import re
+import signal
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from harness import fails, run, write
+from harness import BUILD, fails, run, sh, write
+
+
+def mock_slurm(sbatch="echo $$"):
+    """The environment in which jobs are taken and never run."""
+    for command, script in ("sbatch", sbatch), ("squeue", "echo $$"):
+        Path(write(command, f"#!/bin/sh\n{script}\n")).chmod(0o755)
+    return {"PATH": f"{Path.cwd()}:{os.environ['PATH']}"}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +31,8 @@ from harness import fails, run, write
         (["--filter", ""], "--filter"),
         (["--step-args", "-p gpu"], "must start with a step"),
         (["--step-args", ""], "must start with a step"),
+        (["--vocab-args", "-o shard"], "-o of its own"),
+        (["--encode-args", "--output=shard"], "-o of its own"),
         (["--fan-in", "1"], "--fan-in"),
         (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
     ],
@@ -75,13 +87,71 @@ def test_an_output_in_a_missing_folder_fails_at_once():
 
 @pytest.mark.parametrize(("changed", "plans"), [("log", 1), ("script", 2)])
 def test_a_filters_script_is_an_input_and_its_log_is_not(changed, plans):
-    for command in "sbatch", "squeue":
-        Path(write(command, "#!/bin/sh\necho $$\n")).chmod(0o755)
     arguments = "--work", "work", "--filter", "sed -f script 2>> log", write("shard", "a b\n")
     for content in "", "changed":
         write(changed, content)
-        run("cooc-slurm", *arguments, env={"PATH": f"{Path.cwd()}:{os.environ['PATH']}"})
+        run("cooc-slurm", *arguments, env=mock_slurm())
     assert len({path.read_text() for path in Path("work").glob("run-*/words-0.sh")}) == plans
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "shard -o shard",
+        "shard -o link",
+        "shard >> shard",
+        "--files-from list -o list",
+        "shard -V words -o words",
+        "shard --vocab-args '-x words' -o words",
+        "shard --filter 'grep -vf words' -o words",
+        "shard work/counts.cooc",
+        "shard work/vocab.txt",
+        "shard --vocab-args --exclude=work/vocab.txt",
+    ],
+)
+def test_an_output_that_is_an_input_is_refused(arguments):
+    Path("work").mkdir()
+    Path("link").symlink_to("shard")
+    names = ["shard", "list", "words", "work/counts.cooc", "work/vocab.txt"]
+    for name in names:
+        write(name, "shard\n")
+    failure = sh(f"cooc-slurm --work work {arguments}", env=mock_slurm(), status=1)
+    assert "this input is also an output" in failure.err
+    assert {Path(name).read_text() for name in names} == {"shard\n"}
+
+
+def test_the_result_may_not_replace_the_vocabulary():
+    arguments = "--work", "work", "-o", "work/vocab.txt", write("shard", "a b\n")
+    fails("cooc-slurm", *arguments, saying="a file of its own")
+
+
+def test_a_refusal_is_seen_though_sigchld_is_ignored():
+    def ignore():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+    arguments = "--work", "work", write("shard", "a b\n")
+    env = mock_slurm(sbatch="echo 1; exit 1")
+    fails("cooc-slurm", *arguments, env=env, preexec_fn=ignore, saying="sbatch failed")
+
+
+def test_no_output_of_another_release_has_the_name_of_one_of_ours():
+    Path("old").mkdir()
+    for program in "vocab", "encode", "pairs":
+        Path("old", program).symlink_to(BUILD / "bin" / program)
+    version = run("cooc-slurm", "--version").out.split()[-1]
+    with zipfile.ZipFile(BUILD / "bin/cooc-slurm") as ours, zipfile.ZipFile("old/s", "w") as old:
+        for name in ours.namelist():
+            old.writestr(name, ours.read(name).replace(version, b"0.1.0"))
+
+    def parts_planned_by(*program):
+        run(*program, "--work", "work", "shard", env=mock_slurm())
+        scripts = sh("cat work/run-*/*.sh; rm -r work/run-*").text
+        return set(re.findall(r"/parts/(\w+-\w+)", scripts))
+
+    write("shard", "a b\n")
+    earlier, later = parts_planned_by("python3", "old/s"), parts_planned_by("cooc-slurm")
+    assert len(earlier) == 3 and earlier.isdisjoint(later)
+    assert parts_planned_by("cooc-slurm") == later
 
 
 def test_the_version_is_that_of_the_programs():

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import ROOT, fails, run, sh, write
+from harness import ROOT, cells, fails, run, sh, write
 
 # Every bash reads this first. It stands in front of the programs that count a shard, to note what
 # each task was given and to do mischief on request.
@@ -172,12 +172,26 @@ def test_odd_names_stay_names_and_a_changed_stop_list_counts():
     work = "w o'r%ak"
     for stop in "fox\n", "red\n":
         write("stop list", stop)
-        flags = "--vocab-args", "-x 'stop list'", "--encode-args", "--oov gap"
+        flags = "--vocab-args", "-x 'stop list'", "--encode-args", "--oov drop"
         run("cooc-slurm", "--work", work, "--wait", *flags, "--", *names)
-        expected = one_machine(["--", *names], ["-x", "stop list"], ["--oov", "gap"])
+        expected = one_machine(["--", *names], ["-x", "stop list"], ["--oov", "drop"])
         assert Path(work, "counts.cooc").read_bytes() == expected
     assert list(Path(work).glob("run-*/count-0.log"))
     assert not Path("hit").exists()
+
+
+def test_a_word_that_is_left_out_keeps_its_place_unless_it_is_dropped():
+    shards = write("a", "the x of\n" * 99), write("b", "the y of\nof the\n")
+    flags = "--vocab-args", "-m 100", "--pairs-args", "--left 0 --right 1", "-T", Path.cwd()
+    slurm(*flags, *shards)
+    assert cells(result()) == {("of", "the"): 1}
+    assert result() == run("cooc", "count", "-m", 100, "--left", 0, "--right", 1, *shards).out
+    assert run("decode", "--to", "vocab", "counts").text == "of 101\nthe 101\n"
+    assert "unknown" in run("encode", "-V", "work/vocab.txt", "a").err
+    assert "unknown" not in sh("cat work/run-*/count-*.log").text
+
+    slurm(*flags, "--encode-args", "--oov drop", *shards)
+    assert cells(result()) == {("of", "the"): 1, ("the", "of"): 100}
 
 
 def test_boolean_counts_and_their_windows_add_up():

@@ -21,6 +21,12 @@ def named_files(flags: list[str]) -> list[str]:
     return [value for value in values if os.path.isfile(value)]
 
 
+def shell_words(command: str) -> list[str]:
+    """Near enough to find the files that a command reads. A log of its messages is not one."""
+    word = r"[^\s'\"|&;<>()]+"
+    return re.findall(word, re.sub(rf"\s2>>?\s*['\"]?{word}", " ", command))
+
+
 def await_next_tick(times_ns: list[int]) -> None:
     """Where times are whole seconds, as on Lustre, a file that is written twice in one second keeps
     its time. Once that second is over, any further change shows."""

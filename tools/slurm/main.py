@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from . import scheduler
 from .files import await_next_tick, write_whole
 from .messages import Failure, say
 from .options import parse_options, try_flags, warn_of_idle_gpus
+from .overwriting import refuse_overwriting
 from .plan import Plan
 from .shards import group, list_shards
 from .submission import Submission
@@ -33,6 +35,7 @@ def run(options: argparse.Namespace) -> None:
     if not options.quiet:
         warn_of_idle_gpus(options)
     shards = list_shards(options)
+    refuse_overwriting(options, shards)
     for folder in "parts", "checksums":
         (options.work / folder).mkdir(parents=True, exist_ok=True)
     if options.output.is_dir() or not os.access(options.output.parent, os.W_OK):
@@ -63,6 +66,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # if ignored, every command would seem to succeed
     try:
         run(parse_options(sys.argv[1:]))
         return

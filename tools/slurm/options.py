@@ -16,6 +16,7 @@ from .tasks import STEP_KINDS
 
 SUMMARY = "Counts a sharded corpus on a Slurm cluster with a shared file system."
 PASSED_ON = "--vocab-args", "--encode-args", "--pairs-args", "--sbatch-args"
+OUTPUT_FLAG = re.compile("-[qv]*o|--ou")
 GPU_REQUEST = re.compile(r"-G|--gpus|(--gres=)?(.*,)?gpu:|--gres=gpu$")
 
 
@@ -66,6 +67,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
         parser.error("--filter needs a command, such as 'plaintext | tokenize'")
     if options.vocab and options.vocab_args:
         parser.error("-V takes the vocabulary as it is; leave out --vocab-args")
+    if any(map(OUTPUT_FLAG.match, options.vocab_args + options.encode_args + options.pairs_args)):
+        parser.error("a stage cannot have a -o of its own; leave it out")
     if not options.shards and not options.files_from:
         parser.error("name the files to count; the nodes cannot read standard input")
     given, options.step_args = options.step_args, {kind: [] for kind in STEP_KINDS}

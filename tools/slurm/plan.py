@@ -6,19 +6,12 @@ import argparse
 import filecmp
 import hashlib
 import json
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from . import VERSION
-from .files import identity, named_files, write_whole
+from .files import identity, named_files, shell_words, write_whole
 from .tasks import Step, Task, quoted
-
-
-def shell_words(command: str) -> list[str]:
-    """Near enough to find the files that a command reads. A log of its messages is not one."""
-    word = r"[^\s'\"|&;<>()]+"
-    return re.findall(word, re.sub(rf"\s2>>?\s*['\"]?{word}", " ", command))
 
 
 def filtered(filter_command: str, shards: list[str], reader: str, part: Path) -> str:
@@ -49,6 +42,7 @@ class Plan:
         self.publish("result", counts, last_merge, options.output)
 
     def part(self, kind: str, *definition: object) -> Path:
+        """The version is in the name, since another release may have had other defaults."""
         digest = hashlib.sha256(json.dumps([VERSION, definition], default=str).encode())
         return self.parts / f"{kind}-{digest.hexdigest()[:24]}"
 
@@ -126,10 +120,15 @@ class Plan:
     def count_pairs(self, vocabulary: Task) -> list[Task]:
         encode, pairs = self.options.encode_args, self.options.pairs_args
         device = "auto" if self.options.gpus else "cpu"  # never a GPU that Slurm did not give
+        words = ["-V", vocabulary.part]
+        if not self.options.vocab:
+            # encode cannot see that the vocabulary is that of the whole corpus, and would warn that
+            # it does not fit the shard. vocab has already given the other warnings about the text.
+            words.append("-q")
 
         def command(shards: str) -> str:
             return (
-                f"encode $threads {quoted('-V', vocabulary.part, *encode)} {shards} |\n"
+                f"encode $threads {quoted(*words, *encode)} {shards} |\n"
                 f"    pairs {self.flags} {quoted('--device', device, *pairs)} |\n"
                 f"    kmerge {self.flags}"
             )
