@@ -28,6 +28,8 @@ USES = {
     "coherence": ["coherence", "boolean", "analogies"],
     "collocates": ["collocates", "counts", "red"],
     "compound": ["compound", "phrases", "text"],
+    "keywords": ["keywords", "early", "--against", "late"],
+    "drift": ["drift", "vectors", "early", "--against", "late"],
     "subset": ["subset", "--top", "2", "counts"],
 }
 PROGRAMS = list(USES)
@@ -40,6 +42,8 @@ LEAST_MEMORY = {
     "svd": "2M",
     "train": "2M",
     "evaluate": "64K",
+    "keywords": "256K",
+    "drift": "64K",
 }
 
 
@@ -59,6 +63,9 @@ def made_from(text):
     files["records"] = "".join(
         json.dumps({"text": line}) + "\n" for line in text.splitlines()
     ).encode()
+    documents = text.splitlines(keepends=True)
+    files["early"] = "".join((documents * 3)[: max(9, len(documents))]).encode()
+    files["late"] = files["early"].replace(b"red", b"red red")
     files["vocab.txt"] = run("vocab", stdin=text).out
     write("vocab.txt", files["vocab.txt"])
     files["ids"] = run("encode", stdin=text).out

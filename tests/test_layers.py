@@ -21,6 +21,7 @@ LAYERS = [
     "text",
     "lists",
     "wordcount",
+    "compare",
     "prose",
     "gpu",
     "cli",

@@ -44,7 +44,7 @@ def lay_out_the_files_that_examples_name():
     need("zstd")
     for folder in "books", "slurm":
         os.mkdir(folder)
-    for name in "corpus.txt", "today.txt", "books/1.txt":
+    for name in "corpus.txt", "today.txt", "early.txt", "late.txt", "books/1.txt":
         write(name, CORPUS)
     for name in "first.txt.gz", "second.txt.gz", "shard1.txt.gz":
         write(name, gzip.compress(CORPUS.encode()))

@@ -20,6 +20,8 @@ static const struct {
     {NULL, "tally", "bring in another program's pairs or vectors"},
     {NULL, "cooc-slurm", "count on a Slurm cluster"},
     {"Make tables", "collocates", "list a word's collocates, with their scores"},
+    {NULL, "keywords", "list the words that are more frequent in one of two texts"},
+    {NULL, "drift", "list the words whose contexts differ between two texts"},
     {NULL, "coherence", "score the topics of a topic model"},
     {NULL, "nearest", "list similar words, or answer analogies"},
     {NULL, "evaluate", "score vectors on test sets"},
