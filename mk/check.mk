@@ -67,6 +67,12 @@ check check-gpu: $(if $(PREBUILT),,testable)
 SANITIZE_asan := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZE_tsan := -fsanitize=thread
 
+# Sanitizers make the dense algebra so slow that tests of vectors would take most of the time.
+ifneq ($(filter asan tsan,$(COOC_INSTRUMENTED)),)
+$(call objects,common/linalg/panel_product.c): override CFLAGS += -fno-sanitize=all
+$(call objects,common/linalg/eigen.c): override CFLAGS += -fno-sanitize=thread
+endif
+
 check-asan check-tsan: check-%:
 	@$(MAKE) check BUILD=$(BUILD)/$* NVCC= COOC_INSTRUMENTED=$* \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZE_$*)'

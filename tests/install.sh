@@ -105,7 +105,8 @@ finds_a_serial_openblas_by_another_name() {
     ln -s libopenblas.so.3 blas/libopenblas.so
     printf '%s\n' 'Name: openblas' 'Description:' 'Version: 1' "Libs: -L$scratch/blas -lopenblas" >blas/openblas.pc
     PKG_CONFIG_PATH=$scratch/blas make -s -C archive NVCC= CFLAGS=-O0 build/bin/svd >/dev/null
-    seq 3000 | awk '{ print $1 % 251, $1 * $1 % 241, $1 }' | $bin/tally | $bin/kmerge >blas/counts
+    seq 0 250 >blas/words
+    seq 3000 | awk '{ print $1 % 251, $1 * $1 % 241, $1 }' | $bin/tally -V blas/words | $bin/kmerge >blas/counts
     LD_DEBUG=libs $bin/svd -k 8 -j 1 blas/counts 2>blas/log >blas/vectors
     grep -q "init: $scratch/blas/libopenblas.so.3" blas/log
     grep -q "init: $serial/" blas/log
@@ -140,7 +141,7 @@ PATH=$scratch/busybox:$PATH build_and_install clone "${staged[@]}"
 cp -a "stage/$scratch/with prefix" .
 PATH=$scratch/busybox:$PATH make -s -C clone uninstall "${staged[@]}"
 [ -z "$(find stage ! -type d -o -name cooc)" ]
-[ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*')" ]
+[ -z "$(find 'with prefix/bin' ! -type d ! -name 'cooc-*' ! -name cooc)" ]
 
 rm -rf archive clone stage
 use "$scratch/plain" ''

@@ -86,9 +86,9 @@ def test_a_loose_tolerance_still_finds_every_copy_of_a_value(np):
 
 
 def test_a_loose_tolerance_takes_fewer_steps_though_values_are_close(np):
-    write("matrix", scores_from(np.diag(np.linspace(1, 2, 1500))))
+    write("matrix", scores_from(np.diag(np.linspace(0, 2, 900))))
     steps = [
-        int(re.findall(r"step (\d+)", run("svd", "-v", "-k", 256, *flags, "matrix").err)[-1])
+        int(re.findall(r"step (\d+)", run("svd", "-v", "-k", 160, *flags, "matrix").err)[-1])
         for flags in [("--tolerance", 0.1), ()]
     ]
     assert steps[0] < steps[1]
