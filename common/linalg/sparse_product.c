@@ -1,8 +1,8 @@
 /* Each cell reads the panel's row for its column. Taken row by row, most of those reads miss the
  * cache. So each row is cut into *pieces* of equal length, and the pieces of a *band* of
  * neighbouring rows are sorted by their first columns. A band then sweeps through the panel once,
- * and its rows share what they read. That is 3 times faster with 400,000 columns, and 1.4 times
- * with 74,000.
+ * and its rows share what they read. That is twice as fast with 400,000 columns, and 1.2 times with
+ * 74,000.
  *
  * The first cells of a row, which are left over when the rest is cut, are its *head*. A band's
  * cells are its heads, in the order of the rows, and then its pieces. */

@@ -1,6 +1,7 @@
 /* The bases in host memory. Their rows are cut into slabs, by their number alone, and each thread
  * works through its slab in chunks that stay in the cache. */
 #include "tools/svd/backend.h"
+
 #include "common/base/counting_sort.h"
 #include "common/base/memory.h"
 #include "common/base/random.h"
