@@ -22,7 +22,8 @@ static bool widen(wchar_t to[MAX_WORD_BYTES + 1], struct word word) {
     return size <= MAX_WORD_BYTES;
 }
 
-NORETURN static void fail_no_row(const struct words *labels, struct word word, const char *name) {
+NORETURN static void fail_no_row(const struct header *header, struct word word, const char *name) {
+    const struct words *labels = &header->rows;
     wchar_t asked[MAX_WORD_BYTES + 1], label[MAX_WORD_BYTES + 1];
     setlocale(LC_CTYPE, "C.UTF-8");
     for (uint32_t id = 0, count = widen(asked, word) ? labels->count : 0; id < count; id++) {
@@ -31,13 +32,14 @@ NORETURN static void fail_no_row(const struct words *labels, struct word word, c
             fail(name, "no row for the word '%.*s'; case counts, so ask for '%.*s'", (int)word.size,
                  word.text, (int)other.size, other.text);
     }
-    fail(name, "no row for the word '%.*s'; check its spelling against `decode --to rows`",
-         (int)word.size, word.text);
+    fail(name, "no row for the word '%.*s'; check its spelling against `decode --to rows`%s",
+         (int)word.size, word.text,
+         header->type == STREAM_VECTORS ? ", or give it a vector with `subwords --add`" : "");
 }
 
-uint32_t *require_words(const struct words *labels, const struct words *asked, const char *name) {
-    uint32_t *ids = find_words(labels, asked);
+uint32_t *require_words(const struct header *header, const struct words *asked, const char *name) {
+    uint32_t *ids = find_words(&header->rows, asked);
     for (uint32_t i = 0; i < asked->count; i++)
-        if (ids[i] == NO_WORD) fail_no_row(labels, words_at(asked, i), name);
+        if (ids[i] == NO_WORD) fail_no_row(header, words_at(asked, i), name);
     return ids;
 }

@@ -35,6 +35,12 @@ def test_a_question_with_no_direction_gets_a_warning(words):
     assert "has no neighbours" in result.err
 
 
+def test_an_unknown_word_points_to_subwords_only_among_vectors():
+    nearest("king")
+    fails("nearest", "vectors", "kings", saying=["'kings'", "subwords --add"])
+    assert "subwords" not in fails("nearest", "-", "kings", stdin=counts("a b\n")).err
+
+
 def test_questions_that_cannot_be_put():
     nearest("king")
     fails("nearest", "vectors", "king", "--plus", "duke", saying="'duke'")

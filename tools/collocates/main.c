@@ -86,7 +86,7 @@ int main(int argc, char **argv) {
     struct table *table = table_open(cli_output(&cli), collocation_table, options.table);
     struct reader *reader = reader_open(cli.operands[0], STREAM_COUNTS);
     const struct header *header = reader_header(reader);
-    uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
+    uint32_t *rows = require_words(header, &options.words, reader_name(reader));
     bool *wanted = mark_ids(header->rows.count, rows, options.words.count);
     struct margins margins;
     margins_read(&margins, reader, options.margins);

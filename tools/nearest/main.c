@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
                                      : options.added_count ? STREAM_VECTORS
                                                            : STREAM_MATRICES | STREAM_VECTORS);
     const struct header *header = reader_header(reader);
-    uint32_t *rows = require_words(&header->rows, &options.words, reader_name(reader));
+    uint32_t *rows = require_words(header, &options.words, reader_name(reader));
     bool *wanted =
         options.contexts ? mark_ids(header->rows.count, rows, options.words.count) : NULL;
     reader_next_part(reader, NULL);

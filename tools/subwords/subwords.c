@@ -1,0 +1,157 @@
+#include "tools/subwords/subwords.h"
+
+#include "common/base/memory.h"
+#include "common/base/quote.h"
+#include "common/linalg/chosen_vectors.h"
+#include "common/matrix/scan.h"
+#include "common/matrix/vector_writer.h"
+#include "tools/subwords/fit.h"
+#include "tools/subwords/output_words.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The setting that marks vectors as already moved. */
+#define MARK "subwords"
+
+/* A vector that is shorter than the median by this power of 2 is taken to be rounding error. svd
+ * gives such vectors to words that meet only each other. */
+enum { ROUNDING_BITS = 13 };
+
+/* Any vector of floats has a length between 2 to the power of minus this and plus this. */
+enum { MOST_EXPONENT = 160 };
+
+/* The memory that a thread takes to read or write vectors. */
+#define FRAME_THREAD_BYTES (20 * (size_t)FRAME_MAX_BYTES)
+
+/* The input's words come first, and then the added ones. It owns its arrays. */
+struct embedding {
+    struct header header;
+    uint32_t known;       /* the number of the input's words */
+    uint32_t first_moved; /* 0, or `known` if the input was marked */
+    float *vectors;
+    double *lengths;
+};
+
+static float *vector_of(const struct embedding *embedding, uint32_t row) {
+    return embedding->vectors + (size_t)row * embedding->header.dimensions;
+}
+
+static size_t vectors_bytes(const struct header *header) {
+    return ((size_t)header->rows.count + 1) * header->dimensions * sizeof(float);
+}
+
+static void keep_vectors(void *context, struct scan_job *job, const struct vectors *frame) {
+    (void)job;
+    const struct embedding *embedding = context;
+    size_t dimensions = embedding->header.dimensions;
+    memcpy(vector_of(embedding, frame->first_row), frame->values,
+           frame->count * dimensions * sizeof(float));
+    for (uint32_t i = 0; i < frame->count; i++)
+        embedding->lengths[frame->first_row + i] =
+            vector_length(frame->values + i * dimensions, dimensions);
+}
+
+/* The median is of the lengths above 0, and is rounded down to a power of 2. */
+static double least_real_length(const double *lengths, uint32_t count) {
+    size_t histogram[2 * MOST_EXPONENT] = {0}, above_zero = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        if (lengths[row] == 0) continue;
+        histogram[ilogb(lengths[row]) + MOST_EXPONENT]++;
+        above_zero++;
+    }
+    int median = 0;
+    for (size_t seen = histogram[0]; above_zero && seen <= above_zero / 2;)
+        seen += histogram[++median];
+    return ldexp(1, median - MOST_EXPONENT - ROUNDING_BITS);
+}
+
+static bool is_zero(const float *vector, size_t dimensions) {
+    for (size_t d = 0; d < dimensions; d++)
+        if (vector[d] != 0) return false;
+    return true;
+}
+
+static void warn_of_zeros(const struct embedding *embedding, const char *name) {
+    const struct header *header = &embedding->header;
+    uint32_t zeros = 0;
+    struct word example = {0};
+    for (uint32_t row = embedding->first_moved; row < header->rows.count; row++)
+        if (is_zero(vector_of(embedding, row), header->dimensions) && !zeros++)
+            example = words_at(&header->rows, row);
+    if (zeros)
+        warning(name,
+                "%u word%s got zeros, having no vector and no spelling in common with a word that "
+                "has one; the first is '%.*s'",
+                zeros, plural(zeros), QUOTED(example));
+}
+
+static void move_vectors(const struct embedding *embedding, const struct families *families,
+                         unsigned threads, const char *name) {
+    uint32_t rows = embedding->header.rows.count;
+    double *frequencies = word_frequencies(&embedding->header, embedding->known, name);
+    double *scales = allocate_zeroed(rows, sizeof *scales);
+    double least = least_real_length(embedding->lengths, rows);
+    for (uint32_t row = 0; row < rows; row++)
+        if (embedding->lengths[row] >= least)
+            scales[row] = 1 / embedding->lengths[row];
+        else
+            frequencies[row] = 0;
+    fit_vectors(&(struct fit){families, frequencies, scales, embedding->vectors,
+                              embedding->header.dimensions, embedding->first_moved},
+                threads);
+    warn_of_zeros(embedding, name);
+    free(scales);
+    free(frequencies);
+}
+
+static void fill_row(const void *context, uint32_t row, float *values) {
+    const struct embedding *embedding = context;
+    size_t dimensions = embedding->header.dimensions;
+    const float *vector = vector_of(embedding, row);
+    double length = row < embedding->first_moved ? 0 : vector_length(vector, dimensions);
+    double scale = length > 0 ? 1 / length : 1;
+    for (size_t d = 0; d < dimensions; d++) values[d] = (float)(vector[d] * scale);
+}
+
+static unsigned plan_threads(const struct header *header, const struct families *families,
+                             const struct resources *resources) {
+    size_t fitting = families_kept_bytes(families) + vectors_bytes(header) + fit_bytes(families) +
+                     3 * sizeof(double) * header->rows.count + fit_thread_bytes(families);
+    return budget_threads(resources,
+                          FRAME_MAX_BYTES + max64(families_working_bytes(families), fitting),
+                          fit_thread_bytes(families) + FRAME_THREAD_BYTES);
+}
+
+uint32_t apply_subwords(struct reader *reader, struct writer *writer,
+                        struct subwords_options options, const struct resources *resources) {
+    struct embedding embedding = {.known = reader_header(reader)->rows.count};
+    struct header *header = &embedding.header;
+    header_copy(header, reader_header(reader));
+    if (header_get(header, MARK)) embedding.first_moved = embedding.known;
+    header_set(header, MARK, "yes");
+    if (options.vocabulary) read_frequencies(header, options.vocabulary);
+    if (options.added) add_words(header, options.added);
+    bool moves_any = embedding.first_moved < header->rows.count;
+
+    /* The n-grams are grouped before the vectors are read, so that the two peaks do not add up. */
+    struct families families = families_start(&header->rows, embedding.known, resources->threads);
+    unsigned threads = plan_threads(header, &families, resources);
+    if (moves_any) families_group(&families, threads);
+
+    embedding.vectors = pages_map(vectors_bytes(header));
+    embedding.lengths = allocate_zeroed(header->rows.count, sizeof *embedding.lengths);
+    reader_next_part(reader, NULL);
+    scan_part(reader, threads, &(struct visitor){&embedding, .vectors = keep_vectors});
+    reader_finish(reader);
+
+    if (moves_any) move_vectors(&embedding, &families, threads, reader_name(reader));
+    families_free(&families);
+    vectors_write(writer, threads, (struct vector_source){header, fill_row, &embedding});
+
+    uint32_t added = header->rows.count - embedding.known;
+    pages_unmap(embedding.vectors, vectors_bytes(header));
+    free(embedding.lengths);
+    header_free(header);
+    return added;
+}
