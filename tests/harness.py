@@ -118,6 +118,14 @@ def fails(program, *args, saying=(), status=1, **options):
     return result
 
 
+def job(name, *args, **options):
+    """The result of one of cooc's jobs, which must also be that of its script."""
+    result = run("cooc", name, *args, **options)
+    script = write(".script", run("cooc", name, "--dry-run", *args, **options).out)
+    assert run("/bin/bash", script, env={"PATH": "/nowhere"}, **options).out == result.out
+    return result
+
+
 def ids(text, *args, vocab=None):
     """Encodes text with the given vocabulary, or its own, which is left in vocab.txt."""
     write("vocab.txt", run("vocab", stdin=text).out if vocab is None else vocab)

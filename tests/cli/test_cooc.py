@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, ROOT, cells, counts, fails, info, need, on_terminal, run, sh, write
+from harness import BUILD, ROOT, cells, counts, fails, info, job, need, on_terminal, run, sh, write
 from samples import PROGRAMS
 
 TEXTS = ["The fox’s den.", "A red fox, a RED jay!"]
@@ -24,14 +24,6 @@ TREEBANK = "1\tFoxes\tfox\tNOUN\t_\t_\t_\t_\t_\t_\n2\tran,\trun\tVERB\t_\t_\t_\t
 @pytest.fixture(autouse=True)
 def all_stages():
     need(BUILD / "bin/plaintext")
-
-
-def job(name, *args, **options):
-    """A job's result, which must also be that of its script."""
-    result = run("cooc", name, *args, **options)
-    script = write(".script", run("cooc", name, "--dry-run", *args, **options).out)
-    assert run("/bin/bash", script, env={"PATH": "/nowhere"}, **options).out == result.out
-    return result
 
 
 def stages(*args):

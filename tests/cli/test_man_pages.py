@@ -53,7 +53,8 @@ def lay_out_the_files_that_examples_name():
     for name in "topics.txt", "phrases.txt", "pairs.tsv":
         write(name, "king\tman\n")
     records = (
-        {"text": line, "year": 1850, "body": line, "subreddit": "aww"}
+        {"text": line, "year": year, "body": line, "subreddit": "aww"}
+        for year in (1850, 1950)
         for line in CORPUS.splitlines()
     )
     write("corpus.jsonl", "".join(json.dumps(record) + "\n" for record in records))

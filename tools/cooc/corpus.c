@@ -11,8 +11,7 @@
 
 static const char *const kind_titles[] = {[PROSE] = "prose", "records", "a treebank", "Parquet"};
 
-/* Takes the name over. */
-static void add_name(struct corpus *corpus, char *name) {
+void corpus_add_name(struct corpus *corpus, char *name) {
     corpus->names = grow(corpus->names, &corpus->capacity, corpus->count + 1, sizeof name);
     corpus->names[corpus->count++] = name;
 }
@@ -46,7 +45,7 @@ static void walk(struct corpus *corpus, const char *path, const struct ancestor 
         if (S_ISDIR(status.st_mode) && !is_among(&status, folder))
             walk(corpus, name, &(struct ancestor){&status, folder});
         if (S_ISREG(status.st_mode) && (status.st_size || !is_output(&status)))
-            add_name(corpus, name);
+            corpus_add_name(corpus, name);
         else
             free(name);
     }
@@ -61,7 +60,7 @@ static int compare_names(const void *a, const void *b) {
 static bool add_path(struct corpus *corpus, const char *path) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        add_name(corpus, copy_string(path));
+        corpus_add_name(corpus, copy_string(path));
         return false;
     }
     size_t first = corpus->count;

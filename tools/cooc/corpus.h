@@ -27,6 +27,9 @@ struct corpus {
 struct corpus corpus_gather(struct paths operands, struct corpus_flags flags);
 void corpus_free(struct corpus *corpus);
 
+/* Takes the name over. */
+void corpus_add_name(struct corpus *corpus, char *name);
+
 static inline struct paths corpus_names(const struct corpus *corpus) {
     return (struct paths){corpus->names, corpus->count};
 }

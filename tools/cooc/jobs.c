@@ -39,7 +39,9 @@ static void add_counting(struct chain *chain, const struct reading *reading) {
     add_stage(chain, request, "kmerge", FOR_KMERGE);
 }
 
-static void add_vectors(struct chain *chain, const struct request *request) {
+void add_vectors_of_text(struct chain *chain, const struct reading *reading) {
+    const struct request *request = reading->request;
+    add_counting(chain, reading);
     add_flag(add_stage(chain, request, "pmi", FOR_PMI), 'p', "positive", NULL);
     add_default(add_stage(chain, request, "svd", FOR_SVD), request, 0, "power", "0");
     if (!given(request, "no-subwords")) add_stage(chain, request, "subwords", FOR_SUBWORDS);
@@ -52,7 +54,7 @@ struct chain *plan_job(const struct reading *reading) {
     if (request->job == TEXT_JOB && !chain->count)
         fail_usage("this corpus is tokenized already, so there is nothing to do; give it to the "
                    "next program as it is");
-    if (request->job != TEXT_JOB) add_counting(chain, reading);
-    if (request->job == VECTORS_JOB) add_vectors(chain, request);
+    if (request->job == COUNT_JOB) add_counting(chain, reading);
+    if (request->job == VECTORS_JOB) add_vectors_of_text(chain, reading);
     return chain;
 }

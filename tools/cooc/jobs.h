@@ -7,4 +7,7 @@
 /* The chain borrows from the reading. */
 struct chain *plan_job(const struct reading *reading);
 
+/* Adds the stages of cooc vectors that follow the reading. */
+void add_vectors_of_text(struct chain *chain, const struct reading *reading);
+
 #endif

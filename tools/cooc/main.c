@@ -1,5 +1,6 @@
 /* cooc: runs a whole job as a pipeline of the other programs, or runs one of them. See cooc(1). */
 #include "common/cli/cli.h"
+#include "tools/cooc/compare_job.h"
 #include "tools/cooc/jobs.h"
 #include "tools/cooc/programs.h"
 #include "tools/cooc/script.h"
@@ -30,14 +31,22 @@ static void run(const struct chain *job, const char *path) {
 
 static void do_job(enum job job, int argc, char **argv) {
     struct request request = parse_request(job, argc, argv);
-    struct reading reading = reading_plan(&request, request.operands);
-    struct chain *chain = plan_job(&reading);
+    struct reading reading = {0};
+    struct two_corpora corpora = {0};
+    struct chain *chain;
+    if (job == COMPARE_JOB) {
+        chain = plan_comparison(&request, &corpora);
+    } else {
+        reading = reading_plan(&request, request.operands);
+        chain = plan_job(&reading);
+    }
     if (given(&request, "dry-run"))
         print_script(chain, request.output);
     else
         run(chain, request.output);
     chain_free(chain);
     corpus_free(&reading.corpus);
+    two_corpora_free(&corpora);
     free(request.flags);
 }
 

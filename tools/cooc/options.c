@@ -25,14 +25,21 @@ static const struct {
      "make word vectors",
      {"cooc vectors", "[CORPUS...]", "Make word vectors from files, folders or standard input.",
       .takes_memory = true}},
+    {"compare",
+     "list the words that differ between two corpora",
+     {"cooc compare", "CORPUS... --against [CORPUS...]",
+      "List the words whose frequency, or whose contexts, differ between two corpora.",
+      .takes_memory = true}},
 };
 
 enum {
     IN_COUNT = 1 << COUNT_JOB,
     IN_VECTORS = 1 << VECTORS_JOB,
+    IN_COMPARE = 1 << COMPARE_JOB,
     IN_COUNTING = IN_COUNT | IN_VECTORS,
     IN_ALL = (1 << JOB_COUNT) - 1,
 };
+enum { FOR_COMPARING = FOR_KEYWORDS | FOR_DRIFT };
 enum { FOR_RECORDS = FOR_PLAINTEXT | FOR_PARQUET, FOR_SPELLING = FOR_TOKENIZE | FOR_LIST };
 
 /* A flag with no stages is the job's own. A key of 0 stands for one without a letter. */
@@ -90,8 +97,21 @@ static const struct job_flag {
     {IN_VECTORS, FOR_SVD, {0, "tolerance", "T", "allow residuals of T times the singular value"}},
     {IN_VECTORS, 0, {0, "no-subwords", NULL, "do not use the words' spelling"}},
 
-    {IN_COUNTING, FOR_PAIRS | FOR_SVD, {0, "device", "WHERE", "auto (default), gpu or cpu"}},
-    {IN_COUNTING, FOR_PAIRS | FOR_SVD, {0, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"}},
+    {IN_COMPARE, 0, {0, "against", NULL, "the files and --where that follow are the second side's;\nwith no files, it takes those of the first"}},
+    {IN_COMPARE, 0, {0, "by", "WHAT", "frequency (default), or context"}},
+    {IN_COMPARE, FOR_COMPARING, {0, "samples", "N", "cut each side into at most N samples, 5 to 256 (default 32)"}},
+    {IN_COMPARE, 0, {0, "by-file", NULL, "never split a file between samples"}},
+    {IN_COMPARE, FOR_KEYWORDS | FOR_ENCODE, {'m', "min-count", "N", "keep the words that occur N times or more (default 5)"}},
+    {IN_COMPARE, FOR_KEYWORDS | FOR_ENCODE, {'n', "max-words", "N", "keep the N most frequent words"}},
+    {IN_COMPARE, 0, {'x', "exclude", "FILE", "leave out the words that FILE lists"}},
+    {IN_COMPARE, FOR_DRIFT | FOR_PAIRS, {'w', "window", "N", "by context: reach N words to each side (default 5)"}},
+    {IN_COMPARE, FOR_SVD, {'k', "dimensions", "N", "by context: use vectors of N dimensions (default 100)"}},
+    {IN_COMPARE, FOR_COMPARING, {0, "top", "N", "list N words; by frequency, N for each side (default 50)"}},
+    {IN_COMPARE, FOR_COMPARING, {0, "sort", "COLUMN", "choose and sort the words by this column"}},
+    {IN_COMPARE, FOR_COMPARING, {0, "csv", NULL, "write the table for a spreadsheet"}},
+
+    {IN_COUNTING | IN_COMPARE, FOR_PAIRS | FOR_SVD, {0, "device", "WHERE", "auto (default), gpu or cpu"}},
+    {IN_COUNTING | IN_COMPARE, FOR_PAIRS | FOR_SVD, {0, "gpu-memory", "SIZE", "take at most SIZE of the GPU's memory"}},
     {IN_ALL, 0, {0, "dry-run", NULL, "print the job as a bash script, and do not run it"}},
     /* clang-format on */
 };
@@ -111,12 +131,13 @@ void list_jobs(void) {
 
 static void add_common(struct request *request, int letter, const char *name, const char *value,
                        unsigned stages) {
-    request->flags[request->flag_count++] = (struct given_flag){letter, name, value, stages, true};
+    request->flags[request->flag_count++] =
+        (struct given_flag){letter, name, value, stages, .is_common = true};
 }
 
 static void add_common_flags(struct request *request, const struct cli *cli) {
     const unsigned all = ~(unsigned)FOR_FIRST, in_c = all & ~(unsigned)FOR_PARQUET;
-    const unsigned with_budget = FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD;
+    const unsigned with_budget = FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_COMPARING;
     if (cli->given.threads) add_common(request, 'j', "threads", cli->given.threads, in_c);
     if (cli->given.memory) add_common(request, 'S', "memory", cli->given.memory, with_budget);
     if (cli->given.temp_dir) add_common(request, 'T', "temp-dir", cli->given.temp_dir, all);
@@ -124,8 +145,10 @@ static void add_common_flags(struct request *request, const struct cli *cli) {
     if (cli->quiet) add_common(request, 'q', "quiet", NULL, all);
 }
 
-/* A second list would take the place of the first without a word. */
-static bool names_a_list(const struct flag *flag) {
+/* A second list would take the place of the first without a word. Each side of a comparison may
+ * have a list of files, which is checked once the sides are known. */
+static bool names_a_list(const struct flag *flag, enum job job) {
+    if (job == COMPARE_JOB && strcmp(flag->name, "files-from") == 0) return false;
     return flag->value && strcmp(flag->value, "FILE") == 0;
 }
 
@@ -147,10 +170,10 @@ struct request parse_request(enum job job, int argc, char **argv) {
     cli_start(&cli, &program, argc, argv);
     for (int key; (key = cli_next(&cli));) {
         const struct flag *flag = cli.flag;
-        if (names_a_list(flag)) cli_once(&cli, given_value(&request, flag->name));
-        request.flags[request.flag_count++] =
-            (struct given_flag){key < LONG_ONLY ? key : 0, flag->name,
-                                flag->value ? cli.value : NULL, .stages = stages[flag - flags]};
+        if (names_a_list(flag, job)) cli_once(&cli, given_value(&request, flag->name));
+        request.flags[request.flag_count++] = (struct given_flag){
+            key < LONG_ONLY ? key : 0, flag->name, flag->value ? cli.value : NULL,
+            .stages = stages[flag - flags], .operands_before = cli.operand_count};
     }
     progress_stop(); /* the stages have the progress to show */
     add_common_flags(&request, &cli);

@@ -43,22 +43,31 @@ static void refuse_unfit_flags(const struct reading *reading) {
         fail_usage("--lines is at odds with --unwrap and --paragraphs; give only one");
 }
 
-struct reading reading_plan(const struct request *request, struct paths operands) {
+struct corpus gather_corpus(const struct request *request, struct paths operands,
+                            bool names_fields) {
     struct corpus_flags flags = {given_value(request, "from"), given_value(request, "files-from"),
-                                 given(request, "field") || given(request, "where")};
+                                 names_fields};
     const char *lists[] = {given_value(request, "exclude"), given_value(request, "vocab")};
     sources_share_stdin(
         &(struct text_options){operands.at, operands.count, .files_from = flags.files_from}, lists,
         sizeof lists / sizeof *lists);
+    return corpus_gather(operands, flags);
+}
 
-    struct reading reading = {request, .corpus = corpus_gather(operands, flags)};
+struct reading reading_of(const struct request *request, struct corpus corpus) {
+    struct reading reading = {request, .corpus = corpus};
     enum corpus_kind kind = reading.corpus.kind;
     reading.tokenizes = kind != TREEBANK && kind != NUMBERS && !given(request, "tokenized");
     refuse_unfit_flags(&reading);
     return reading;
 }
 
-static bool are_few(struct paths names) {
+struct reading reading_plan(const struct request *request, struct paths operands) {
+    bool names_fields = given(request, "field") || given(request, "where");
+    return reading_of(request, gather_corpus(request, operands, names_fields));
+}
+
+bool are_few(struct paths names) {
     size_t bytes = 0;
     for (size_t i = 0; i < names.count; i++) bytes += strlen(names.at[i]) + 1;
     return bytes <= MOST_OPERAND_BYTES;

@@ -15,6 +15,15 @@ struct reading {
 /* Gathers the corpus. A flag that does not suit it is wrong usage. */
 struct reading reading_plan(const struct request *request, struct paths operands);
 
+/* The two steps of that. With `names_fields`, the files are records whatever their names. The
+ * reading takes the corpus over. */
+struct corpus gather_corpus(const struct request *request, struct paths operands,
+                            bool names_fields);
+struct reading reading_of(const struct request *request, struct corpus corpus);
+
+/* Whether so many names may be a command's operands. More go in a list. */
+bool are_few(struct paths names);
+
 /* Adds the stage that takes the text out of records, if they are records. */
 void add_extraction(struct chain *chain, const struct reading *reading);
 

@@ -1,11 +1,18 @@
 #include "tools/cooc/request.h"
 
+#include "common/base/memory.h"
+
 #include <string.h>
 
 const struct given_flag *given(const struct request *request, const char *name) {
     for (size_t i = request->flag_count; i-- > 0;)
         if (strcmp(request->flags[i].name, name) == 0) return &request->flags[i];
     return NULL;
+}
+
+void request_add(struct request *request, struct given_flag flag) {
+    request->flags = reallocate(request->flags, request->flag_count + 1, sizeof flag);
+    request->flags[request->flag_count++] = flag;
 }
 
 const char *given_value(const struct request *request, const char *name) {

@@ -4,7 +4,7 @@
 
 #include "tools/cooc/chain.h"
 
-enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, JOB_COUNT };
+enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, COMPARE_JOB, JOB_COUNT };
 
 /* The stages that a flag is passed on to. */
 enum {
@@ -19,6 +19,8 @@ enum {
     FOR_SVD = 1 << 8,
     FOR_SUBWORDS = 1 << 9,
     FOR_LIST = 1 << 10, /* the tokenize that spells a word list */
+    FOR_KEYWORDS = 1 << 12,
+    FOR_DRIFT = 1 << 13,
 };
 
 /* A flag as it was given. Its value is left for its stage to check. */
@@ -27,6 +29,7 @@ struct given_flag {
     const char *name, *value;
     unsigned stages;
     bool is_common; /* such as -j, which may be given where no stage takes it */
+    size_t operands_before;
 };
 
 /* The strings point into argv. */
@@ -49,6 +52,9 @@ void list_jobs(void);
 
 /* request.c: the last flag of this long name, or NULL. */
 const struct given_flag *given(const struct request *request, const char *name);
+
+/* Appends a flag, which may move the others. */
+void request_add(struct request *request, struct given_flag flag);
 
 /* Its value, or NULL. */
 const char *given_value(const struct request *request, const char *name);
