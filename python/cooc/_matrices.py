@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
@@ -20,6 +22,19 @@ Device = Literal["auto", "gpu", "cpu"]
 Side = Literal["words", "contexts", "sum"]
 
 MOST_CELLS_KEPT = 1 << 18  # of the rows that were read for single cells
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Importing SciPy makes enough objects to set off a full garbage collection. In a program that
+    holds 4 million tokens in lists, that takes 0.35 s, which is as long as counting them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Matrix(Stream):
@@ -47,9 +62,10 @@ class Matrix(Stream):
         array([[0., 2.],
                [2., 0.]])
         """
-        from ._arrays import sparse_array
+        with collector_paused():
+            from ._arrays import sparse_array
 
-        return sparse_array(self._file)
+            return sparse_array(self._file)
 
     @property
     def shape(self) -> tuple[int, int]:

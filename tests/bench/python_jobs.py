@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from job import PEER, Job, on_two_cores
+from job import PEER, Job, by_other_build, on_two_cores
 
 PACKAGE = "$PYTHON $HERE/use_package.py"
 IN_SCIPY = f"{PEER}/scipy_matrix.py"
@@ -49,6 +49,7 @@ def list_jobs() -> Iterator[Job]:
 
     yield ours("strings", digest("-w 10"))
     yield ours("tokens", digest("-w 10"))
+    yield Job("split", f"{PACKAGE} split gcide.txt", discarded=True)  # only making those lists
 
     totals = (
         "awk '{ n += $3; squares += $3 * $3 } END { printf \"%d %d %.0f\\n\", NR, n, squares }'"
@@ -64,7 +65,10 @@ def list_jobs() -> Iterator[Job]:
 
 def lists() -> Iterator[Job]:
     """From a list of strings to a SciPy matrix, on two cores."""
-    yield from on_two_cores(list_jobs())
+    for job in on_two_cores(list_jobs()):
+        yield job
+        if job.name == "tokens":
+            yield by_other_build(job, "lists")
 
 
 SECTIONS = (python, lists)

@@ -1,17 +1,24 @@
-"""use_package.py TASK [FILE]: does one of the tasks of python_jobs.py with the package."""
+"""use_package.py TASK [FILE]: does one of the tasks of python_jobs.py with the package.
+
+The programs are those on the PATH, and the package is that of the checkout that holds them.
+"""
 
 import os
 import resource
 import shutil
 import sys
-
-os.environ["COOC_BIN"] = os.path.dirname(str(shutil.which("pairs")))
-os.environ["TMPDIR"] = "."  # where the shell's pipeline writes
-sys.path.append(os.path.join(os.path.dirname(__file__), "../../python"))
+import time
+from pathlib import Path
 
 from peers.scipy_matrix import print_digest, print_totals
 
-import cooc
+PROGRAMS = Path(str(shutil.which("pairs"))).parent
+FOLDERS = (folder / "python" for folder in (*PROGRAMS.parents, *Path(__file__).resolve().parents))
+os.environ["COOC_BIN"] = str(PROGRAMS)
+os.environ["TMPDIR"] = "."  # where the shell's pipeline writes
+sys.path.insert(0, str(next(folder for folder in FOLDERS if (folder / "cooc").is_dir())))
+
+import cooc  # noqa: E402
 
 
 def count_file(path):
@@ -20,9 +27,23 @@ def count_file(path):
         print(key, value, sep="\t")
 
 
-def count_list(path, split=False, **window):
+def split_lines(path):
     with open(path) as file:
-        documents = list(map(str.split, file) if split else file)
+        return list(map(str.split, file))
+
+
+def count_tokens(path):
+    """Release 0.1 can do this too, though it had another default for `oov`."""
+    documents = split_lines(path)
+    start = time.monotonic()
+    array = cooc.count(documents, min_count=5, window=10, oov="gap").array
+    print(f"python: {time.monotonic() - start:.2f} s from the lists to the array", file=sys.stderr)
+    print_digest(array)
+
+
+def count_list(path, **window):
+    with open(path) as file:
+        documents = list(file)
     print_digest(cooc.count(documents, tokenized=True, min_count=5, **window).array)
 
 
@@ -53,7 +74,8 @@ TASKS = {
     "import": lambda: None,
     "files": count_file,
     "strings": lambda path: count_list(path, window=10),
-    "tokens": lambda path: count_list(path, split=True, window=10),
+    "split": split_lines,
+    "tokens": count_tokens,
     "documents": lambda path: count_list(path, boolean="document"),
     "windows": lambda path: count_list(path, boolean=10),
     "bigrams": count_bigrams,

@@ -1,5 +1,6 @@
 """Counts, scores and vectors: their arrays, their methods and their files."""
 
+import gc
 import io
 import math
 import os
@@ -76,6 +77,8 @@ def test_the_arrays_are_those_that_scipy_and_numpy_load(counted):
         expected = sparse.load_npz(io.BytesIO(run("decode", "--to=npz", stdin=saved(matrix)).out))
         assert isinstance(matrix.array, sparse.csr_array) and matrix.array.dtype == kind
         assert numpy.array_equal(matrix.array.toarray(), expected.toarray())
+
+    assert gc.isenabled()
 
     vectors = counted.svd(3)
     vectors.save("vectors.cooc")
