@@ -161,7 +161,7 @@ def vectors(
     and the other keywords see `count`.
 
     >>> texts = ["We drink hot tea.", "We drink hot coffee.", "Dogs bark at night."] * 5
-    >>> vectors = cooc.vectors(texts, dimensions=6, subsample=1, no_subwords=True)
+    >>> vectors = cooc.vectors(texts, dimensions=6, subsample=1)
     >>> vectors.nearest("tea")[0].word
     'coffee'
     """

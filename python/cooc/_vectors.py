@@ -12,7 +12,7 @@ from ._files import Path
 from ._running import lines_from
 from ._stream import Stream
 from ._tables import Neighbour, Table
-from ._word_lists import WordList, word_list
+from ._word_lists import Vocabulary, WordList, vocabulary, word_list
 
 if TYPE_CHECKING:
     import numpy as np
@@ -170,6 +170,38 @@ class Vectors(Stream):
                 threads=threads,
             )
         )
+
+    def subwords(
+        self,
+        *,
+        add: WordList | None = None,
+        vocab: Vocabulary | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        temp_dir: Path | None = None,
+        verbose: bool = False,
+        quiet: bool = False,
+    ) -> Vectors:
+        """Improves the vectors by their words' spelling, and makes one for each word in `add`.
+
+        Those of `cooc.vectors` are improved already, so they only gain words. See subwords(1).
+
+        >>> vectors = cooc.count(["strong coffee", "loud thunder"]).svd(dimensions=4)
+        >>> vectors.subwords(add=["coffees"]).nearest("coffees")[0].word
+        'coffee'
+        """
+        command = Command(
+            "subwords",
+            self._file,
+            add=word_list(add, "add"),
+            vocab=vocabulary(vocab),
+            threads=threads,
+            memory=memory,
+            temp_dir=temp_dir,
+            verbose=verbose,
+            quiet=quiet,
+        )
+        return self._made_by(command, temp_dir)
 
     def to_gensim(self) -> Any:
         """A copy, as gensim's KeyedVectors.

@@ -99,7 +99,7 @@ print({text.get_text(): list(map(float, text.xy)) for text in pyplot.gca().texts
     result = run(sys.executable, "-c", example + labels, env=activated(WHEEL))
     collocates, neighbours, drawn = result.lines
     assert "'raised'" in collocates
-    assert "'right'" in neighbours and "Warning" not in result.err
+    assert "'integers'" in neighbours and "Warning" not in result.err
     assert Path("words.png").read_bytes().startswith(b"\x89PNG")
 
     places = {word: complex(*place) for word, place in ast.literal_eval(drawn).items()}

@@ -123,11 +123,13 @@ def test_what_is_only_for_files_is_refused_for_documents(keywords):
         cooc.count(["a"], **keywords)
 
 
-def test_vectors_are_the_jobs():
+def test_vectors_are_the_jobs_whose_last_stage_is_subwords():
     name = write("text", (ROOT / "README.md").read_text())
-    expected = run("cooc", "vectors", name, "-k", 5, "--device", "cpu", "--no-subwords", "-q").out
-    found = cooc.vectors(files=name, dimensions=5, device="cpu", no_subwords=True, quiet=True)
-    assert saved(found) == expected
+    expected = run("cooc", "vectors", name, "-k", 5, "--device", "cpu", "-q").out
+    keywords = {"files": name, "dimensions": 5, "device": "cpu", "quiet": True}
+    plain = cooc.vectors(**keywords, no_subwords=True)
+    assert saved(cooc.vectors(**keywords)) == saved(plain.subwords(quiet=True)) == expected
+    assert saved(plain) != expected
 
 
 @pytest.mark.parametrize(
