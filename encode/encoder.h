@@ -4,16 +4,18 @@
 
 #include "common/format/writer.h"
 #include "common/wordcount/held_text.h"
-#include "encode/subsampler.h"
+#include "encode/term_finder.h"
 
 /* It borrows all that it points to. */
 struct encoder {
     const struct text_options *inputs;
-    const struct vocabulary *vocabulary; /* of the header's words; only text needs it */
+    const struct vocabulary *vocabulary; /* of the tokens; only text needs it */
     const char *vocabulary_name;         /* for messages */
     bool leaves_gaps;                    /* for unknown tokens; or else they are removed */
     struct sampler *sampler;             /* NULL if there is no subsampling */
-    const struct header *header;         /* written once the inputs have been found */
+    const struct terms *terms; /* NULL, as is the finder, if words are wanted and not terms */
+    struct term_finder *finder;
+    const struct header *header; /* written once the inputs have been found */
     struct writer *writer;
     unsigned threads; /* that encode; the inputs have their own */
 
@@ -29,7 +31,12 @@ void encode_held_text(struct encoder *encoder, const struct held_text *held, siz
 
 #define NO_EOS UINT64_MAX
 
-/* For token numbers of `width` bytes each. The number `eos` ends a document. */
-void encode_numbers(struct encoder *encoder, size_t width, uint64_t eos);
+struct number_format {
+    size_t width;             /* in bytes */
+    uint64_t eos;             /* the number that ends a document */
+    uint64_t document_length; /* the numbers after which one ends too; 0 for no limit */
+};
+
+void encode_numbers(struct encoder *encoder, struct number_format format);
 
 #endif

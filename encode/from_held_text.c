@@ -52,7 +52,7 @@ static void work(void *context, void *item, const struct worker *worker) {
         size_t count = encoder->leaves_gaps ? block->count : remove_gaps(block->ids, block->count);
         packer_add(&packer, (struct stretch){block->source, block->ids, .count = count});
     }
-    packer_finish(&packer, worker->ticket);
+    packer_finish(&packer, worker);
 }
 
 static void give(void *context, void *item) {

@@ -1,10 +1,9 @@
 /* Encodes the token numbers that another tokenizer has written. */
-#include "encode/encoder.h"
-
 #include "common/base/bytes.h"
 #include "common/format/id_frame.h"
 #include "common/text/binary_records.h"
 #include "common/threads/pipeline.h"
+#include "encode/packer.h"
 
 #include <inttypes.h>
 
@@ -18,8 +17,7 @@ struct job {
 
 struct reading {
     struct encoder *encoder;
-    size_t width;
-    uint64_t eos;
+    struct number_format format;
     struct record_reader reader;
 };
 
@@ -41,7 +39,7 @@ struct counts {
 static inline struct counts to_ids(const struct reading *reading, const char *numbers, size_t count,
                                    size_t width, uint32_t *restrict ids) {
     uint32_t words = reading->encoder->header->rows.count;
-    uint32_t eos = (uint32_t)reading->eos, has_eos = reading->eos != NO_EOS;
+    uint32_t eos = (uint32_t)reading->format.eos, has_eos = reading->format.eos != NO_EOS;
     struct counts counts = {0, 0};
     for (size_t i = 0; i < count; i++) {
         uint32_t number = number_at(numbers, i, width), ends = (number == eos) & has_eos;
@@ -52,10 +50,34 @@ static inline struct counts to_ids(const struct reading *reading, const char *nu
     return counts;
 }
 
+/* Any number that no term has is a gap. */
+static inline struct counts to_term_tokens(const struct reading *reading, const char *numbers,
+                                           size_t count, size_t width, uint32_t *restrict ids) {
+    const struct terms terms = *reading->encoder->terms;
+    uint64_t eos = reading->format.eos;
+    struct counts counts = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = number_at(numbers, i, width), id = find_number(&terms, number)->id;
+        ids[i] = number == eos ? ID_BREAK : id > ID_GAP ? id : ID_GAP;
+        counts.ends += number == eos;
+    }
+    return counts;
+}
+
+static struct counts convert(const struct reading *reading, const char *numbers, size_t count,
+                             uint32_t *ids) {
+    bool is_narrow = reading->format.width == sizeof(uint16_t);
+    if (reading->encoder->terms)
+        return is_narrow ? to_term_tokens(reading, numbers, count, sizeof(uint16_t), ids)
+                         : to_term_tokens(reading, numbers, count, sizeof(uint32_t), ids);
+    return is_narrow ? to_ids(reading, numbers, count, sizeof(uint16_t), ids)
+                     : to_ids(reading, numbers, count, sizeof(uint32_t), ids);
+}
+
 static NORETURN void refuse(const struct reading *reading, const struct job *job) {
     const char *name = job->numbers.name;
     uint32_t words = reading->encoder->header->rows.count;
-    size_t width = reading->width;
+    size_t width = reading->format.width;
     if (job->numbers.bytes.size % width)
         fail(name,
              "its %" PRIu64 " bytes are not a whole number of %zu-byte tokens; check --from, and "
@@ -63,7 +85,7 @@ static NORETURN void refuse(const struct reading *reading, const struct job *job
              job->numbers.offset + job->numbers.bytes.size, width);
     for (size_t i = 0;; i++) {
         uint32_t number = number_at(job->numbers.bytes.data, i, width);
-        if (number >= words && number != reading->eos)
+        if (number >= words && number != reading->format.eos)
             fail(name,
                  "the number %" PRIu32 " at byte %" PRIu64
                  " is out of range, as %s has only %" PRIu32
@@ -74,23 +96,32 @@ static NORETURN void refuse(const struct reading *reading, const struct job *job
 
 static void work(void *context, void *item, const struct worker *worker) {
     const struct reading *reading = context;
-    const struct encoder *encoder = reading->encoder;
     struct job *job = item;
-    size_t count = job->numbers.bytes.size / reading->width;
-    uint32_t *ids = (void *)buffer_room(&job->ids, (count + 1) * sizeof *ids);
-    struct counts counts =
-        reading->width == sizeof(uint16_t)
-            ? to_ids(reading, job->numbers.bytes.data, count, sizeof(uint16_t), ids)
-            : to_ids(reading, job->numbers.bytes.data, count, sizeof(uint32_t), ids);
-    if (counts.out_of_range || job->numbers.bytes.size % reading->width) {
+    const struct buffer *bytes = &job->numbers.bytes;
+    size_t width = reading->format.width, count = bytes->size / width;
+    uint64_t length =
+        reading->format.document_length ? reading->format.document_length : UINT64_MAX;
+    uint32_t *ids = (void *)buffer_room(&job->ids, (count + count / length + 2) * sizeof *ids);
+    uint32_t *end = ids;
+    bool is_faulty = bytes->size % width;
+    job->tokens = count;
+    for (size_t done = 0, some; done < count; done += some) {
+        uint64_t rest_of_document = length - (job->numbers.offset / width + done) % length;
+        some = min64(count - done, rest_of_document);
+        struct counts counts = convert(reading, bytes->data + done * width, some, end);
+        job->tokens -= counts.ends;
+        is_faulty |= counts.out_of_range > 0;
+        end += some;
+        if (some == rest_of_document) *end++ = ID_BREAK;
+    }
+    if (is_faulty) {
         pipeline_await_turn(worker); /* so that the first fault is the one named */
         refuse(reading, job);
     }
-    job->tokens = count - counts.ends;
-    if (count < JOB_NUMBERS) ids[count++] = ID_BREAK;
-    struct stretch stretch = {job->numbers.source, ids, .count = count};
-    if (encoder->sampler) subsample(encoder->sampler, worker->ticket, &stretch, 1);
-    ids_pack(&job->frames, ids, stretch.count);
+    if (count < JOB_NUMBERS) *end++ = ID_BREAK;
+    struct packer packer = packer_start(reading->encoder, &job->frames, 1);
+    packer_add(&packer, (struct stretch){job->numbers.source, ids, .count = (size_t)(end - ids)});
+    packer_finish(&packer, worker);
 }
 
 static void give(void *context, void *item) {
@@ -107,9 +138,9 @@ static void release(void *item) {
     buffer_free(&job->frames);
 }
 
-void encode_numbers(struct encoder *encoder, size_t width, uint64_t eos) {
-    struct reading reading = {encoder, width, eos,
-                              record_reader_open(encoder->inputs, JOB_NUMBERS * width)};
+void encode_numbers(struct encoder *encoder, struct number_format format) {
+    struct reading reading = {encoder, format,
+                              record_reader_open(encoder->inputs, JOB_NUMBERS * format.width)};
     writer_header(encoder->writer, encoder->header);
     pipeline_run(&(struct pipeline){.threads = encoder->threads,
                                     .job_size = sizeof(struct job),

@@ -73,6 +73,7 @@ static size_t look_up(const struct reading *reading, const struct text_block *bl
         size_t unknown_count =
             word_index_find_tokens(reading->encoder->vocabulary->index, &tokens, batch, unknown);
         totals->tokens += count - FASTEST(make_ids)(batch, count);
+        if (reading->encoder->terms) unknown_count = 0; /* most are, and all stay as gaps */
         for (size_t i = 0; i < unknown_count; i++)
             note_unknown(reading, block, tokens.starts[unknown[i]], totals);
 
@@ -97,7 +98,7 @@ static void work(void *context, void *item, const struct worker *worker) {
         size_t count = look_up(reading, block, room, &job->totals);
         packer_add(&packer, (struct stretch){block->source, room, .count = count});
     }
-    packer_finish(&packer, worker->ticket);
+    packer_finish(&packer, worker);
 }
 
 static void give(void *context, void *item) {
@@ -131,8 +132,9 @@ void encode_text(struct encoder *encoder) {
                            .release = release,
                            .release_scratch = release_ids});
     text_close(reading.text);
-    unknown_words_warn(&reading.totals, encoder->vocabulary, encoder->vocabulary_name,
-                       encoder->leaves_gaps);
+    if (!encoder->terms)
+        unknown_words_warn(&reading.totals, encoder->vocabulary, encoder->vocabulary_name,
+                           encoder->leaves_gaps);
     encoder->tokens = reading.totals.tokens;
     encoder->unknown = reading.totals.unknown;
 }

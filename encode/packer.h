@@ -1,4 +1,5 @@
-/* Turns the ids of one job's blocks into frames, with subsampling if that is wanted. */
+/* Turns the ids of one job's blocks into frames, after subsampling them or finding terms in them if
+ * that is wanted. */
 #ifndef COOC_ENCODE_PACKER_H
 #define COOC_ENCODE_PACKER_H
 
@@ -11,10 +12,10 @@ static inline size_t blocks_in_job(const struct encoder *encoder, uint64_t job_n
     return min64(1 + job_number / encoder->threads / 2, JOB_BLOCKS);
 }
 
-/* Without subsampling, a block is packed at once, while its ids are in the cache. With it, the ids
+/* A block that needs neither is packed at once, while its ids are in the cache. Otherwise the ids
  * must stay where they are until packer_finish(), so each block that waits needs its own buffer. */
 struct packer {
-    struct sampler *sampler;
+    const struct encoder *encoder;
     struct buffer *frames;
     size_t waiting;
     struct stretch stretches[JOB_BLOCKS];
@@ -22,8 +23,6 @@ struct packer {
 
 struct packer packer_start(const struct encoder *encoder, struct buffer *frames, size_t blocks);
 void packer_add(struct packer *packer, struct stretch block);
-
-/* `job_number` counts the jobs from 0. */
-void packer_finish(struct packer *packer, uint64_t job_number);
+void packer_finish(struct packer *packer, const struct worker *worker);
 
 #endif

@@ -2,12 +2,10 @@
 
 #include "common/base/random.h"
 #include "common/format/id_frame.h"
+#include "common/threads/turnstile.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
-
-enum { TURNS = 64 }; /* a thread waits on one of these, so that a turn wakes few others */
 
 struct sampler {
     uint32_t *limits; /* by id: the highest draw that lets it stay */
@@ -17,10 +15,8 @@ struct sampler {
     bool leaves_gaps;
     _Atomic uint64_t thinned;
 
-    pthread_mutex_t lock;
-    pthread_cond_t turns[TURNS];
-    uint64_t turn;
-    uint64_t *states; /* of each source's generator */
+    struct turnstile turnstile; /* to the states */
+    uint64_t *states;           /* of each source's generator */
     size_t state_count, state_capacity;
 };
 
@@ -40,8 +36,7 @@ struct sampler *sampler_open(const struct vocabulary *vocabulary, double thresho
 
     struct sampler *sampler = allocate(1, sizeof *sampler);
     *sampler = (struct sampler){.limits = limits, .seed = seed, .leaves_gaps = leaves_gaps};
-    pthread_mutex_init(&sampler->lock, NULL);
-    for (size_t i = 0; i < TURNS; i++) pthread_cond_init(&sampler->turns[i], NULL);
+    turnstile_init(&sampler->turnstile);
     for (size_t id = 0; id < ID_FIRST_WORD + words; id++)
         if (limits[id] < UINT32_MAX) sampler->first_certain = id + 1;
     return sampler;
@@ -51,8 +46,7 @@ struct sampler *sampler_open(const struct vocabulary *vocabulary, double thresho
  */
 static void claim_draws(struct sampler *sampler, uint64_t turn, struct stretch *stretches,
                         size_t count) {
-    pthread_mutex_lock(&sampler->lock);
-    while (sampler->turn != turn) pthread_cond_wait(&sampler->turns[turn % TURNS], &sampler->lock);
+    turnstile_enter(&sampler->turnstile, turn);
     for (struct stretch *stretch = stretches; stretch < stretches + count; stretch++) {
         sampler->states = grow(sampler->states, &sampler->state_capacity, stretch->source + 1,
                                sizeof *sampler->states);
@@ -63,8 +57,7 @@ static void claim_draws(struct sampler *sampler, uint64_t turn, struct stretch *
         sampler->states[stretch->source] += stretch->draws * GOLDEN_STEP;
         stretch->draws = state;
     }
-    pthread_cond_broadcast(&sampler->turns[++sampler->turn % TURNS]);
-    pthread_mutex_unlock(&sampler->lock);
+    turnstile_leave(&sampler->turnstile);
 }
 
 /* No branch may depend on a draw: it would be mispredicted all the time. */

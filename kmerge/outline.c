@@ -53,6 +53,7 @@ static void note_frequencies(struct outline *outline, const struct header *heade
                              const char *name) {
     const char *oov = header_get(header, "oov");
     if (oov && strcmp(oov, "gap") != 0) note_obstacle(outline, name, "was counted with --oov drop");
+    if (header_get(header, TERMS_SETTING)) note_obstacle(outline, name, "has only chosen terms");
     if (header->own_contexts) note_obstacle(outline, name, "has other columns than rows");
     outline->has_seen_frequencies |= header->frequencies.are_known;
     if (header->frequencies.are_known || outline->name_without_frequencies) return;

@@ -21,6 +21,13 @@ static void check_columns(const struct window *window, uint32_t words, const cha
              words, window->span, most);
 }
 
+static void check_terms(const struct window *window, const struct header *ids, const char *name) {
+    const char *terms = header_get(ids, TERMS_SETTING);
+    if (terms && strcmp(terms, "nested") == 0 && window->boolean != WHOLE_DOCUMENT)
+        fail(name, "nested terms overlap, so they have no distances; count them with --boolean "
+                   "document, or leave out --nested");
+}
+
 /* Tests set this, so that windows cross the borders of segments. */
 static size_t segment_cap(void) {
     const char *text = getenv("COOC_SEGMENT");
@@ -86,6 +93,7 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     struct header of_ids = {0}, of_runs = {0};
     header_copy(&of_ids, reader_header(reader));
     check_columns(window, of_ids.rows.count, reader_name(reader));
+    check_terms(window, &of_ids, reader_name(reader));
     header_copy(&of_runs, &of_ids);
     of_runs.frequencies.are_known = true;
     window_describe(window, &of_runs);

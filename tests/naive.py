@@ -129,6 +129,20 @@ def join_phrases(tokens: Sequence[str], phrases: Collection[tuple[str, ...]]) ->
     return joined
 
 
+def find_terms(
+    tokens: Sequence[str], terms: Mapping[tuple[str, ...], str], nested: bool
+) -> Document:
+    """The label of each match, the longest first, and None for a token at which none starts."""
+    found: list[str | None] = []
+    at, sizes = 0, sorted(set(map(len, terms)), reverse=True)
+    while at < len(tokens):
+        spellings = (tuple(tokens[at : at + size]) for size in sizes if at + size <= len(tokens))
+        matches = [spelling for spelling in spellings if spelling in terms]
+        found += [terms[spelling] for spelling in (matches if nested else matches[:1])] or [None]
+        at += len(matches[0]) if matches and not nested else 1
+    return found
+
+
 def margin(cells: Mapping[Cell, Fraction], side: int) -> dict[str, Fraction]:
     """The sums of the rows (side 0) or of the columns (side 1)."""
     sums: dict[str, Fraction] = {}

@@ -46,7 +46,7 @@ def breaches_in(source, root, allowed):
     """`allowed` lists the folders from which the source may include."""
     name = source.relative_to(root)
     may_use_cli = name.is_relative_to("common/cli") or (
-        name.name in ("main.c", "options.c") and not name.is_relative_to("common")
+        name.name in ("main.c", "options.c", "options.h") and not name.is_relative_to("common")
     )
     for header in included_by(source, root):
         is_allowed = any(header.is_relative_to(folder) for folder in allowed)

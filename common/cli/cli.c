@@ -20,7 +20,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FLAGS = 64, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES = 512 };
+enum { MAX_FLAGS = 80, VERSION_KEY = LONG_ONLY - 1, HELP_COLUMN = 28, TEXT_BYTES = 512 };
 
 static const struct flag common_flags[] = {
     {'o', "output", "FILE", "write FILE, whole or not at all"},

@@ -72,6 +72,9 @@ static inline unsigned stream_version(const struct header *header, enum stream_t
 /* subset sets this on counts that lose words and have no full sums to show what they lost. */
 #define CUT_SETTING "subset"
 
+/* encode sets this, to "longest" or "nested", if the labels are terms and not the text's words. */
+#define TERMS_SETTING "terms"
+
 /* Adds or replaces a setting. Neither key nor value holds a tab or a newline. */
 void header_set(struct header *header, const char *key, const char *format, ...) PRINTF_LIKE(3);
 

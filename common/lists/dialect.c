@@ -59,11 +59,16 @@ static bool could_be_coocs(const struct sample *sample) {
 }
 
 /* Whether the sample, which has been split as CSV, makes sense as a table. The word 1,000 does not,
- * and nor does vocab's line `a,b 3`. */
+ * and nor does vocab's line `a,b 3`, or the term `Smith, John`. */
 static bool looks_like_table(const struct sample *sample) {
     bool has_word = false;
     for (const struct row *row = sample->rows; row < sample->rows + sample->count; row++) {
-        if (row->count && has_several_words(row->fields[row->count - 1])) return false;
+        struct word line = sample->lines[row - sample->rows];
+        if (sample->rules->is_heading
+                ? row->count > 1 && line.size > row->fields[0].size + 1 &&
+                      line.text[row->fields[0].size + 1] == ' '
+                : row->count && has_several_words(row->fields[row->count - 1]))
+            return false;
         for (size_t i = 0; i < row->count; i++)
             has_word |= row->fields[i].size && !looks_like_number(row->fields[i]);
     }
@@ -84,6 +89,7 @@ void sample_find_dialect(struct sample *sample) {
     bool is_ambiguous = is_for_cooc && could_be_coocs(sample);
     sample_split(sample, found);
     if (!is_ambiguous) return;
+    if (sample->rules->is_heading && sample->rules->is_heading(sample->rows)) return;
     bool is_likely = !sample->rules->known && (!is_csv || looks_like_table(sample));
     bool has_heading =
         sample->count > 1 && sample->rows->count > 1 && has_usual_names(sample->rows);

@@ -88,6 +88,7 @@ static bool names_numbers(const struct layout *layout, const struct sample *samp
 static bool is_heading(const struct layout *layout, const struct sample *sample,
                        const struct row *row) {
     if (names_numbers(layout, sample, row)) return true;
+    if (sample->rules->is_heading && sample->rules->is_heading(row)) return true;
     if (sample->dialect.is_literal || !row->count) return false;
 
     /* pandas and R number the rows, in a column that has no name. */

@@ -20,6 +20,9 @@ struct list_rules {
 
     /* If not NULL, gives the part of a line that comes before its comment. */
     struct word (*without_comment)(struct word line);
+
+    /* Set for a list whose cells may hold several words. It knows that list's own headings. */
+    bool (*is_heading)(const struct row *row);
 };
 
 enum { SAMPLE_ROWS = 32, SAMPLE_COLUMNS = 64 };

@@ -21,8 +21,10 @@ import prose_jobs
 import python_jobs
 import record_jobs
 import scaling_jobs
+import term_jobs
 import topic_jobs
 import vector_jobs
+import whole_jobs
 from inputs import Inputs
 from job import FULL_SIZE, Job
 from machine import lack
@@ -31,8 +33,10 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 MODULES = counting_jobs, record_jobs, prose_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
+MODULES += whole_jobs, term_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
 DEFAULT_SECTIONS += ["records", "languages", "pipes", "boolean", "gcide-topics", "python", "lists"]
+DEFAULT_SECTIONS += ["one-pass", "terms"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -112,6 +116,7 @@ class Bench:
         self.arguments = arguments
         self.inputs = Inputs(int(arguments.tokens))
         self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens)) | prose_jobs.recipes()
+        self.inputs.recipes |= whole_jobs.recipes() | term_jobs.recipes(int(arguments.tokens))
         self.report = Report(table, int(arguments.tokens), arguments.timeline)
         self.checksums: dict[str, str] = {}  # of what each command wrote
 

@@ -48,6 +48,16 @@ def lack(need: str) -> str:
         return "" if DICTIONARY.exists() else "Debian's dict-gcide is not installed"
     if need.startswith("/"):
         return "" if Path(need).exists() else f"there is no {need}"
-    if need in ("numpy", "scipy", "sklearn", "torch", "duckdb", "pyarrow", "gensim", "tomotopy"):
+    if need in (
+        "numpy",
+        "scipy",
+        "sklearn",
+        "torch",
+        "duckdb",
+        "pyarrow",
+        "gensim",
+        "tomotopy",
+        "ahocorasick_rs",
+    ):
         return "" if importlib.util.find_spec(need) else f"Python has no {need}"
     return "" if shutil.which(need) else f"{need} is not built or installed"

@@ -5,17 +5,27 @@
 #include "common/format/reader.h"
 #include "common/os/output.h"
 
+#include <string.h>
+
 static const struct program program = {
     .name = "raw-ids",
     .operands = "[FILE]",
     .summary = "Writes ids as 32-bit numbers: 0 ends a document, 1 is a gap, words start at 2.",
-    .flags = (const struct flag[]){{0}},
+    .flags = (const struct flag[]){{'n', "narrow", NULL, "write only the low 16 bits"}, {0}},
 };
+
+/* Returns the new size in bytes. */
+static size_t narrow(char *ids, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        memmove(ids + i * sizeof(uint16_t), ids + i * sizeof(uint32_t), sizeof(uint16_t));
+    return count * sizeof(uint16_t);
+}
 
 int main(int argc, char **argv) {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
-    cli_next(&cli);
+    bool is_narrow = false;
+    while (cli_next(&cli)) is_narrow = true;
     struct output *output = cli_output(&cli);
     output_refuse_terminal(output);
     struct reader *reader = reader_open(cli_only_input(&cli), STREAM_IDS);
@@ -30,7 +40,7 @@ int main(int argc, char **argv) {
                 size_t bytes = frame.count * sizeof(uint32_t);
                 void *room = buffer_room(&ids, bytes);
                 ids_unpack(room, &frame, reader_header(reader)->rows.count, name);
-                ids.size += bytes;
+                ids.size += is_narrow ? narrow(room, frame.count) : bytes;
             }
             output_send(output, &ids);
         }

@@ -4,26 +4,24 @@ import ast
 import json
 import math
 import random
-import re
 import struct
 import sys
+import textwrap
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from harness import ROOT, cells, counts, info, need, need_module, run, sh, write
+from harness import cells, counts, info, need, need_module, run, sh, write
+from pages import RECIPES
 
-SECTIONS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.MULTILINE)[1:]
-RECIPES = {section.partition("\n")[0]: section for section in SECTIONS}
 TESTED = set()
 
 
 def recipe(title):
     """Gives a test the blocks under this heading."""
     TESTED.add(title)
-    blocks = re.findall(r"^```\w+\n(.*?)^```", RECIPES[title], re.MULTILINE | re.DOTALL)
-    return pytest.mark.parametrize("blocks", [blocks], ids=["page"])
+    return pytest.mark.parametrize("blocks", [RECIPES[title]], ids=["page"])
 
 
 def saved(name):
@@ -116,6 +114,40 @@ def test_graphviz_draws_the_word_among_its_collocates(blocks):
     sh(*blocks)
     drawn = ElementTree.parse("network.svg").iter("{http://www.w3.org/2000/svg}text")
     assert sorted(label.text for label in drawn) == ["<cask>", "rosé", "wine"]
+
+
+@recipe("The network of a novel's characters")
+def test_characters_meet_under_all_their_names(blocks):
+    networkx = need_module("networkx")
+    filler = "It was a very long while indeed before anybody thought of going home again. " * 3
+    paragraphs = [
+        f"{filler}“Oh, Miss Woodhouse!” cried Harriet; and Emma smiled at Miss Smith.",
+        f"MISS SMITH could not look at Emma. {filler} Mr. Knightley was grave.",
+        f"{filler}Mrs. John Knightley wrote to Miss Woodhouse.",
+        f"{filler}Mr. John Knightley would not let Isabella go.",
+    ]
+    write("emma.txt", "".join(textwrap.fill(text, 70) + "\n\n" for text in paragraphs * 20))
+    sh(*blocks)
+    edges = networkx.read_graphml("people.graphml").edges(data="weight")
+    assert {(*sorted(people), weight) for *people, weight in edges} == {
+        ("Emma", "Harriet", 40),
+        ("Emma", "George", 20),
+        ("George", "Harriet", 20),
+        ("Emma", "Isabella", 20),
+        ("Isabella", "John", 20),
+    }
+
+
+@recipe("Pairs of terms in a language model's training data")
+def test_each_checkpoint_counts_the_shards_up_to_it(blocks):
+    """tests/python/with_transformers.py runs the whole recipe, with the real tokenizer."""
+    write("terms.tsv", "Paris\t6342\nFrance\t4881\n")
+    for name in "shard1.bin", "shard2.bin":
+        write(name, struct.pack("<4096H", 6342, *[0] * 2046, 4881, 6342, *[0] * 2047))
+    sh(blocks[1])
+    found = cells(saved("checkpoints/shard2.bin.cooc"))
+    assert (found["Paris", "France"], found["Paris", "Paris"]) == (2, 4)
+    assert cells(saved("checkpoints/shard1.bin.cooc"))["Paris", "France"] == 1
 
 
 @recipe("A matrix for each decade")

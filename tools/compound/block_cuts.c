@@ -23,7 +23,7 @@ static size_t last_certain_end(const struct phrases *phrases, const char *bytes,
     struct scanner scanner = {copy.data, copy.data + size, .line_ends = false};
     const char *end = copy.data;
     while (matcher_read(matcher, &scanner, phrases)) /* the last token may be cut short */
-        matcher_take(matcher, phrases, phrases->longest, &end, note_end);
+        matcher_take(matcher, phrases, phrases->matcher.longest, &end, note_end);
     size = (size_t)(end - copy.data);
     free(matcher);
     text_block_free(&copy);

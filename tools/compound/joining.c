@@ -59,7 +59,7 @@ static void join_block(void *context, void *item, const struct worker *worker) {
     struct copying copying = {joining->joiner, room, room, 0};
     struct scanner scanner = {job->block.data, job->block.data + size, .line_ends = true};
     while (matcher_read(matcher, &scanner, phrases))
-        matcher_take(matcher, phrases, phrases->longest - 1, &copying, copy_phrase);
+        matcher_take(matcher, phrases, phrases->matcher.longest - 1, &copying, copy_phrase);
     matcher_take(matcher, phrases, 0, &copying, copy_phrase);
     job->text.size = (size_t)(copying.end - room) - (copying.end > room && copying.end[-1] == ' ');
     job->joined = copying.joined;

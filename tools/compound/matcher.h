@@ -10,7 +10,8 @@
  * has none. */
 struct matcher {
     struct word tokens[SCAN_BATCH + MAX_WORD_BYTES];
-    uint32_t ids[SCAN_BATCH + MAX_WORD_BYTES + 1], lengths[SCAN_BATCH + MAX_WORD_BYTES];
+    uint32_t ids[SCAN_BATCH + MAX_WORD_BYTES];
+    struct phrase_match matches[SCAN_BATCH + MAX_WORD_BYTES + 1];
     size_t count;
 };
 
@@ -22,7 +23,7 @@ static inline bool matcher_read(struct matcher *matcher, struct scanner *scanner
     if (!scan_starts(scanner, &tokens)) return false;
     measure_tokens(&tokens, matcher->tokens + matcher->count);
     word_index_find_tokens(phrases->index, &tokens, ids, unknown);
-    for (size_t i = 0; i < tokens.count; i++) ids[i] = ids[i] == LINE_END ? NO_WORD : ids[i];
+    for (size_t i = 0; i < tokens.count; i++) ids[i] += ID_FIRST_WORD;
     matcher->count += tokens.count;
     return true;
 }
@@ -32,12 +33,18 @@ static inline bool matcher_read(struct matcher *matcher, struct scanner *scanner
 SPECIALISED void
 matcher_take(struct matcher *matcher, const struct phrases *phrases, size_t kept, void *context,
              void (*visit)(void *context, const struct word *tokens, size_t count)) {
-    size_t at = 0;
-    matcher->ids[matcher->count] = NO_WORD;
-    size_t starts = matcher->count - min64(kept, matcher->count);
-    phrase_lengths(phrases, matcher->ids, starts, matcher->lengths);
-    for (; at < starts; at += matcher->lengths[at])
-        visit(context, matcher->tokens + at, matcher->lengths[at]);
+    size_t at = 0, starts = matcher->count - min64(kept, matcher->count);
+    const struct phrase_match *match =
+        find_phrases(&phrases->matcher, matcher->ids, matcher->count, matcher->matches);
+    matcher->matches[matcher->count] = (struct phrase_match){.start = UINT32_MAX};
+    for (; at < starts; match++) {
+        for (size_t end = min64(match->start, starts); at < end; at++)
+            visit(context, matcher->tokens + at, 1);
+        if (at != match->start || at == starts) continue;
+        size_t size = phrases->matcher.phrases[match->phrase].size;
+        visit(context, matcher->tokens + at, size);
+        at += size;
+    }
     matcher->count -= at;
     memmove(matcher->tokens, matcher->tokens + at, matcher->count * sizeof *matcher->tokens);
     memmove(matcher->ids, matcher->ids + at, matcher->count * sizeof *matcher->ids);

@@ -15,18 +15,21 @@ static struct command *add_stage(struct chain *chain, const struct request *requ
 static void add_encode(struct chain *chain, const struct reading *reading) {
     const struct request *request = reading->request;
     bool is_for_vectors = request->job == VECTORS_JOB;
+    bool lacks_counts = given(request, "size") || given(request, "terms");
+    bool has_labels = lacks_counts || given(request, "vocab");
     struct command *encode = add_stage(chain, request, "encode", FOR_ENCODE);
     if (reading->corpus.kind == NUMBERS) {
-        if (!given(request, "size") && !given(request, "vocab"))
-            fail_usage("token numbers need labels; give --size, or the tokenizer's words with -V");
+        if (!has_labels)
+            fail_usage("token numbers need labels; give --size, --terms, or the tokenizer's words "
+                       "with -V");
         add_flag(encode, 0, "from", given_value(request, "from"));
-    } else if (!given(request, "vocab")) {
+    } else if (!has_labels) {
         add_default(encode, request, 'm', "min-count", is_for_vectors ? "5" : "1");
     }
-    if (is_for_vectors && !given(request, "size"))
-        add_default(encode, request, 0, "subsample", "1e-4");
+    if (is_for_vectors && !lacks_counts) add_default(encode, request, 0, "subsample", "1e-4");
     pass_word_list(encode, reading, "exclude", "words");
     pass_word_list(encode, reading, "vocab", "vocabulary");
+    pass_word_list(encode, reading, "terms", "terms");
     finish_command(chain, reading);
 }
 

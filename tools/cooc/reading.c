@@ -47,7 +47,8 @@ struct corpus gather_corpus(const struct request *request, struct paths operands
                             bool names_fields) {
     struct corpus_flags flags = {given_value(request, "from"), given_value(request, "files-from"),
                                  names_fields};
-    const char *lists[] = {given_value(request, "exclude"), given_value(request, "vocab")};
+    const char *lists[] = {given_value(request, "exclude"), given_value(request, "vocab"),
+                           given_value(request, "terms")};
     sources_share_stdin(
         &(struct text_options){operands.at, operands.count, .files_from = flags.files_from}, lists,
         sizeof lists / sizeof *lists);

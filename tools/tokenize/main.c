@@ -13,7 +13,7 @@ static const struct flag flags[] = {
     {FILES_FROM, "files-from", "FILE", "read the files that FILE names, one a line"},
     {MARK_FILES, "mark-files", NULL, "end each file's text with a form feed, for --by-mark"},
     {KEEP_MARKS, "keep-marks", NULL, "pass on those that plaintext --mark-files has written"},
-    {LIST, "list", "KIND", "words or vocabulary: the input is such a list, to be spelt"},
+    {LIST, "list", "KIND", "words, vocabulary or terms: the input is such a list, to be spelt"},
     {0},
 };
 

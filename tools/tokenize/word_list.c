@@ -1,13 +1,15 @@
 #include "tools/tokenize/word_list.h"
 
+#include "common/base/quote.h"
 #include "common/lexicon/vocabulary_line.h"
+#include "common/lists/term_list.h"
 #include "common/lists/vocabulary.h"
 #include "common/os/file.h"
 #include "common/prose/tokenizer.h"
 
 #include <stdlib.h>
 
-const char *const list_kind_names[] = {[CHOSEN_WORDS] = "words", "vocabulary", NULL};
+const char *const list_kind_names[] = {[CHOSEN_WORDS] = "words", "vocabulary", "terms", NULL};
 
 /* An entry that does not come to one word stays as it was typed. */
 static void spell_entries(struct words *spelt, const struct words *typed, const struct style *style,
@@ -33,8 +35,34 @@ static void spell_entries(struct words *spelt, const struct words *typed, const 
     tokenizer_close(tokenizer);
 }
 
+/* Nothing is written until the whole list has proved sound. */
+static uint32_t spell_terms(const char *path, const struct style *style, struct output *output) {
+    struct tokenizer *tokenizer = tokenizer_open(style);
+    struct list *list = terms_open(path);
+    struct buffer lines = {0};
+    uint32_t count = 0;
+    uint64_t line = 1;
+    for (struct term_entry entry = {0}; terms_next(list, &entry); count++, line++) {
+        struct word words = tokenizer_spell(tokenizer, entry.spelling);
+        if (!words.size)
+            FAIL_AT_ROW(list, "'%.*s' has no word once it is tokenized; remove it",
+                        QUOTED(entry.spelling));
+        for (; line < entry.line; line++) buffer_append(&lines, "\n", 1);
+        buffer_append(&lines, entry.label.data, entry.label.size);
+        buffer_append(&lines, "\t", 1);
+        buffer_append(&lines, words.text, words.size);
+        buffer_append(&lines, "\n", 1);
+    }
+    list_close(list);
+    tokenizer_close(tokenizer);
+    output_send(output, &lines);
+    buffer_free(&lines);
+    return count;
+}
+
 uint32_t spell_list(const char *path, enum list_kind kind, const struct style *style,
                     struct output *output) {
+    if (kind == TERM_LIST) return spell_terms(path, style, output);
     struct vocabulary list;
     vocabulary_read(&list, path, (struct vocabulary_rules){.chooses = kind == CHOSEN_WORDS});
     struct words spelt = {0};

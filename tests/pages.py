@@ -1,0 +1,16 @@
+"""The blocks of code in the docs, by the heading above them."""
+
+import re
+
+from harness import ROOT
+
+
+def blocks_by_heading(page):
+    sections = re.split(r"^## ", (ROOT / page).read_text(), flags=re.MULTILINE)[1:]
+    return {
+        section.partition("\n")[0]: re.findall(r"^```\w+\n(.*?)^```", section, re.M | re.S)
+        for section in sections
+    }
+
+
+RECIPES = blocks_by_heading("docs/recipes.md")
