@@ -4,6 +4,7 @@
 # GLOVE_BIN     GloVe's build folder
 # OTHER_BIN     the bin folder of another build of cooc, to time beside this one
 # TEST_SETS     the absolute paths of sets on which to score trained vectors
+# RAW_CORPUS    the absolute path of raw prose, from which to make vectors
 # PROSE_TEXTS   the absolute path of a folder with german.txt, russian.txt and so on
 # BENCH_PYTHON  a Python that has the peers' libraries
 # PREBUILT=1    times a build folder as it is

@@ -35,6 +35,7 @@ HERE = Path(__file__).resolve().parent
 MODULES = counting_jobs, record_jobs, prose_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
 MODULES += whole_jobs, term_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
+DEFAULT_SECTIONS += ["vectors", "laptop-vectors", "subwords"]
 DEFAULT_SECTIONS += ["records", "languages", "pipes", "boolean", "gcide-topics", "python", "lists"]
 DEFAULT_SECTIONS += ["one-pass", "terms"]
 
@@ -117,6 +118,7 @@ class Bench:
         self.inputs = Inputs(int(arguments.tokens))
         self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens)) | prose_jobs.recipes()
         self.inputs.recipes |= whole_jobs.recipes() | term_jobs.recipes(int(arguments.tokens))
+        self.inputs.recipes |= vector_jobs.recipes(int(arguments.tokens))
         self.report = Report(table, int(arguments.tokens), arguments.timeline)
         self.checksums: dict[str, str] = {}  # of what each command wrote
 

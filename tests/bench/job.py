@@ -33,10 +33,13 @@ def threaded(name: str, command: str) -> Job:
     return Job(name, command, f"{command} -j {len(cores()) // 2 + 3}")
 
 
+def two_cores() -> tuple[str, ...]:
+    return "taskset", "-c", ",".join(map(str, cores()[:2]))
+
+
 def on_two_cores(jobs: Iterable[Job]) -> Iterator[Job]:
     """For jobs on gcide."""
-    two_cores = "taskset", "-c", ",".join(map(str, cores()[:2]))
-    return (replace(job, needs=("gcide", *job.needs), launcher=two_cores) for job in jobs)
+    return (replace(job, needs=("gcide", *job.needs), launcher=two_cores()) for job in jobs)
 
 
 def by_other_build(job: Job, section: str, view: str = "") -> Job:

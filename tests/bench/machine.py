@@ -46,6 +46,8 @@ def lack(need: str) -> str:
         return "" if os.environ.get("OTHER_BIN") else "OTHER_BIN does not name another build's bin"
     if need == "gcide":
         return "" if DICTIONARY.exists() else "Debian's dict-gcide is not installed"
+    if need.startswith("$"):
+        return f"{need[1:]} is not set"
     if need.startswith("/"):
         return "" if Path(need).exists() else f"there is no {need}"
     if need in (

@@ -1,12 +1,74 @@
-"""The jobs that make and query vectors."""
+"""The jobs that make and query vectors.
 
+RAW_CORPUS is the absolute path of raw prose, for `cooc vectors` and its peers. Their vectors are
+scored on TEST_SETS.
+"""
+
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from job import PEER, Job, on_two_cores, threaded
+from job import PEER, Job, on_two_cores, threaded, two_cores
 from machine import cores
 
 ERROR = "$PYTHON $HERE/singular_error.py"
+SCORES = "$HERE/scores.sh $TEST_SETS"
+
+
+def recipes(tokens: int) -> dict[str, str]:
+    words = tokens // 2000  # 400,000 at full size
+    written = {
+        "raw.txt": 'cat "$RAW_CORPUS"',
+        "raw.words": "cooc text raw.txt",
+        "raw.vocab": "vocab -m 5 raw.words",
+        "main.unseen": "cut -d' ' -f1 main.vocab | sed -n '0~4s/$/ing/p'",
+    }
+    for kind, count in ("alike", words), ("long", words // 4):
+        for name, size in (kind, count // 10), (f"{kind}-10x", count):
+            written[f"{name}.vectors"] = (
+                f"$PYTHON $HERE/make_vectors.py {kind} {size} | tally --from word2vec-binary"
+            )
+    return {name: f"{command} > {name}" for name, command in written.items()}
+
+
+def from_prose(name: str, command: str, judge: str = SCORES) -> Job:
+    corpus = os.environ.get("RAW_CORPUS") or "$RAW_CORPUS"
+    return Job(name, command, judge=judge, needs=("tokenize", corpus))
+
+
+def gensim(name: str, model: str, epochs: int, baseline: str) -> Job:
+    """It runs once, and is not timed for tokenizing or for finding the vocabulary."""
+    command = f"{PEER}/with_gensim.py {model} {epochs} raw.words raw.vocab"
+    job = from_prose(name, command, f"tally --from word2vec-binary | {SCORES}")
+    return replace(job, baseline=baseline, needs=(*job.needs, "gensim"), batch=name)
+
+
+def vectors() -> Iterator[Job]:
+    """From raw prose to vectors of 300 dimensions."""
+    yield from_prose("cooc", "cooc vectors raw.txt")
+    on_cpu = from_prose("cpu", "cooc vectors --device cpu raw.txt")
+    yield replace(on_cpu, baseline="vectors/cooc")
+    yield gensim("word2vec", "word2vec", 5, "vectors/cooc")
+    yield gensim("word2vec-15", "word2vec", 15, "vectors/cooc")
+    yield gensim("fasttext", "fasttext", 5, "vectors/cooc")
+
+
+def laptop_vectors() -> Iterator[Job]:
+    """The same on two cores without a GPU."""
+    ours = from_prose("cooc", "cooc vectors --device cpu raw.txt")
+    theirs = gensim("word2vec", "word2vec", 5, "laptop-vectors/cooc")
+    return (replace(job, launcher=two_cores()) for job in (ours, theirs))
+
+
+def subwords() -> Iterator[Job]:
+    """400,000 vectors of 300, and then the words that cost most, in two numbers."""
+    yield replace(threaded("main", "subwords main.vectors"), target=1)
+    adding = threaded("add", "subwords -q --add main.unseen main.vectors")
+    yield replace(adding, baseline="subwords/main")
+    for kind in "alike", "long":
+        few = replace(threaded(kind, f"subwords -q {kind}.vectors"), needs=("numpy",))
+        many = threaded(f"{kind}-10x", f"subwords -q {kind}-10x.vectors")
+        yield from (few, replace(many, needs=few.needs, baseline=f"subwords/{kind}", scale=10))
 
 
 def decomposing(name: str, command: str, corpus: str = "main") -> Job:
@@ -91,4 +153,4 @@ def gcide_train() -> Iterator[Job]:
         yield from on_two_cores([ours, theirs])
 
 
-SECTIONS = svd, gcide_svd, train, gcide_train
+SECTIONS = vectors, laptop_vectors, subwords, svd, gcide_svd, train, gcide_train

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import BUILD, ROOT, native_only, need_module, run, write
+from arrays import vectors_from
+from harness import BUILD, ROOT, native_only, need, need_module, run, write
 from samples import lay_out
 
 pytestmark = native_only
@@ -57,6 +58,16 @@ def test_ten_times_the_input_is_held_against_the_usual_one():
     assert not any("not compared" in row["remarks"] for row in results().values())
 
 
+def test_vectors_from_prose_are_scored_beside_their_time():
+    need_module("gensim")
+    corpus = write("prose", "The red fox ran. A blue jay sang.\nThe red jay ran.\n" * 9)
+    ratings = write("ratings", "red blue 8\nred ran 1\nfox jay 5\n")
+    paths = {"RAW_CORPUS": os.path.abspath(corpus), "TEST_SETS": os.path.abspath(ratings)}
+    bench("vectors/cooc", "vectors/word2vec", "subwords/long*", env=paths)
+    assert "x vectors/cooc; similarity" in results()["vectors/word2vec"]["remarks"]
+    assert "x subwords/long" in results()["subwords/long-10x"]["remarks"]
+
+
 def test_a_wrong_result_gets_no_time():
     Path("glove").mkdir()
     Path(write("glove/vocab_count", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
@@ -80,6 +91,24 @@ def test_singular_values_are_judged_by_their_largest_error():
     judge = sys.executable, ROOT / "tests/bench/singular_error.py", write("right", "4\n2\n")
     assert run(*judge, 0.3, stdin="4.4\n1.5\n").text == "error 2.5e-01\n"
     assert "off by 2.5e-01" in run(*judge, 0.2, stdin="4.4\n1.5\n", status=1).err
+
+
+def test_vectors_are_scored_by_set_and_overall():
+    need(BUILD / "bin/evaluate")
+    rows = (4, 0, 3), (9, 0, 0), (0, 2, 0), (0, 4, 3), (0, 7, 1)
+    vectors = vectors_from(rows, ["king", "man", "woman", "queen", "lady"])
+    sets = {
+        "agree.txt": "king man 9\nking queen 5\nking woman 1\n",
+        "partly.txt": "king man 5\nking queen 9\nking woman 1\n",
+        "right.txt": "man king woman queen\n" * 3,
+        "wrong.txt": "man king woman lady\n",
+    }
+    judge = ROOT / "tests/bench/scores.sh"
+    assert run(judge, *map(write, sets, sets.values()), stdin=vectors).text == (
+        "similarity 0.750, analogies 0.750, by set:"
+        " agree 1.000 partly 0.500 right 1.000 wrong 0.000\n"
+    )
+    assert "cut short" in run(judge, stdin=vectors[:-1], status=1).err
 
 
 def test_training_is_judged_by_its_cost():
