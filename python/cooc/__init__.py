@@ -16,7 +16,18 @@ from ._counting import count, vectors
 from ._errors import Error, ProgramWarning
 from ._loading import load
 from ._matrices import Counts, Scores
-from ._tables import Coherence, Coherences, Collocate, Context, Evaluation, Neighbour, Table
+from ._studies import compare
+from ._tables import (
+    Coherence,
+    Coherences,
+    Collocate,
+    Context,
+    Drift,
+    Evaluation,
+    Keyword,
+    Neighbour,
+    Table,
+)
 from ._vectors import Vectors
 from ._words import tokenize, vocab
 
@@ -26,13 +37,16 @@ __all__ = [
     "Collocate",
     "Context",
     "Counts",
+    "Drift",
     "Error",
     "Evaluation",
+    "Keyword",
     "Neighbour",
     "ProgramWarning",
     "Scores",
     "Table",
     "Vectors",
+    "compare",
     "count",
     "load",
     "tokenize",

@@ -16,9 +16,10 @@ from ._text import encoded
 # The flags that take no value, and those that may be given more than once.
 # fmt: off
 SWITCHES = {
-    "contexts", "info", "keep_case", "lines", "mark_files", "no_fold", "no_heading", "no_subwords",
-    "paragraphs", "positional", "positive", "quiet", "repeatable", "scores", "sentences",
-    "skip_bad", "split_lines", "tokenized", "uncorrected", "verbose", "version",
+    "against", "by_file", "contexts", "count", "info", "keep_case", "lines", "mark_files", "nested",
+    "no_fold", "no_heading", "no_subwords", "paragraphs", "positional", "positive", "quiet",
+    "repeatable", "scores", "sentences", "skip_bad", "split_lines", "tokenized", "uncorrected",
+    "verbose", "version",
 }
 # fmt: on
 REPEATED = {"field", "match", "minus", "plus", "where"}
@@ -39,18 +40,23 @@ class Command:
         self.is_quiet = bool(flags.get("quiet"))
         self.muted_stage = ""  # of a job: the one whose warnings are not passed on
         self.files: list[OpenFile] = []  # that the program inherits
-        self.arguments = [os.fsencode(word) for word in (path_of(program), *job)]
+        self.start = [os.fsencode(word) for word in (path_of(program), *job)]
+        self.flags: list[bytes] = []
+        self.operands = list(map(self.argument, operands))
         self.add_flags(**flags)
-        self.arguments += [b"--", *map(self.argument, operands)]
+
+    @property
+    def arguments(self) -> list[bytes]:
+        return [*self.start, *self.flags, b"--", *self.operands]
 
     def add_flags(self, **flags: object) -> None:
         for keyword, given in flags.items():
             flag = b"--from" if keyword == "format" else b"--" + keyword.replace("_", "-").encode()
             if keyword in SWITCHES:
-                self.arguments += [flag] if given else []
+                self.flags += [flag] if given else []
             elif given is not None and given is not False:
                 values = each(given) if keyword in REPEATED else [given]
-                self.arguments += [flag + b"=" + self.argument(value) for value in values]
+                self.flags += [flag + b"=" + self.argument(value) for value in values]
 
     def argument(self, value: object) -> bytes:
         if isinstance(value, OpenFile):

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal
 
-from ._documents import Documents
+from ._documents import Documents, TokenNumbers
 from ._files import Path, Paths
 from ._jobs import Format, Quotes, job
 from ._matrices import Counts, Device, Side
 from ._vectors import Vectors
-from ._word_lists import Vocabulary, WordList
+from ._word_lists import Terms, Vocabulary, WordList
 
 
 def count(
-    documents: Documents | None = None,
+    documents: Documents | TokenNumbers | None = None,
     *,
     files: Paths | None = None,
     files_from: Path | None = None,
@@ -40,11 +40,14 @@ def count(
     max_words: int | None = None,
     exclude: WordList | None = None,
     vocab: Vocabulary | None = None,
+    terms: Terms | None = None,
+    nested: bool = False,
     oov: Literal["drop", "gap"] | None = None,
     subsample: float | None = None,
     subsampled: Literal["drop", "gap"] | None = None,
     seed: int | None = None,
     eos: int | None = None,
+    document_length: int | None = None,
     size: int | None = None,
     window: int | None = None,
     left: int | None = None,
@@ -66,7 +69,8 @@ def count(
     ----------
     documents
         Strings, which are tokenized, and lists of tokens, which are taken as they are. None and
-        NaN are empty documents. They are gone through once.
+        NaN are empty documents. They are gone through once. A tokenizer's numbers may be a NumPy
+        array, flat or with a row for each document, or with format="u32" a list of lists.
     files, files_from
         In place of the documents: files and folders of prose or records, or a file that lists them.
     format, encoding
@@ -82,7 +86,10 @@ def count(
     vocab
         Or else the words to count, in the order of the rows: a list, a dict of their frequencies,
         or a file's name. Like `exclude`, it is spelt as the text is.
-    oov, subsample, subsampled, seed, eos, size
+    terms, nested
+        Or else terms of one or more tokens: a list of spellings, a dict of each label's spelling
+        or spellings, or a file's name. See encode(1).
+    oov, subsample, subsampled, seed, eos, document_length, size
         See encode(1).
     window, left, right, weight, positional, boolean, device, gpu_memory
         See pairs(1).
@@ -96,12 +103,15 @@ def count(
     ['cat', 'the', 'sat']
     >>> counts["the", "cat"], counts["the", "sat"]
     (2.0, 0.5)
+    >>> names = {"Lizzy": ["Lizzy", "Miss Bennet"], "Darcy": "Mr. Darcy"}
+    >>> cooc.count(["Miss Bennet met Mr. Darcy."], terms=names)["Lizzy", "Darcy"]
+    1.0
     """
     return Counts._made_by(job("count", locals()), temp_dir)
 
 
 def vectors(
-    documents: Documents | None = None,
+    documents: Documents | TokenNumbers | None = None,
     *,
     files: Paths | None = None,
     files_from: Path | None = None,
@@ -134,11 +144,14 @@ def vectors(
     max_words: int | None = None,
     exclude: WordList | None = None,
     vocab: Vocabulary | None = None,
+    terms: Terms | None = None,
+    nested: bool = False,
     oov: Literal["drop", "gap"] | None = None,
     subsample: float | None = None,
     subsampled: Literal["drop", "gap"] | None = None,
     seed: int | None = None,
     eos: int | None = None,
+    document_length: int | None = None,
     size: int | None = None,
     window: int | None = None,
     left: int | None = None,

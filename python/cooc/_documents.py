@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import numbers
 import os
+import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Optional, Union
@@ -14,6 +15,7 @@ from ._progress import LATER_SECONDS, ProgressLine
 from ._text import SEPARATORS, check_token, encoded, text_file
 
 Documents = Iterable[Optional[Union[str, Iterable[str]]]]
+TokenNumbers = Union[Iterable[int], Iterable[Iterable[int]]]
 
 EMPTY, STRING, TOKENS = range(3)  # the kinds of document
 BLOCK_BYTES, MOST_BLOCK_DOCUMENTS = 1 << 20, 1024
@@ -98,6 +100,12 @@ def blocks_of(documents: Documents) -> Iterator[tuple[bytes, bytes]]:
         may_grow = len(text) < BLOCK_BYTES and time.monotonic() - started < LATER_SECONDS
         wanted = min(2 * wanted, MOST_BLOCK_DOCUMENTS) if may_grow else (wanted + 1) // 2
         yield text, kinds
+
+
+def is_array_of_numbers(documents: Any) -> bool:
+    """It does not import NumPy, which a user who has an array has done."""
+    numpy = sys.modules.get("numpy")
+    return bool(numpy and isinstance(documents, numpy.ndarray) and documents.dtype.kind in "iu")
 
 
 def check_documents(documents: object) -> None:

@@ -13,7 +13,16 @@ from ._commands import Command, each
 from ._files import Path
 from ._running import file_from, table_from
 from ._stream import Stream
-from ._tables import Coherence, Coherences, Collocate, Context, Neighbour, Table, number_or_none
+from ._tables import (
+    Coherence,
+    Coherences,
+    Collocate,
+    Context,
+    Neighbour,
+    Table,
+    number_or_none,
+    words_of,
+)
 from ._vectors import Vectors
 from ._word_lists import Topics, Vocabulary, WordList, topics_files, vocabulary, word_list
 
@@ -387,7 +396,7 @@ class Counts(Matrix):
         )
         _, *lines, mean = table_from(command)
         scored = (
-            Coherence(int(topic), number_or_none(score), words.split(" ") if words else [])
+            Coherence(int(topic), number_or_none(score), words_of(words))
             for topic, score, words in lines
         )
         return Coherences(scored, number_or_none(mean[1]))

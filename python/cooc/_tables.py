@@ -16,6 +16,10 @@ def number_or_none(field: str) -> Any:
     return None if field == "NA" else int(field) if field.isdigit() else float(field)
 
 
+def words_of(field: str) -> list[str]:
+    return field.split(" ") if field else []
+
+
 def html_cell(value: object) -> str:
     if isinstance(value, list):
         value = " ".join(value)
@@ -87,6 +91,30 @@ class Collocate(NamedTuple):
     tscore: float
     llr: float
     logdice: float | None
+
+
+class Keyword(NamedTuple):
+    """`a` and `b` are the word's frequencies in the first corpus and in the second."""
+
+    word: str
+    a: int
+    b: int
+    logratio: float
+    llr: float
+    p: float
+    q: float
+
+
+class Drift(NamedTuple):
+    word: str
+    a: int
+    b: int
+    effect: float
+    low: float
+    p: float
+    q: float
+    contexts_a: list[str]
+    contexts_b: list[str]
 
 
 class Coherence(NamedTuple):

@@ -1,13 +1,14 @@
-"""Word lists, vocabularies and topics, as the files that the programs take."""
+"""Word lists, vocabularies, terms and topics, as the files that the programs take."""
 
 from __future__ import annotations
 
 import itertools
+import numbers
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Union
 
-from ._commands import Command
+from ._commands import Command, each
 from ._errors import Error
 from ._files import File, Path, input_file
 from ._running import lines_from
@@ -15,14 +16,20 @@ from ._text import check_token, list_file, single_spaced
 
 WordList = Union[Path, Iterable[str]]  # a file's name, or the words
 Vocabulary = Union[WordList, Mapping[str, int]]
+Spelling = Union[str, Iterable[str], Iterable[int]]
+Terms = Union[Path, Iterable[Spelling], Mapping[str, Union[Spelling, Iterable[Spelling]]]]
 Topics = Union[Path, Iterable[Iterable[Union[str, tuple[str, float]]]]]
 
 TOPICS_IN_A_FILE = 1000  # so that their words fit on a line
 
 
-def entries_of(words: Iterable[str], place: str) -> list[str]:
-    if hasattr(words, "columns"):
+def refuse_table(given: object, place: str) -> None:
+    if hasattr(given, "columns"):
         raise TypeError(f"{place}: going through a table gives its headings; give one column")
+
+
+def entries_of(words: Iterable[object], place: str) -> list[str]:
+    refuse_table(words, place)
     return [single_spaced(word, place) for word in words]
 
 
@@ -46,6 +53,34 @@ def vocabulary(words: Vocabulary | None, keyword: str = "vocab") -> File | None:
     if isinstance(words, Mapping):
         lines = [word and f"{word} {count}" for word, count in zip(lines, words.values())]
     return list_file(f"{keyword}=", lines)
+
+
+def spelling_of(given: object) -> str:
+    """It is a string, or its tokens, or their numbers."""
+    parts = (str(part) if isinstance(part, numbers.Integral) else part for part in each(given))
+    return " ".join(filter(None, entries_of(parts, "terms=")))
+
+
+def term_lines(label: object, given: object) -> list[str]:
+    """A list of numbers is one spelling, and any other list is several."""
+    items = each(given)
+    is_one = all(isinstance(item, numbers.Integral) for item in items)
+    spellings = list(filter(None, map(spelling_of, [items] if is_one else items)))
+    name = spelling_of(label)
+    if not name or not spellings:
+        raise Error(f"terms=: {label!r} needs both a label and a spelling; leave it out")
+    return [f"{name}\t{spelling}" for spelling in spellings]
+
+
+def terms_file(terms: Terms | None) -> File | None:
+    """It has a heading, so that no first term can pass for one."""
+    if terms is None or isinstance(terms, (str, os.PathLike)):
+        return None if terms is None else input_file(terms)
+    refuse_table(terms, "terms=")
+    if not isinstance(terms, Mapping):
+        terms = {spelling: spelling for spelling in map(spelling_of, terms) if spelling}
+    lines = itertools.chain(*itertools.starmap(term_lines, terms.items()))
+    return list_file("terms=", ["label\tspelling", *lines])
 
 
 def frequencies_from(command: Command) -> dict[str, int]:

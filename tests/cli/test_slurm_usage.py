@@ -33,6 +33,7 @@ def mock_slurm(sbatch="echo $$"):
         (["--step-args", ""], "must start with a step"),
         (["--vocab-args", "-o shard"], "-o of its own"),
         (["--encode-args", "--output=shard"], "-o of its own"),
+        (["--terms", "shard", "-V", "shard"], "leave out -V"),
         (["--fan-in", "1"], "--fan-in"),
         (["-V", "shard", "--vocab-args", "-m 5"], "leave out --vocab-args"),
     ],
@@ -49,6 +50,11 @@ def test_wrong_usage_is_found_before_anything_is_queued(flags, saying):
 def test_a_bad_shard_is_named(shards, saying):
     write("shard", "a b\n")
     fails("cooc-slurm", "--work", "work", *shards, saying=saying)
+
+
+def test_a_mistake_in_the_terms_is_found_before_anything_is_queued():
+    terms = write("terms", "a\tx\nb\tx\n")
+    fails("cooc-slurm", "--work", "work", "--terms", terms, write("shard", "x"), saying="line 2")
 
 
 def test_every_list_of_shards_is_read():
@@ -102,6 +108,7 @@ def test_a_filters_script_is_an_input_and_its_log_is_not(changed, plans):
         "shard >> shard",
         "--files-from list -o list",
         "shard -V words -o words",
+        "shard --terms words -o words",
         "shard --vocab-args '-x words' -o words",
         "shard --filter 'grep -vf words' -o words",
         "shard work/counts.cooc",

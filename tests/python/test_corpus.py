@@ -132,11 +132,10 @@ def test_vectors_are_the_jobs_whose_last_stage_is_subwords():
     assert saved(plain) != expected
 
 
-@pytest.mark.parametrize(
-    ("function", "job"), [(cooc.tokenize, "text"), (cooc.count, "count"), (cooc.vectors, "vectors")]
-)
-def test_every_long_flag_of_a_job_is_a_keyword(function, job):
+@pytest.mark.parametrize("job", ["text", "count", "vectors", "compare"])
+def test_every_long_flag_of_a_job_is_a_keyword(job):
+    function = cooc.tokenize if job == "text" else getattr(cooc, job)
     flags = set(re.findall(r"^  (?:-., |    )--([a-z-]+)", run("cooc", job, "--help").text, re.M))
     keywords = {name.replace("_", "-") for name in inspect.signature(function).parameters}
-    assert flags - keywords == {"from", "output", "dry-run", "help", "version"}
-    assert keywords - flags == {"format", "documents", "files"}
+    assert flags - keywords - {"csv"} == {"from", "output", "dry-run", "help", "version"}
+    assert keywords - flags - {"query", "against-where"} == {"format", "documents", "files"}

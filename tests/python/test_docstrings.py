@@ -11,12 +11,8 @@ import pytest
 import cooc
 from harness import ROOT, need_module
 
-NEED_LIBRARIES = (
-    "_arrays",
-    "_from_arrays",
-    "_geometry",
-    "_parquet_records",
-)  # and have no examples
+# These import libraries that may be missing, and have no examples.
+NEED_LIBRARIES = ("_arrays", "_from_arrays", "_geometry", "_parquet_records", "_token_numbers")
 MODULES = [
     importlib.import_module(f"cooc.{found.name}")
     for found in pkgutil.iter_modules(cooc.__path__)

@@ -200,6 +200,22 @@ def test_boolean_counts_and_their_windows_add_up():
     assert result() == one_machine(shards, pairs=["--boolean", 3])
 
 
+def test_terms_and_token_numbers_need_no_vocabulary():
+    shards = small_shards(3)
+    for terms in "red fox\nfox 1\nzero\t0\n", "blue jay\nred\n":
+        slurm("--terms", write("terms", terms), *shards)
+        assert steps_that_ended() == ["count"] * 3 + ["result"]
+        assert result() == run("cooc", "count", "--tokenized", "--terms", "terms", *shards).out
+        assert cells(result())
+
+    shards = [write(f"{n}.bin", bytes([1, 0, 2, 0, 3, 0, n, 0] * 2)) for n in range(2)]
+    nested = "--terms", write("terms", "1 2\n2\n0\n"), "--nested"
+    for labels in nested, ("--size", "4"):
+        flags = "--from", "u16", "--document-length", "4", *labels
+        slurm("--encode-args", " ".join(flags), "--pairs-args", "--boolean document", *shards)
+        assert result() == run("cooc", "count", *flags, "--boolean", "document", *shards).out
+
+
 def record_shards():
     texts = [[f"L’été {n}, rouge!", "Rouge\nfox"] for n in range(3)]
     lines = ["".join(json.dumps({"body": text}) + "\n" for text in shard) for shard in texts]

@@ -11,12 +11,13 @@ import sys
 from pathlib import Path
 
 from . import PROGRAMS, VERSION
-from .messages import say
+from .messages import Failure, say
 from .tasks import STEP_KINDS
 
 SUMMARY = "Counts a sharded corpus on a Slurm cluster with a shared file system."
 PASSED_ON = "--vocab-args", "--encode-args", "--pairs-args", "--sbatch-args"
 OUTPUT_FLAG = re.compile("-[qv]*o|--ou")
+LABEL_FLAG = re.compile("--ter|--si")  # with --terms or --size, encode needs no vocabulary
 GPU_REQUEST = re.compile(r"-G|--gpus|(--gres=)?(.*,)?gpu:|--gres=gpu$")
 
 
@@ -29,6 +30,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     add("--work", metavar="DIR", required=True, help="a folder that every node sees")
     add("-o", "--output", metavar="FILE", help="the counts (default DIR/counts.cooc)")
     add("-V", "--vocab", metavar="FILE", help="use this vocabulary, and count no words")
+    add("--terms", metavar="FILE", help="count these terms, in place of words")
     add(
         "--files-from",
         metavar="FILE",
@@ -65,6 +67,11 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
         parser.error("--fan-in needs a number from 2 up")
     if options.filter is not None and not options.filter.strip():
         parser.error("--filter needs a command, such as 'plaintext | tokenize'")
+    if options.terms:
+        options.encode_args.append(f"--terms={options.terms}")
+    options.has_labels = any(map(LABEL_FLAG.match, options.encode_args))
+    if options.has_labels and (options.vocab or options.vocab_args):
+        parser.error("--terms and --size give all the labels; leave out -V and --vocab-args")
     if options.vocab and options.vocab_args:
         parser.error("-V takes the vocabulary as it is; leave out --vocab-args")
     if any(map(OUTPUT_FLAG.match, options.vocab_args + options.encode_args + options.pairs_args)):
@@ -92,10 +99,11 @@ def warn_of_idle_gpus(options: argparse.Namespace) -> None:
 
 
 def try_flags(options: argparse.Namespace) -> None:
-    """Finds wrong usage now, by a run on no input, and not after hours in the queue."""
+    """Finds mistakes now, by a run on no input, and not after hours in the queue."""
+    vocabulary = [] if options.has_labels else ["-V", os.devnull]
     for program, *flags in (
         ["vocab", "--merge", *options.vocab_args],
-        ["encode", "-V", os.devnull, *options.encode_args],
+        ["encode", *vocabulary, *options.encode_args],
         ["pairs", *options.pairs_args],
     ):
         command = [str(PROGRAMS / program), *flags]
@@ -103,6 +111,8 @@ def try_flags(options: argparse.Namespace) -> None:
         if done.returncode == 2:
             say(f"--{program}-args: {done.stderr.decode(errors='replace').strip()}")
             sys.exit(2)
+        if done.returncode and program == "encode" and options.has_labels:
+            raise Failure(done.stderr.decode(errors="replace").strip().removeprefix("encode: "))
     if options.filter:
         done = subprocess.run(["bash", "-nc", options.filter], capture_output=True, check=False)
         if done.returncode:

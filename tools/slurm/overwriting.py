@@ -22,7 +22,7 @@ def inputs_of(options: argparse.Namespace, shards: list[str]) -> list[str]:
 
 def refuse_overwriting(options: argparse.Namespace, shards: list[str]) -> None:
     own_files = [options.work / "state.json"]
-    if not options.vocab:
+    if not options.vocab and not options.has_labels:
         own_files.append(options.work / "vocab.txt")
     if os.path.realpath(options.output) in map(os.path.realpath, own_files):
         raise Failure(f"{options.output}: the run keeps a file of its own here; give -o another")

@@ -36,7 +36,9 @@ class Plan:
         self.flags = "$threads $limits" + (f" -T {quoted(options.temp)}" if options.temp else "")
         self.steps: list[Step] = []
         self.input_times: list[int] = []  # of every file that a name depends on
-        vocabulary = self.given_vocabulary() if options.vocab else self.count_words()
+        vocabulary = None
+        if not options.has_labels:
+            vocabulary = self.given_vocabulary() if options.vocab else self.count_words()
         counts = self.reduce("merge", self.count_pairs(vocabulary), f"kmerge {self.flags}")
         last_merge = f"kmerge {self.flags} {self.operands(counts)} -o {quoted(options.output)}"
         self.publish("result", counts, last_merge, options.output)
@@ -117,13 +119,14 @@ class Plan:
         write_whole(part, content)
         return Task(part)
 
-    def count_pairs(self, vocabulary: Task) -> list[Task]:
+    def count_pairs(self, vocabulary: Task | None) -> list[Task]:
         encode, pairs = self.options.encode_args, self.options.pairs_args
         device = "auto" if self.options.gpus else "cpu"  # never a GPU that Slurm did not give
-        words = ["-V", vocabulary.part]
+        sources = [vocabulary] if vocabulary else []
+        words = ["-V", str(vocabulary.part)] if vocabulary else []
         if not self.options.vocab:
-            # encode cannot see that the vocabulary is that of the whole corpus, and would warn that
-            # it does not fit the shard. vocab has already given the other warnings about the text.
+            # The words or terms are those of the whole corpus. encode cannot see that, and would
+            # warn that they do not fit the shard.
             words.append("-q")
 
         def command(shards: str) -> str:
@@ -133,8 +136,12 @@ class Plan:
                 f"    kmerge {self.flags}"
             )
 
-        definition = vocabulary.part.name, self.with_files(encode), self.with_files(pairs)
-        return self.per_group("count", command, definition, vocabulary)
+        definition = (
+            vocabulary and vocabulary.part.name,
+            self.with_files(encode),
+            self.with_files(pairs),
+        )
+        return self.per_group("count", command, definition, *sources)
 
     def missing(self) -> list[Step]:
         """What is not done, and is either a file of the user's or needed for one."""
