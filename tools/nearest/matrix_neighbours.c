@@ -84,17 +84,18 @@ static void search_frames(void *context, size_t task, unsigned thread) {
     progress_add(end - first);
 }
 
-static void list_member(const struct search *search, size_t member, unsigned threads,
-                        struct table *table) {
+static void give_answer(const struct search *search, size_t member, unsigned threads,
+                        struct answers answers) {
     struct top_k *best = &search->searchers[0].best[member];
     for (unsigned thread = 1; thread < threads; thread++)
         top_k_take(best, &search->searchers[thread].best[member]);
     top_k_sort(best);
-    const struct words *words = &search->matrix->header->rows;
-    list_cosines(table, words_at(words, search->rows[member]), words, best);
+    answers.take(answers.context, search->rows[member],
+                 search->queries.lengths[member] > 0 ? best : NULL);
 }
 
-static void run_search(struct search *search, size_t top, unsigned threads, struct table *table) {
+static void run_search(struct search *search, size_t top, unsigned threads,
+                       struct answers answers) {
     size_t frames = search->matrix->count;
     search->searchers = allocate(threads, sizeof *search->searchers);
     for (unsigned i = 0; i < threads; i++) search->searchers[i] = searcher_make(search, top);
@@ -102,18 +103,15 @@ static void run_search(struct search *search, size_t top, unsigned threads, stru
     progress_phase("comparing", "frames", frames);
     parallel_for(threads, (frames + TASK_FRAMES - 1) / TASK_FRAMES, search_frames, search);
     for (size_t member = 0; member < search->queries.count; member++)
-        if (search->queries.lengths[member] > 0)
-            list_member(search, member, threads, table);
-        else
-            warn_of_empty_row(search->matrix, search->rows[member]);
+        give_answer(search, member, threads, answers);
 
     for (unsigned i = 0; i < threads; i++)
         searcher_free(&search->searchers[i], search->queries.count);
     free(search->searchers);
 }
 
-void list_matrix_neighbours(const struct query *query, const struct resources *resources,
-                            struct table *table) {
+void find_matrix_neighbours(const struct query *query, const struct resources *resources,
+                            struct answers answers) {
     const struct frame_index *matrix = query->matrix;
     size_t top = min64(query->top, matrix->header->rows.count);
     size_t result_bytes = sizeof(double) + sizeof(struct top_k) + top_k_bytes(top);
@@ -128,8 +126,28 @@ void list_matrix_neighbours(const struct query *query, const struct resources *r
         struct search search = {.matrix = matrix, .rows = query->rows + done};
         query_rows_load(&search.queries, matrix, search.rows, query->row_count - done,
                         need.table + budget.data + extra, extra);
-        run_search(&search, top, budget.threads, table);
+        run_search(&search, top, budget.threads, answers);
         done += search.queries.count;
         query_rows_free(&search.queries);
     }
+}
+
+struct listing {
+    const struct frame_index *matrix;
+    struct table *table;
+};
+
+static void list_answer(void *context, uint32_t row, struct top_k *best) {
+    const struct listing *listing = context;
+    const struct words *words = &listing->matrix->header->rows;
+    if (best)
+        list_cosines(listing->table, words_at(words, row), words, best);
+    else
+        warn_of_empty_row(listing->matrix, row);
+}
+
+void list_matrix_neighbours(const struct query *query, const struct resources *resources,
+                            struct table *table) {
+    find_matrix_neighbours(query, resources,
+                           (struct answers){list_answer, &(struct listing){query->matrix, table}});
 }

@@ -21,6 +21,15 @@ struct query {
 /* The columns that the lists of neighbours fill, and those that list_contexts() fills. */
 extern const struct table_column neighbour_table[], context_table[];
 
+/* Takes each word's neighbours in turn. `best` is sorted, and is NULL for a row of zeros. */
+struct answers {
+    void (*take)(void *context, uint32_t row, struct top_k *best);
+    void *context;
+};
+
+void find_matrix_neighbours(const struct query *query, const struct resources *resources,
+                            struct answers answers);
+
 /* For each word, the other rows with the highest cosines. */
 void list_matrix_neighbours(const struct query *query, const struct resources *resources,
                             struct table *table);

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/quote.h"
 #include "common/linalg/chosen_vectors.h"
-#include "common/matrix/scan.h"
+#include "common/linalg/held_vectors.h"
 #include "common/matrix/vector_writer.h"
 #include "tools/subwords/fit.h"
 #include "tools/subwords/output_words.h"
@@ -21,36 +21,13 @@ enum { ROUNDING_BITS = 13 };
 /* Any vector of floats has a length between 2 to the power of minus this and plus this. */
 enum { MOST_EXPONENT = 160 };
 
-/* The memory that a thread takes to read or write vectors. */
-#define FRAME_THREAD_BYTES (20 * (size_t)FRAME_MAX_BYTES)
-
 /* The input's words come first, and then the added ones. It owns its arrays. */
 struct embedding {
     struct header header;
     uint32_t known;       /* the number of the input's words */
     uint32_t first_moved; /* 0, or `known` if the input was marked */
-    float *vectors;
-    double *lengths;
+    struct held_vectors vectors;
 };
-
-static float *vector_of(const struct embedding *embedding, uint32_t row) {
-    return embedding->vectors + (size_t)row * embedding->header.dimensions;
-}
-
-static size_t vectors_bytes(const struct header *header) {
-    return ((size_t)header->rows.count + 1) * header->dimensions * sizeof(float);
-}
-
-static void keep_vectors(void *context, struct scan_job *job, const struct vectors *frame) {
-    (void)job;
-    const struct embedding *embedding = context;
-    size_t dimensions = embedding->header.dimensions;
-    memcpy(vector_of(embedding, frame->first_row), frame->values,
-           frame->count * dimensions * sizeof(float));
-    for (uint32_t i = 0; i < frame->count; i++)
-        embedding->lengths[frame->first_row + i] =
-            vector_length(frame->values + i * dimensions, dimensions);
-}
 
 /* The median is of the lengths above 0, and is rounded down to a power of 2. */
 static double least_real_length(const double *lengths, uint32_t count) {
@@ -77,7 +54,7 @@ static void warn_of_zeros(const struct embedding *embedding, const char *name) {
     uint32_t zeros = 0;
     struct word example = {0};
     for (uint32_t row = embedding->first_moved; row < header->rows.count; row++)
-        if (is_zero(vector_of(embedding, row), header->dimensions) && !zeros++)
+        if (is_zero(held_vector(&embedding->vectors, row), header->dimensions) && !zeros++)
             example = words_at(&header->rows, row);
     if (zeros)
         warning(name,
@@ -91,13 +68,13 @@ static void move_vectors(const struct embedding *embedding, const struct familie
     uint32_t rows = embedding->header.rows.count;
     double *frequencies = word_frequencies(&embedding->header, embedding->known, name);
     double *scales = allocate_zeroed(rows, sizeof *scales);
-    double least = least_real_length(embedding->lengths, rows);
+    double least = least_real_length(embedding->vectors.lengths, rows);
     for (uint32_t row = 0; row < rows; row++)
-        if (embedding->lengths[row] >= least)
-            scales[row] = 1 / embedding->lengths[row];
+        if (embedding->vectors.lengths[row] >= least)
+            scales[row] = 1 / embedding->vectors.lengths[row];
         else
             frequencies[row] = 0;
-    fit_vectors(&(struct fit){families, frequencies, scales, embedding->vectors,
+    fit_vectors(&(struct fit){families, frequencies, scales, embedding->vectors.values,
                               embedding->header.dimensions, embedding->first_moved},
                 threads);
     warn_of_zeros(embedding, name);
@@ -108,7 +85,7 @@ static void move_vectors(const struct embedding *embedding, const struct familie
 static void fill_row(const void *context, uint32_t row, float *values) {
     const struct embedding *embedding = context;
     size_t dimensions = embedding->header.dimensions;
-    const float *vector = vector_of(embedding, row);
+    const float *vector = held_vector(&embedding->vectors, row);
     double length = row < embedding->first_moved ? 0 : vector_length(vector, dimensions);
     double scale = length > 0 ? 1 / length : 1;
     for (size_t d = 0; d < dimensions; d++) values[d] = (float)(vector[d] * scale);
@@ -116,11 +93,12 @@ static void fill_row(const void *context, uint32_t row, float *values) {
 
 static unsigned plan_threads(const struct header *header, const struct families *families,
                              const struct resources *resources) {
-    size_t fitting = families_kept_bytes(families) + vectors_bytes(header) + fit_bytes(families) +
-                     3 * sizeof(double) * header->rows.count + fit_thread_bytes(families);
+    size_t fitting =
+        families_kept_bytes(families) + held_vectors_bytes(header->rows.count, header->dimensions) +
+        fit_bytes(families) + 2 * sizeof(double) * header->rows.count + fit_thread_bytes(families);
     return budget_threads(resources,
                           FRAME_MAX_BYTES + max64(families_working_bytes(families), fitting),
-                          fit_thread_bytes(families) + FRAME_THREAD_BYTES);
+                          fit_thread_bytes(families) + VECTOR_THREAD_BYTES);
 }
 
 uint32_t apply_subwords(struct reader *reader, struct writer *writer,
@@ -139,19 +117,14 @@ uint32_t apply_subwords(struct reader *reader, struct writer *writer,
     unsigned threads = plan_threads(header, &families, resources);
     if (moves_any) families_group(&families, threads);
 
-    embedding.vectors = pages_map(vectors_bytes(header));
-    embedding.lengths = allocate_zeroed(header->rows.count, sizeof *embedding.lengths);
-    reader_next_part(reader, NULL);
-    scan_part(reader, threads, &(struct visitor){&embedding, .vectors = keep_vectors});
-    reader_finish(reader);
+    embedding.vectors = held_vectors_read(reader, header->rows.count, threads);
 
     if (moves_any) move_vectors(&embedding, &families, threads, reader_name(reader));
     families_free(&families);
     vectors_write(writer, threads, (struct vector_source){header, fill_row, &embedding});
 
     uint32_t added = header->rows.count - embedding.known;
-    pages_unmap(embedding.vectors, vectors_bytes(header));
-    free(embedding.lengths);
+    held_vectors_free(&embedding.vectors);
     header_free(header);
     return added;
 }
