@@ -8,7 +8,7 @@
 # make install       also uninstall and dist; see mk/install.mk
 #
 # CC, CXX, their flags, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
-# `JSON_LIBS=` without plaintext, and `ICU_LIBS=` without that, tokenize, collocates and evaluate.
+# `JSON_LIBS=` without plaintext, and `ICU_LIBS=` without the programs that tokenize either.
 # BUILD names the folder for all that is made.
 
 BUILD ?= build

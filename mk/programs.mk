@@ -18,7 +18,7 @@ own_objects = $(call objects,$(1:%=%/*.c) $(1:%=%/*.cpp) $(1:%=%/cpu/*.c))
 modules_of = $(filter-out %/main.o,$(call own_objects,$(1)))
 
 ALL_FOLDERS := $(patsubst %/main.c,%,$(wildcard */main.c tools/*/main.c))
-ICU_FOLDERS := tools/tokenize tools/collocates tools/evaluate tools/plaintext
+ICU_FOLDERS := tools/tokenize tools/concord tools/collocates tools/evaluate tools/plaintext
 LEFT_OUT := $(if $(ICU_LIBS),$(if $(JSON_LIBS),,tools/plaintext),$(ICU_FOLDERS))
 FOLDERS := $(filter-out $(LEFT_OUT),$(ALL_FOLDERS))
 PROGRAMS := $(notdir $(FOLDERS))

@@ -30,7 +30,7 @@ DEVICE = os.environ.get("COOC_DEVICE", "cpu")
 TIMEOUT = 120  # seconds: only a hang takes this long
 
 WITH_DEVICE = ("pairs", "svd", "train")
-WITH_ICU = ("tokenize", "collocates", "evaluate", "plaintext")  # built only where it is
+WITH_ICU = ("tokenize", "concord", "collocates", "evaluate", "plaintext")  # built only where it is
 
 # Under a sanitizer or an emulator, memory and descriptors are not the program's alone.
 INSTRUMENTED = bool(os.environ.get("COOC_INSTRUMENTED"))

@@ -5,6 +5,7 @@ import gzip
 import json
 import lzma
 import random
+import re
 from pathlib import Path
 
 from harness import run, write
@@ -28,6 +29,7 @@ USES = {
     "evaluate": ["evaluate", "vectors", "analogies"],
     "coherence": ["coherence", "boolean", "analogies"],
     "collocates": ["collocates", "counts", "red"],
+    "concord": ["concord", "--sort", "right", "red", "text"],
     "compound": ["compound", "phrases", "text"],
     "keywords": ["keywords", "early", "--against", "late"],
     "drift": ["drift", "vectors", "early", "--against", "late"],
@@ -44,6 +46,7 @@ LEAST_MEMORY = {
     "subwords": "16M",
     "train": "2M",
     "evaluate": "64K",
+    "concord": "1M",
     "keywords": "256K",
     "drift": "64K",
 }
@@ -96,11 +99,16 @@ def lay_out(text=TEXT):
     return files
 
 
+def unnamed(program, output):
+    """An output without the input's name, which concord has in its first column."""
+    return re.sub(rb"(?m)^[^\t\n]*", b"", output) if program == "concord" else output
+
+
 def settled(program, output):
     """An output in a form that depends on the result alone, as runs do not."""
     if program in ("pairs", "tally") and b"type\truns" in output:
         return run("kmerge", stdin=output).out
-    return run("decode", stdin=output).out if program == "encode" else output
+    return run("decode", stdin=output).out if program == "encode" else unnamed(program, output)
 
 
 def listing(folder="."):

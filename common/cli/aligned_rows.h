@@ -8,8 +8,9 @@
 
 struct aligned_rows;
 
-/* Borrows both. */
-struct aligned_rows *aligned_rows_open(struct output *terminal, const struct table_column *columns);
+/* Borrows the terminal and the columns. */
+struct aligned_rows *aligned_rows_open(struct output *terminal, const struct table_column *columns,
+                                       struct table_options options);
 
 /* Takes the next cell, which is UTF-8 without control characters. */
 void aligned_rows_add(struct aligned_rows *rows, struct word cell);

@@ -96,7 +96,7 @@ struct table *table_open(struct output *output, const struct table_column *colum
     if (options.csv)
         buffer_append(&table->text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK));
     else if (output_is_terminal(output))
-        table->aligned = aligned_rows_open(output, columns);
+        table->aligned = aligned_rows_open(output, columns, options);
     if (options.csv || !options.no_heading)
         for (const struct table_column *column = columns; column->name; column++)
             table_cell(table, word_of(column->name));

@@ -17,7 +17,16 @@
 #include "common/base/word_list.h"
 #include "common/os/output.h"
 
-enum column_kind { TEXT_COLUMN, NUMBER_COLUMN };
+enum column_kind {
+    TEXT_COLUMN,
+    NUMBER_COLUMN,
+
+    /* These are text too. On a terminal, the match stands out between its two contexts. */
+    PATH_COLUMN,
+    LEFT_CONTEXT_COLUMN,
+    MATCH_COLUMN,
+    RIGHT_CONTEXT_COLUMN,
+};
 
 struct table_column {
     const char *name;
@@ -26,8 +35,9 @@ struct table_column {
 
 /* A zeroed struct has the defaults. */
 struct table_options {
-    bool csv;        /* see table_flags.h */
-    bool no_heading; /* except in CSV, which always has one */
+    bool csv;           /* see table_flags.h */
+    bool no_heading;    /* except in CSV, which always has one */
+    bool fits_terminal; /* paths and contexts are cut short, so that a row fits on a line */
 };
 
 struct table;

@@ -84,17 +84,10 @@ void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
     fill_passage(tokenizer, &block->text, block->joins_lines, passage, NULL);
 }
 
-static void copy_text(struct text_block *copy, struct word text) {
-    block_clear(copy);
-    if (text.size) memcpy(block_room(copy, text.size), text.text, text.size);
-    copy->size = text.size;
-    block_pad(copy);
-}
-
 void tokenize_with_places(struct tokenizer *tokenizer, const struct prose_block *block,
                           struct word stretch, struct passage *passage, struct places *places) {
     struct text_block *copy = &tokenizer->copy;
-    copy_text(copy, stretch);
+    block_copy(copy, stretch);
     copy->last =
         block->text.last && stretch.text + stretch.size == block->text.data + block->text.size;
     uint32_t *origins = tokenizer->origins =
@@ -113,7 +106,7 @@ void tokenize_with_places(struct tokenizer *tokenizer, const struct prose_block 
 struct word tokenizer_spell(struct tokenizer *tokenizer, struct word text) {
     struct text_block *copy = &tokenizer->copy;
     struct buffer *words = &tokenizer->spelling;
-    copy_text(copy, text);
+    block_copy(copy, text);
     remove_colours(copy, NULL);
     words->size = 0;
     for (const char *at = copy->data, *limit = mark_end(copy); at <= limit; at++)

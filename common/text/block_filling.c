@@ -28,6 +28,13 @@ void block_pad(struct text_block *block) {
     memset(block->data + block->size, ' ', TEXT_PADDING);
 }
 
+void block_copy(struct text_block *block, struct word text) {
+    block_clear(block);
+    if (text.size) memcpy(block_room(block, text.size), text.text, text.size);
+    block->size = text.size;
+    block_pad(block);
+}
+
 void block_blank_marks(struct text_block *block) {
     char *at = block->data, *end = at + block->size;
     for (; (at = memmem(at, (size_t)(end - at), BYTE_ORDER_MARK, MARK_BYTES)); at += MARK_BYTES)

@@ -19,6 +19,9 @@ void block_clear(struct text_block *block);
 /* Returns room for `bytes` more after `data`, which may move. The caller adds to `size`. */
 char *block_room(struct text_block *block, size_t bytes);
 
+/* Makes the block a padded copy of the text. */
+void block_copy(struct text_block *block, struct word text);
+
 void block_drop_front(struct text_block *block, size_t bytes);
 void block_pad(struct text_block *block);
 

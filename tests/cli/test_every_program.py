@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from harness import ROOT, WITH_ICU, fails, on_terminal, run, started, write
-from samples import LEAST_MEMORY, PROGRAMS, TEXT, USES, large_text, lay_out, settled
+from samples import LEAST_MEMORY, PROGRAMS, TEXT, USES, large_text, lay_out, settled, unnamed
 
 every_program = pytest.mark.parametrize("program", PROGRAMS)
 
@@ -88,9 +88,9 @@ def test_files_pipes_and_flags_after_operands_give_the_same(program):
     usual = run(*USES[program])
     assert usual.out
     assert usual.err == ""
-    assert run(*piped, stdin=content).out == usual.out
+    assert unnamed(program, run(*piped, stdin=content).out) == unnamed(program, usual.out)
     if piped[-1] == "-":
-        assert run(*piped[:-1], stdin=content).out == usual.out
+        assert unnamed(program, run(*piped[:-1], stdin=content).out) == unnamed(program, usual.out)
     assert run(*USES[program], "--output", "result", "--threads", 3).out == b""
     assert settled(program, run("cat", "result").out) == settled(program, usual.out)
 
@@ -100,7 +100,7 @@ def test_a_file_name_may_start_with_a_dash(program):
     piped, content = split_input(program)
     at = piped.index("-")
     found = run(*piped[:at], "--", write("-j", content), *piped[at + 1 :]).out
-    assert found == run(*USES[program]).out
+    assert unnamed(program, found) == unnamed(program, run(*USES[program]).out)
 
 
 @every_program

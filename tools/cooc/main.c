@@ -1,6 +1,7 @@
 /* cooc: runs a whole job as a pipeline of the other programs, or runs one of them. See cooc(1). */
 #include "common/cli/cli.h"
 #include "tools/cooc/compare_job.h"
+#include "tools/cooc/concord_job.h"
 #include "tools/cooc/jobs.h"
 #include "tools/cooc/programs.h"
 #include "tools/cooc/script.h"
@@ -36,6 +37,9 @@ static void do_job(enum job job, int argc, char **argv) {
     struct chain *chain;
     if (job == COMPARE_JOB) {
         chain = plan_comparison(&request, &corpora);
+    } else if (job == CONCORD_JOB) {
+        reading = reading_plan(&request, operands_after_query(&request));
+        chain = plan_concord(&reading);
     } else {
         reading = reading_plan(&request, request.operands);
         chain = plan_job(&reading);

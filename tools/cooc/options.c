@@ -25,6 +25,11 @@ static const struct {
      "make word vectors",
      {"cooc vectors", "[CORPUS...]", "Make word vectors from files, folders or standard input.",
       .takes_memory = true}},
+    {"concord",
+     "show a word or phrase in its contexts",
+     {"cooc concord", "QUERY [CORPUS...]",
+      "Show each match of a word or phrase in its context; * is any part of a word.",
+      .takes_memory = true}},
     {"compare",
      "list the words that differ between two corpora",
      {"cooc compare", "CORPUS... --against [CORPUS...]",
@@ -35,6 +40,7 @@ static const struct {
 enum {
     IN_COUNT = 1 << COUNT_JOB,
     IN_VECTORS = 1 << VECTORS_JOB,
+    IN_CONCORD = 1 << CONCORD_JOB,
     IN_COMPARE = 1 << COMPARE_JOB,
     IN_COUNTING = IN_COUNT | IN_VECTORS,
     IN_ALL = (1 << JOB_COUNT) - 1,
@@ -85,9 +91,10 @@ static const struct job_flag {
     {IN_COUNTING, FOR_ENCODE, {0, "document-length", "N", "for token numbers: end a document after every N"}},
     {IN_COUNTING, FOR_ENCODE, {0, "size", "COUNT", "for token numbers: they are below COUNT"}},
 
-    {IN_COUNTING, FOR_PAIRS, {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"}},
-    {IN_COUNTING, FOR_PAIRS, {0, "left", "N", "reach N words to the left, 0 for none"}},
-    {IN_COUNTING, FOR_PAIRS, {0, "right", "N", "reach N words to the right, 0 for none"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "near", "WORD", "list only the matches that have WORD within the window"}},
+    {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"}},
+    {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {0, "left", "N", "reach N words to the left, 0 for none"}},
+    {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {0, "right", "N", "reach N words to the right, 0 for none"}},
     {IN_COUNTING, FOR_PAIRS, {0, "weight", "W", "flat, harmonic, linear or a list like 1,.5"}},
     {IN_COUNTING, FOR_PAIRS, {0, "positional", NULL, "give each offset its own columns: word_-1, word_2"}},
     {IN_COUNTING, FOR_PAIRS, {0, "boolean", "N", "count the windows of N places that hold both words;\nN is 2 to 1000, or document"}},
@@ -99,6 +106,13 @@ static const struct job_flag {
     {IN_VECTORS, FOR_SVD, {0, "vectors", "WHICH", "words (default), contexts or sum"}},
     {IN_VECTORS, FOR_SVD, {0, "tolerance", "T", "allow residuals of T times the singular value"}},
     {IN_VECTORS, 0, {0, "no-subwords", NULL, "do not use the words' spelling"}},
+
+    {IN_CONCORD, FOR_CONCORD, {0, "width", "N", "show N characters on each side (default 50)"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "sort", "left|right", "sort by the words on that side, nearest first"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "sample", "N", "list N matches, chosen at random"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "seed", "N", "choose another sample (default 0)"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "count", NULL, "print only the numbers of matches, pairs and documents"}},
+    {IN_CONCORD, FOR_CONCORD, {0, "csv", NULL, "write the table for a spreadsheet"}},
 
     {IN_COMPARE, 0, {0, "against", NULL, "the files and --where that follow are the second side's;\nwith no files, it takes those of the first"}},
     {IN_COMPARE, 0, {0, "by", "WHAT", "frequency (default), or context"}},
@@ -140,7 +154,7 @@ static void add_common(struct request *request, int letter, const char *name, co
 
 static void add_common_flags(struct request *request, const struct cli *cli) {
     const unsigned all = ~(unsigned)FOR_FIRST, in_c = all & ~(unsigned)FOR_PARQUET;
-    const unsigned with_budget = FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_COMPARING;
+    const unsigned with_budget = FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_CONCORD | FOR_COMPARING;
     if (cli->given.threads) add_common(request, 'j', "threads", cli->given.threads, in_c);
     if (cli->given.memory) add_common(request, 'S', "memory", cli->given.memory, with_budget);
     if (cli->given.temp_dir) add_common(request, 'T', "temp-dir", cli->given.temp_dir, all);

@@ -4,7 +4,7 @@
 
 #include "tools/cooc/chain.h"
 
-enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, COMPARE_JOB, JOB_COUNT };
+enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, CONCORD_JOB, COMPARE_JOB, JOB_COUNT };
 
 /* The stages that a flag is passed on to. */
 enum {
@@ -19,6 +19,7 @@ enum {
     FOR_SVD = 1 << 8,
     FOR_SUBWORDS = 1 << 9,
     FOR_LIST = 1 << 10, /* the tokenize that spells a word list */
+    FOR_CONCORD = 1 << 11,
     FOR_KEYWORDS = 1 << 12,
     FOR_DRIFT = 1 << 13,
 };

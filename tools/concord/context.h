@@ -1,0 +1,32 @@
+/* Cuts the context of each match out of the text as it was written. */
+#ifndef COOC_CONCORD_CONTEXT_H
+#define COOC_CONCORD_CONTEXT_H
+
+#include "tools/concord/locator.h"
+#include "tools/concord/matches.h"
+
+/* A character has at most this many bytes. */
+enum { CHARACTER_BYTES = 4 };
+
+/* A match lies between `start` and `end`, and its context reaches to `left` and `right`. */
+struct context {
+    const char *left, *start, *end, *right;
+    size_t line_ends; /* in the excerpt, before the match */
+};
+
+/* Serves the matches of one excerpt, which must be asked about in order. */
+struct context_cutter {
+    struct locator *locator;
+    size_t phrase_words, width;
+    size_t document;
+    struct word text; /* of that document; no bytes before the first match */
+};
+
+struct context_cutter context_cutter_start(struct locator *locator, const struct excerpt *excerpt,
+                                           const struct query *query, size_t width);
+struct context cut_context(struct context_cutter *cutter, const struct occurrence *match);
+
+/* Appends text with a space for each tab and line break, so that it can stand in a table. */
+void append_as_one_line(struct buffer *out, struct word text);
+
+#endif

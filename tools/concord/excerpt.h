@@ -1,0 +1,65 @@
+/* A stretch of one file, both as it was written and as words. It is tokenized in small pieces. A
+ * mark stands between two pieces, and ties the two forms together. */
+#ifndef COOC_CONCORD_EXCERPT_H
+#define COOC_CONCORD_EXCERPT_H
+
+#include "tools/concord/word_finder.h"
+
+enum quantity { TEXT_BYTES, LINE_ENDS, SPELT_BYTES, WORDS, DOCUMENT_ENDS, QUANTITIES };
+
+/* How much of each quantity the excerpt has before some place. */
+struct mark {
+    size_t before[QUANTITIES];
+};
+
+/* A zeroed struct is ready to be filled, again and again. */
+struct excerpt {
+    bool joins_lines, starts_file;
+    const char *text; /* the block's own, or in `copied` */
+
+    /* The words as tokenize writes them. A newline lies before them, and TEXT_PADDING after. */
+    const char *spelt;
+
+    size_t pieces;
+    struct mark *marks; /* before each piece, and after the last */
+
+    /* The module's own. */
+    size_t mark_capacity;
+    struct buffer copied, words;
+    struct seam seam;
+};
+
+/* Makes it an excerpt of a whole block, whose text it borrows. */
+void excerpt_of_block(struct excerpt *excerpt, struct word_finder *finder,
+                      const struct prose_block *block);
+
+/* Empties it, so that it starts at a mark of another excerpt. */
+void excerpt_start_at(struct excerpt *excerpt, const struct excerpt *other, size_t mark);
+
+/* Adds a copy of the other's pieces between two marks, which must continue this one's text. */
+void excerpt_extend(struct excerpt *excerpt, struct word_finder *finder,
+                    const struct excerpt *other, size_t first, size_t end);
+
+void excerpt_free(struct excerpt *excerpt);
+
+static inline size_t excerpt_total(const struct excerpt *excerpt, enum quantity quantity) {
+    return excerpt->marks[excerpt->pieces].before[quantity];
+}
+
+static inline struct word excerpt_piece(const struct excerpt *excerpt, size_t piece) {
+    const struct mark *marks = excerpt->marks + piece;
+    return word_between(excerpt->text + marks[0].before[TEXT_BYTES],
+                        excerpt->text + marks[1].before[TEXT_BYTES]);
+}
+
+/* The first mark with at least this amount before it. If there is none, it is `pieces` + 1. */
+size_t first_mark_with(const struct excerpt *excerpt, enum quantity quantity, size_t amount);
+
+/* Counts the words of a passage. */
+size_t count_spelt_words(struct word spelt);
+
+/* Moves a mark on to a later place in `spelt`. Its counts of text and lines are left as they are.
+ */
+void mark_move(struct mark *mark, const struct excerpt *excerpt, size_t spelt_bytes);
+
+#endif

@@ -1,0 +1,33 @@
+/* Finds the words of a piece of text: with the tokenizer or, in tokenized text, between the spaces.
+ */
+#ifndef COOC_CONCORD_WORD_FINDER_H
+#define COOC_CONCORD_WORD_FINDER_H
+
+#include "common/prose/tokenizer.h"
+
+/* It serves one thread. It is ready once the style, which it borrows, is set and the rest is
+ * zeroed. */
+struct word_finder {
+    const struct style *style; /* NULL for tokenized text */
+    struct tokenizer *tokenizer;
+    struct prose_block copy;
+    struct passage passage;
+};
+
+/* A piece is a loaded block, or a part of one that changes no word or document by standing alone.
+ * This gives the size of the text's first piece: nearly `wanted` bytes, or more if there is no
+ * place for a cut among those. It needs at least 64 to look for one. */
+size_t first_piece_bytes(const struct word_finder *finder, struct word text, size_t wanted);
+
+/* The words of a piece, which last until the next call; TEXT_PADDING more bytes can be read. Unless
+ * `places` is NULL, it is filled with the bytes that each word came from, which takes ten times as
+ * long. */
+const struct passage *find_piece_words(struct word_finder *finder, struct word piece,
+                                       bool joins_lines, struct places *places);
+
+void word_finder_free(struct word_finder *finder);
+
+/* The last place at which tokenized text may be cut, or 0. */
+size_t last_token_cut(const char *bytes, size_t size);
+
+#endif
