@@ -16,6 +16,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+import concord_jobs
 import counting_jobs
 import prose_jobs
 import python_jobs
@@ -33,11 +34,11 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 MODULES = counting_jobs, record_jobs, prose_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
-MODULES += whole_jobs, term_jobs
+MODULES += whole_jobs, term_jobs, concord_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
 DEFAULT_SECTIONS += ["vectors", "laptop-vectors", "subwords"]
 DEFAULT_SECTIONS += ["records", "languages", "pipes", "boolean", "gcide-topics", "python", "lists"]
-DEFAULT_SECTIONS += ["one-pass", "terms"]
+DEFAULT_SECTIONS += ["one-pass", "terms", "concord"]
 
 
 def parse_arguments() -> argparse.Namespace:

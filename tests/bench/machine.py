@@ -59,6 +59,7 @@ def lack(need: str) -> str:
         "pyarrow",
         "gensim",
         "tomotopy",
+        "nltk",
         "ahocorasick_rs",
     ):
         return "" if importlib.util.find_spec(need) else f"Python has no {need}"
