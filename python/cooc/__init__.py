@@ -16,7 +16,7 @@ from ._counting import count, vectors
 from ._errors import Error, ProgramWarning
 from ._loading import load
 from ._matrices import Counts, Scores
-from ._studies import compare
+from ._studies import compare, concord
 from ._tables import (
     Coherence,
     Coherences,
@@ -25,6 +25,8 @@ from ._tables import (
     Drift,
     Evaluation,
     Keyword,
+    Line,
+    Matches,
     Neighbour,
     Table,
 )
@@ -41,12 +43,15 @@ __all__ = [
     "Error",
     "Evaluation",
     "Keyword",
+    "Line",
+    "Matches",
     "Neighbour",
     "ProgramWarning",
     "Scores",
     "Table",
     "Vectors",
     "compare",
+    "concord",
     "count",
     "load",
     "tokenize",

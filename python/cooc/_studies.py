@@ -5,13 +5,72 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from ._commands import Command
 from ._documents import Documents
 from ._files import Path, Paths
-from ._jobs import Format, Quotes, comparison
+from ._jobs import Format, Quotes, comparison, corpus_of
 from ._matrices import Device
 from ._running import table_from
-from ._tables import Drift, Keyword, Table, number_or_none, words_of
+from ._tables import Drift, Keyword, Line, Matches, Table, number_or_none, words_of
 from ._word_lists import WordList
+
+
+def concord(
+    query: str,
+    documents: Documents | None = None,
+    *,
+    files: Paths | None = None,
+    files_from: Path | None = None,
+    near: str | None = None,
+    window: int | None = None,
+    left: int | None = None,
+    right: int | None = None,
+    width: int | None = None,
+    sort: Literal["left", "right"] | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    count: bool = False,
+    format: Format | None = None,
+    encoding: str | None = None,
+    field: str | Iterable[str] | None = None,
+    where: str | Iterable[str] | None = None,
+    split_lines: bool = False,
+    quotes: Quotes | None = None,
+    no_heading: bool = False,
+    skip_bad: bool = False,
+    read_ahead: int | str | None = None,
+    tokenized: bool = False,
+    lines: bool = False,
+    unwrap: bool = True,
+    paragraphs: bool = False,
+    sentences: bool = False,
+    language: str | None = None,
+    keep_case: bool = False,
+    fold: bool = True,
+    no_fold: bool = False,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    temp_dir: Path | None = None,
+    verbose: bool = False,
+    quiet: bool = False,
+) -> Table[Any]:
+    """Each match of a word or a phrase in its context, as `cooc concord` finds them.
+
+    The rows are `Line`s, or with `count` one row of `Matches`. In `query`, * stands for any part of
+    a word. See concord(1), and `count` for the corpus.
+
+    >>> cooc.concord("wine", ["White wine?", "No, red WINE, please."], near="red")
+    [Line(file=None, line=2, left='No, red ', word='WINE', right=', please.')]
+    """
+    operands, flags = corpus_of(locals())
+    command = Command("cooc concord", flags.pop("query"), *operands, **flags)
+    _, *rows = table_from(command)
+    if count:
+        return Table(Matches(*map(number_or_none, row)) for row in rows)
+    return Table(
+        Line(None if operands else command.with_names(file), int(line), *texts)
+        for file, line, *texts in rows
+    )
 
 
 def compare(

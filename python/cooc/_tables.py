@@ -93,6 +93,24 @@ class Collocate(NamedTuple):
     logdice: float | None
 
 
+class Line(NamedTuple):
+    """For documents in a list, `file` is None, and `line` numbers them from 1."""
+
+    file: str | None
+    line: int
+    left: str
+    word: str
+    right: str
+
+
+class Matches(NamedTuple):
+    """`pairs` is None without `near`."""
+
+    matches: int
+    pairs: int | None
+    documents: int
+
+
 class Keyword(NamedTuple):
     """`a` and `b` are the word's frequencies in the first corpus and in the second."""
 

@@ -132,7 +132,7 @@ def test_vectors_are_the_jobs_whose_last_stage_is_subwords():
     assert saved(plain) != expected
 
 
-@pytest.mark.parametrize("job", ["text", "count", "vectors", "compare"])
+@pytest.mark.parametrize("job", ["text", "count", "vectors", "concord", "compare"])
 def test_every_long_flag_of_a_job_is_a_keyword(job):
     function = cooc.tokenize if job == "text" else getattr(cooc, job)
     flags = set(re.findall(r"^  (?:-., |    )--([a-z-]+)", run("cooc", job, "--help").text, re.M))

@@ -35,6 +35,36 @@ def table(*arguments):
     return heading, [(word, *map(parsed, fields)) for word, *fields in rows]
 
 
+def test_lines_have_the_texts_own_spelling_and_the_documents_number():
+    assert cooc.concord("wine", WINES, width=8) == [
+        (None, 1, "", "Wine", ", red wi"),
+        (None, 1, "ne, red ", "wine", "."),
+        (None, 3, "White ", "wine", "? No: re"),
+    ]
+    assert [row.word for row in cooc.concord("red * wine*", WINES)] == ["red <b>wines"]
+    assert cooc.concord("gin", WINES) == []
+
+
+def test_the_pairs_that_are_counted_are_the_cell():
+    for documents in WINES, cooc.tokenize(WINES), [*WINES, ["red", "wine", "Wine"]]:
+        (found,) = cooc.concord("wine", documents, near="red", window=2, count=True)
+        assert found.pairs == cooc.count(documents, window=2)["wine", "red"] >= 3
+    assert cooc.concord("wine", WINES, count=True) == [cooc.Matches(3, None, 2)]
+
+
+def test_a_query_among_lists_is_taken_as_typed():
+    documents = [["-ing", "Wine"], ["wine"]]
+    assert [row.line for row in cooc.concord("Wine", documents)] == [1]
+    assert [row.word for row in cooc.concord("-ing", documents)] == ["-ing"]
+
+
+def test_lines_of_files_name_them():
+    names = write("a.txt", "Tea.\nMore tea"), write("b\tc\nd", "tea")
+    found = cooc.concord("tea", files=names, sort="left")
+    assert [(row.line, row.left) for row in found] == [(1, ""), (1, ""), (2, "More ")]
+    assert found[0].file == "a.txt" and found[1].file.startswith("b")
+
+
 @pytest.mark.parametrize(
     ("keywords", "flags", "first"),
     [
