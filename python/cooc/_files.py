@@ -119,8 +119,8 @@ def named_descriptor(path: Path) -> int | None:
 def input_file(path: Path) -> File:
     """A user's file for a command, where a bare - would mean standard input, and a name such as
     /dev/stdin would mean the program's own descriptor."""
-    if not os.fspath(path):
-        raise Error("a file's name is empty; check where it came from")
+    if not os.fspath(path) or "\0" in os.fspath(path):
+        raise Error(f"no file can have the name {path!r}; check where it came from")
     if (descriptor := named_descriptor(path)) is not None:
         with errors_named(path, "open", "check the redirection"):
             return OpenFile(descriptor, os.fspath(path))

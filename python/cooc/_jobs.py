@@ -1,4 +1,8 @@
-"""Turns the corpus and the keywords of a call into the command of one of cooc's jobs."""
+"""Turns the corpus and the keywords of a call into the command of one of cooc's jobs.
+
+Each public function spells out its job's keywords, so that help() and completion show them, and
+passes them all here as locals(). A test holds them equal to the flags of the job's --help.
+"""
 
 from __future__ import annotations
 

@@ -162,6 +162,12 @@ def test_no_files_is_an_error():
         cooc.count(files=Path().glob("*.txt"))
 
 
+@pytest.mark.parametrize("name", ["", "a\0a"])
+def test_a_name_that_no_file_can_have_is_an_error(name):
+    with pytest.raises(cooc.Error, match="no file can have the name"):
+        cooc.count(files=[write("a", "a b"), name])
+
+
 def test_a_pipe_of_this_process_is_a_file():
     reading, writing = os.pipe()
     os.write(writing, b"Hot tea")
