@@ -5,12 +5,6 @@
 
 #include <unicode/uscript.h>
 
-static struct word trim(const char *start, const char *end) {
-    for (const char *at = start; at < end && is_space(utf8_next(&at, end));) start = at;
-    for (const char *at = end; at > start && is_space(utf8_previous(&at, start));) end = at;
-    return word_between(start, end);
-}
-
 /* Scripts that are written without spaces, and so are wrapped inside words. */
 static bool is_unspaced(UChar32 character) {
     static const UScriptCode scripts[] = {USCRIPT_HAN,    USCRIPT_HIRAGANA, USCRIPT_KATAKANA,
@@ -45,7 +39,7 @@ struct blank_edges unwrap(struct text_block *block, uint32_t *origins) {
     size_t size = 0;
     for (const char *start = text, *limit = text + block->size;;) {
         const char *end = find_line_end(start, limit);
-        struct word line = trim(start, end);
+        struct word line = trim_spaces(word_between(start, end));
         if (line.size) size = append_line(text, size, line, origins);
         edges.tail_blank = !line.size;
         if (start == text) edges.head_blank = !line.size;

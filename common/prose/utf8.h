@@ -3,6 +3,7 @@
 #define COOC_PROSE_UTF8_H
 
 #include "common/base/bytes.h"
+#include "common/base/word_list.h"
 
 #include <stdbool.h>
 #include <unicode/uchar.h>
@@ -30,6 +31,13 @@ static inline UChar32 utf8_previous(const char **at, const char *start) {
 /* NUL counts as white space. */
 static inline bool is_space(UChar32 character) {
     return character > ' ' && character < 0x80 ? false : !character || u_isUWhiteSpace(character);
+}
+
+static inline struct word trim_spaces(struct word text) {
+    const char *start = text.text, *end = start + text.size;
+    for (const char *at = start; at < end && is_space(utf8_next(&at, end));) start = at;
+    for (const char *at = end; at > start && is_space(utf8_previous(&at, start));) end = at;
+    return word_between(start, end);
 }
 
 #endif

@@ -8,21 +8,14 @@
 
 static const char *end_of(struct word text) { return text.text + text.size; }
 
-static struct word trim(struct word text) {
-    const char *start = text.text, *end = end_of(text);
-    for (const char *at = start; at < end && is_space(utf8_next(&at, end));) start = at;
-    for (const char *at = end; at > start && is_space(utf8_previous(&at, start));) end = at;
-    return word_between(start, end);
-}
-
 /* The tokenizer removes colour codes before it looks for blank lines. */
 static bool is_blank(struct word line) {
-    line = trim(line);
+    line = trim_spaces(line);
     if (!line.size || line.text[0] != ESCAPE) return !line.size;
     struct text_block copy = {0};
     block_copy(&copy, line);
     remove_colours(&copy, NULL);
-    size_t size = trim((struct word){copy.data, copy.size}).size;
+    size_t size = trim_spaces((struct word){copy.data, copy.size}).size;
     text_block_free(&copy);
     return !size;
 }
@@ -66,11 +59,13 @@ static struct word lines_around(struct word text, struct word word, bool joins_l
     return word_between(paragraph_start(text.text, start), paragraph_end(end, end_of(text)));
 }
 
+struct breaks {
+    const char *first, *last;
+};
+
 /* The first and the last break between sentences that lie within a gap between words, or NULL. The
  * rules also look at those words, so they are given `text`, which holds the gap. */
-static struct breaks {
-    const char *first, *last;
-} breaks_in(const struct language *language, struct word text, struct word gap) {
+static struct breaks breaks_in(const struct language *language, struct word text, struct word gap) {
     struct text_block line = {0};
     block_copy(&line, text);
     for (size_t i = 0; i < line.size; i++)
@@ -97,8 +92,7 @@ static void number_words(const struct excerpt *excerpt, const struct occurrence 
     for (*end = occurrence->word + 1; *++at != '\n';) *end += *at == ' ';
 }
 
-/* A sentence starts at the last break before its first word, and ends at the first after its last.
- */
+/* A sentence lies between the two breaks that are nearest to its words. */
 static struct word sentence_around(struct locator *locator, const struct occurrence *occurrence,
                                    struct word text) {
     const struct excerpt *excerpt = locator->excerpt;
@@ -114,17 +108,17 @@ static struct word sentence_around(struct locator *locator, const struct occurre
                             : (struct word){end_of(text), 0};
 
     text = lines_around(word_between(before.text, end_of(after)), first, excerpt->joins_lines);
-    const char *start = breaks_in(language, word_between(text.text, end_of(first)),
-                                  word_between(end_of(before), first.text))
-                            .last;
-    const char *end = breaks_in(language, word_between(last.text, end_of(text)),
-                                word_between(end_of(last), after.text))
-                          .first;
+    struct word gap_before = word_between(end_of(before), first.text);
+    struct word gap_after = word_between(end_of(last), after.text);
+    const char *start =
+        breaks_in(language, word_between(text.text, end_of(first)), gap_before).last;
+    const char *end = breaks_in(language, word_between(last.text, end_of(text)), gap_after).first;
 
-    /* A colour code can hide a break. The neighbouring sentence's words are then still left out. */
+    /* With no break, the sentence reaches the edge of its lines. If another sentence's word lies
+     * there, a colour code has hidden the break, and the whole gap is left out. */
     if (!start) start = text.text < end_of(before) ? first.text : text.text;
     if (!end) end = end_of(text) > after.text ? end_of(last) : end_of(text);
-    return trim(word_between(start, end));
+    return trim_spaces(word_between(start, end));
 }
 
 struct word document_around(struct locator *locator, const struct occurrence *occurrence) {

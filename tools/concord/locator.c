@@ -23,10 +23,9 @@ static struct stretch piece_with(const struct excerpt *excerpt, size_t word) {
 }
 
 static size_t words_between(struct locator *locator, const char *start, const char *end) {
-    const struct buffer *spelt = &find_piece_words(&locator->finder, word_between(start, end),
-                                                   locator->excerpt->joins_lines, NULL)
-                                      ->words;
-    return count_spelt_words((struct word){spelt->data, spelt->size});
+    const struct passage *passage = find_piece_words(&locator->finder, word_between(start, end),
+                                                     locator->excerpt->joins_lines, NULL);
+    return count_spelt_words((struct word){passage->words.data, passage->words.size});
 }
 
 /* Moves the start of a stretch close to one of its words. It guesses where the word is, cuts a
@@ -85,7 +84,7 @@ struct word place_of_word(struct locator *locator, size_t word) {
 size_t line_ends_before(struct locator *locator, const char *place) {
     const struct excerpt *excerpt = locator->excerpt;
     size_t bytes = (size_t)(place - excerpt->text);
-    if (bytes - locator->counted_bytes > KIB) {
+    if (bytes - locator->counted_bytes > KIB) { /* then a mark may be nearer */
         const struct mark *mark =
             &excerpt->marks[first_mark_with(excerpt, TEXT_BYTES, bytes + 1) - 1];
         if (mark->before[TEXT_BYTES] > locator->counted_bytes) {

@@ -1,5 +1,4 @@
-/* Finds the words of a piece of text: with the tokenizer or, in tokenized text, between the spaces.
- */
+/* Finds the words of a piece of text, with the tokenizer or else between its spaces. */
 #ifndef COOC_CONCORD_WORD_FINDER_H
 #define COOC_CONCORD_WORD_FINDER_H
 
@@ -16,7 +15,7 @@ struct word_finder {
 
 /* A piece is a loaded block, or a part of one that changes no word or document by standing alone.
  * This gives the size of the text's first piece: nearly `wanted` bytes, or more if there is no
- * place for a cut among those. It needs at least 64 to look for one. */
+ * place for a cut among those. `wanted` must be 64 or more. */
 size_t first_piece_bytes(const struct word_finder *finder, struct word text, size_t wanted);
 
 /* The words of a piece, which last until the next call; TEXT_PADDING more bytes can be read. Unless
