@@ -117,8 +117,8 @@ static void warn_of_no_match(const char *path, const struct words *list) {
     if (!list->count) return;
     struct word example = words_at(list, list->count - 1);
     warning(input_name(path),
-            "none of its words, such as '%.*s', is in the input; check their case, and that it has "
-            "a word a line and is not CSV",
+            "none of its words, such as '%.*s', is in the input; check their case and their "
+            "spelling against the text",
             (int)example.size, example.text);
 }
 

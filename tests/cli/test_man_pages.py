@@ -68,7 +68,7 @@ def lay_out_the_files_that_examples_name():
     Path(write("slurm/scancel", "#!/bin/sh\n")).chmod(0o755)
     sh("""zstd < corpus.jsonl | tee shard1.jsonl.zst > RC_1.zst
         vocab corpus.txt > vocab.txt
-        encode corpus.txt | pairs | kmerge | tee all.cooc oldest.cooc > counts.cooc
+        encode -m 1 corpus.txt | pairs | kmerge | tee all.cooc oldest.cooc > counts.cooc
         decode --to glove counts.cooc > cooccurrence.bin
         pmi -p counts.cooc > ppmi.cooc
         tally --from word2vec theirs.vec > vectors.cooc""")
@@ -108,8 +108,16 @@ def test_the_examples_run(page):
 def test_the_main_job_runs_as_it_is_first_shown(page):
     need(BUILD / "bin/plaintext")
     lay_out_the_files_that_examples_name()
-    job = re.search(r"^plaintext .*?^nearest .*?\n", (ROOT / page).read_text(), re.M | re.S)
-    assert re.fullmatch(r"king\S*\t\w+\t-?[\d.]+", sh(job[0]).lines[-1])
+    write("books/1.txt", CORPUS * 1000)
+    text = (ROOT / page).read_text()
+    shown = sh(re.search(r"^cooc count .*?^nearest .*?\n", text, re.M | re.S)[0]).lines
+    assert shown[1].startswith("wine\twoman\t10000\t")
+    assert re.fullmatch(r"king\t\w+\t-?[\d.]+", shown[-1])
+
+    counted = Path("counts.cooc").read_bytes()
+    Path("counts.cooc").unlink()
+    sh(re.search(r"^tokenize .*?counts.cooc", text, re.M | re.S)[0])
+    assert Path("counts.cooc").read_bytes() == counted
 
 
 def test_the_man_page_and_help_of_cooc_slurm_list_the_same_flags():

@@ -16,8 +16,9 @@ def test_the_picture_has_every_program_once():
     assert sorted(re.findall(r"\[(.+?)\]", subsection("The programs"))) == sorted(ON_THE_PATH)
 
 
-def test_every_program_is_said_to_be_for_something():
-    assert set(re.findall(r"Xr (\S+) 1", subsection("Which to use"))) == PAGES
+def test_the_front_command_says_what_every_program_is_for():
+    listed = re.findall(r"^  (\w+) ", run("cooc", "--help").text, re.MULTILINE)
+    assert set(listed) >= {page.removeprefix("cooc-") for page in ON_THE_PATH}
 
 
 def test_the_page_fits_80_columns():

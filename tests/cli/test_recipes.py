@@ -28,6 +28,10 @@ def saved(name):
     return Path(name).read_bytes()
 
 
+def first_cells(table, count):
+    return [line.split("\t")[:count] for line in table.lines[1:]]
+
+
 def test_every_recipe_has_a_test():
     assert set(RECIPES) == TESTED
 
@@ -46,15 +50,12 @@ def test_shards_go_through_plaintext_and_tokenize(blocks):
 
 
 @recipe("The lemmas of a treebank")
-def test_lemmas_keep_their_part_of_speech(blocks):
-    tokens = ("Die", "der", "DET"), ("Bären", "Bär", "NOUN"), ("aßen", "essen", "VERB")
+def test_lemmas_keep_their_distances_and_are_chosen_by_part_of_speech(blocks):
+    tokens = [("Bears", "bear", "NOUN"), ("ate", "eat", "VERB"), *[("the", "the", "DET")] * 5]
+    tokens.append(("figs", "fig", "NOUN"))
     lines = ("\t".join([str(n), *token, *"______"]) for n, token in enumerate(tokens, 1))
     write("treebank.conllu", "\n".join(lines))
-    sh(*blocks)
-    assert list(cells(saved("counts.cooc"))) == [
-        ("Bär_NOUN", "essen_VERB"),
-        ("essen_VERB", "Bär_NOUN"),
-    ]
+    assert first_cells(sh(*blocks), 3) == [["eat_VERB", "bear_NOUN", "1"]]
 
 
 @recipe("The settings of Levy, Goldberg and Dagan (2015)")
@@ -69,32 +70,48 @@ def test_shifted_ppmi_finds_the_pairs_that_belong_together(blocks):
     assert [settings[key] for key in ("rows", "weights", "shift")] == ["80", "5,4,3,2,1", "5"]
 
 
-@recipe("A collocation table")
-def test_collocations_come_strongest_first(blocks):
-    lines = ["strong wind"] * 4 + ["strong thé"] * 9 + ["powerful engine"] * 5 + ["strong engine"]
-    write("corpus.txt", "\n".join(lines + ["weak excuse"] * 20))
-    found = [line.split("\t")[:3] for line in sh(*blocks).lines[1:]]
-    assert found == [["strong", "thé", "9"], ["strong", "wind", "4"], ["powerful", "engine", "5"]]
-
-
-@recipe("One word in two periods")
-def test_the_periods_stand_side_by_side(blocks):
-    write("early.txt", "mouse сыр\n" * 4)
-    write("late.txt", "mouse click\n" * 4 + "click\n" * 8)
-    assert sh(*blocks).lines == [
-        "collocate\tlogdice\tcollocate\tlogdice",
-        "сыр\t14.00\tclick\t13.00",
+@recipe("A collocation study")
+def test_each_count_of_the_table_has_its_lines(blocks):
+    Path("novels").mkdir()
+    write("novels/1.txt", "Tenderness of HEART!\n" * 6 + "Of this, of that.\n" * 50)
+    write("novels/2.txt", "A warm heart.\n" * 4 + "Tenderness alone.\n")
+    assert first_cells(sh(blocks[0]), 4) == [
+        ["heart", "tenderness", "6", "7"],
+        ["heart", "of", "6", "106"],
     ]
+    assert first_cells(sh(blocks[1]), 5) == [
+        ["novels/1.txt", str(line), "Tenderness of ", "HEART", "!"] for line in range(1, 7)
+    ]
+
+
+@recipe("Two periods")
+def test_the_periods_differ_in_what_was_planted(blocks):
+    draw = random.Random(1)
+    topics = [[f"t{topic}w{n}" for n in range(15)] for topic in range(10)]
+    with open("speeches.jsonl", "w") as speeches:
+        for year in list(range(1800, 2000)) * 5:
+            topic, is_late = draw.randrange(10), year >= 1900
+            words = draw.choices(topics[topic] + ["precious"] * (topic == is_late), k=60)
+            text = " ".join(words + ["today"] * (is_late or draw.random() < 0.1))
+            print(json.dumps({"year": year, "text": text}), file=speeches)
+    assert [row[3] for row in first_cells(sh(*blocks), 4)] == ["precious"] * 20
+    keywords, drift = (saved(f"{name}.tsv").decode().splitlines() for name in ("keywords", "drift"))
+    assert keywords[-1].startswith("today\t")
+    assert drift[1].startswith("precious\t")
 
 
 @recipe("The coherence of a topic model")
 def test_the_topics_of_scikit_learn_are_coherent(blocks):
     need_module("sklearn")
     draw = random.Random(1)
-    themes = [[f"{letter}{n}" for n in range(10)] for letter in "aéж狐"]
-    write("corpus.txt", "".join(" ".join(draw.sample(words, 8)) + "\n" for words in themes * 30))
-    run(sys.executable, "-c", blocks[0])
-    *topics, mean = (line.split("\t") for line in sh(blocks[1]).lines[1:])
+    themes = [[f"{letter}{n}" for n in range(10)] for letter in "aéλж"]
+    lines = (" of the ".join(draw.sample(words, 8)) + ".\n" for words in themes * 30)
+    write("corpus.txt", "".join(lines))
+    sh(blocks[0])
+    run(sys.executable, "-c", blocks[1])
+    table = sh(blocks[2])
+    assert table.err == ""
+    *topics, mean = first_cells(table, 3)
     assert sorted(sorted(words.split()) for _, _, words in topics) == themes
     assert 0.95 < float(mean[1]) < 1
 
@@ -108,12 +125,12 @@ def test_two_rounds_join_three_words_but_no_false_neighbours(blocks):
 
 
 @recipe("A word's network")
-def test_graphviz_draws_the_word_among_its_collocates(blocks):
+def test_graphviz_draws_even_a_frequent_word_among_its_collocates(blocks):
     need("neato")
-    write("corpus.txt", "wine rosé <cask>\n" * 5 + "tea cup\n" * 500)
+    write("corpus.txt", "wine rosé cask\n" * 500 + "tea cup\n" * 50)
     sh(*blocks)
     drawn = ElementTree.parse("network.svg").iter("{http://www.w3.org/2000/svg}text")
-    assert sorted(label.text for label in drawn) == ["<cask>", "rosé", "wine"]
+    assert sorted(label.text for label in drawn) == ["cask", "rosé", "wine"]
 
 
 @recipe("The network of a novel's characters")
@@ -186,7 +203,7 @@ def test_each_dependency_gives_two_cells(blocks):
         + token(2, "like", 0, "root")
     )
     write("treebank.conllu", f"# text = Dogs like São Paulo\n{first}\n{second}")
-    sh(*blocks)
+    assert first_cells(sh(*blocks), 3) == [["like", "obj/são_paulo", "1"]]
     assert cells(saved("counts.cooc")) == {
         ("like", "nsubj/dogs"): 2,
         ("dogs", "nsubj-of/like"): 2,
@@ -211,7 +228,7 @@ def test_the_rolling_month_has_the_bytes_of_a_fresh_count(blocks):
     for day, text in zip(days, texts):
         write(f"news/{day}.txt", text)
         sh(*blocks, env={"day": day})
-    assert saved("month.cooc") == counts("".join(texts[2:]), vocab=saved("vocab.txt"))
+    assert saved("month.cooc") == counts("".join(texts[2:]))
     assert len(list(Path("days").iterdir())) == 30
 
 
@@ -228,12 +245,12 @@ def test_parts_add_up_to_the_whole(blocks):
 def test_vectors_put_words_of_one_topic_together(blocks):
     need_module("gensim")
     draw = random.Random(1)
-    topics = [[f"т{topic}w{n}" for n in range(20)] for topic in range(16)]
+    topics = [["".join(draw.choices("абвгдежзик", k=8)) for _ in range(20)] for _ in range(16)]
     topics[5][0] = "king"
-    write("corpus.txt", "".join(" ".join(draw.choices(words, k=2000)) + "\n" for words in topics))
+    write("corpus.txt", "".join(" ".join(draw.choices(words, k=20_000)) + "\n" for words in topics))
     sh(blocks[0])
     neighbours = ast.literal_eval(run(sys.executable, "-c", blocks[1]).text)
-    assert [word[:3] for word, _ in neighbours] == ["т5w"] * 10
+    assert [word in topics[5] for word, _ in neighbours] == [True] * 10
 
 
 @recipe("Cells in pandas")
