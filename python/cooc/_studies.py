@@ -68,7 +68,7 @@ def concord(
     if count:
         return Table(Matches(*map(number_or_none, row)) for row in rows)
     return Table(
-        Line(None if operands else command.with_names(file), int(line), *texts)
+        Line(None if operands or file == "-" else command.with_names(file), int(line), *texts)
         for file, line, *texts in rows
     )
 

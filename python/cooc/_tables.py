@@ -94,7 +94,7 @@ class Collocate(NamedTuple):
 
 
 class Line(NamedTuple):
-    """For documents in a list, `file` is None, and `line` numbers them from 1."""
+    """For documents in a list and for records, `file` is None, and `line` numbers them from 1."""
 
     file: str | None
     line: int

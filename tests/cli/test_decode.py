@@ -132,7 +132,7 @@ def test_joined_streams_with_other_words_have_no_one_list():
     fails("decode", "--to", "rows", stdin=runs("a b\n") + runs("c d\n"))
 
 
-@pytest.mark.parametrize("form", ["glove", "mtx", "npz", "row-sums"])
+@pytest.mark.parametrize("form", ["glove", "mtx", "npz", "csr", "row-sums"])
 def test_a_matrix_is_made_only_of_one_merged_stream(form):
     fails("decode", "--to", form, stdin=runs(TEXT), saying="kmerge")
     fails("decode", "--to", form, stdin=ids(TEXT))
@@ -193,7 +193,7 @@ def test_control_bytes_are_escaped_on_a_terminal_only():
     assert on_terminal("decode", stdin=ids(text)).text == "\\x1b[2J \\x1b[2J\n"
 
 
-@pytest.mark.parametrize("form", ["glove", "npz"])
+@pytest.mark.parametrize("form", ["glove", "npz", "csr"])
 def test_binary_formats_are_kept_off_a_terminal(form):
     result = on_terminal("decode", "--to", form, stdin=counts(TEXT), status=1)
     assert result.out == b""

@@ -63,6 +63,8 @@ def test_lines_of_files_name_them():
     found = cooc.concord("tea", files=names, sort="left")
     assert [(row.line, row.left) for row in found] == [(1, ""), (1, ""), (2, "More ")]
     assert found[0].file == "a.txt" and found[1].file.startswith("b")
+    records = write("a.csv", "text\nGin\nTea\n")
+    assert cooc.concord("tea", files=records) == [(None, 2, "", "Tea", "")]
 
 
 @pytest.mark.parametrize(
