@@ -32,6 +32,9 @@ Side = Literal["words", "contexts", "sum"]
 
 MOST_CELLS_KEPT = 1 << 18  # of the rows that were read for single cells
 
+# Each row takes a run of a program. After so many, a matrix of moderate size is read whole.
+MOST_ROWS_READ, MOST_CELLS_READ_UNASKED = 32, 1 << 25
+
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
@@ -50,6 +53,7 @@ class Matrix(Stream):
     """A sparse matrix with labels, indexed by a word and a context."""
 
     __iter__ = None  # or Python would try matrix[0], matrix[1] and so on
+    _rows_read = 0
 
     @cached_property
     def rows(self) -> list[str]:
@@ -80,6 +84,10 @@ class Matrix(Stream):
     def shape(self) -> tuple[int, int]:
         return int(self.info["rows"]), int(self.info["columns"])
 
+    @property
+    def _cells(self) -> int:
+        return int(self.info["cells"])
+
     @cached_property
     def _column_of(self) -> dict[str, int]:
         return {context: column for column, context in enumerate(self._labels("columns"))}
@@ -96,24 +104,24 @@ class Matrix(Stream):
             if sum(map(len, list(self._kept_rows.values()))) > MOST_CELLS_KEPT:
                 self._kept_rows.clear()
             self._kept_rows[word] = cells
+            self._rows_read += 1
         return cells
 
     def __getitem__(self, cell: tuple[str, str]) -> float:
         """A cell that is not stored is 0, and an unknown label is a KeyError.
 
-        Only the word's row is read. Once `array` has been read, that is used, which is quicker."""
+        Only the word's row is read, unless `array` has been, or many rows have been asked for."""
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise TypeError("a cell has a word and a context, as in counts['king', 'queen']")
         row, column = self._row_of[cell[0]], self._column_of[cell[1]]
-        if "array" in vars(self):
+        is_in_demand = self._rows_read >= MOST_ROWS_READ
+        if "array" in vars(self) or (is_in_demand and self._cells <= MOST_CELLS_READ_UNASKED):
             return float(self.array[row, column])
         return self._cells_of(cell[0]).get(cell[1], 0.0)
 
     def __repr__(self) -> str:
         rows, columns = self.shape
-        return self._summary(
-            f"{rows:,} x {columns:,}, {int(self.info['cells']):,} cells", self.rows
-        )
+        return self._summary(f"{rows:,} x {columns:,}, {self._cells:,} cells", self.rows)
 
     def nearest(
         self,

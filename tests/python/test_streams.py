@@ -127,6 +127,13 @@ def test_a_cell_is_that_of_the_array_which_is_not_read(counted):
         assert matrix[matrix.rows[1], matrix.columns[2]] == found[1][2]
 
 
+def test_cells_of_many_rows_come_from_the_array():
+    words = [f"w{n}" for n in range(99)]
+    found = cooc.count([words], window=1)
+    assert [found[word, "w50"] for word in words] == [n in (49, 51) for n in range(99)]
+    assert "array" in vars(found)
+
+
 def test_words_that_start_with_a_dash_stay_words(counted):
     vectors = counted.svd(5)
     vectors.save("vectors.cooc")
