@@ -96,6 +96,8 @@ def svd() -> Iterator[Job]:
         " | pairs -w 5 | kmerge | pmi -p --cds 0.75 | svd"
     )
     yield replace(decomposing("from-text", from_text), target=8)
+    whole = Job("cooc-vectors", "cooc vectors -n 400000 main.txt", judge="decode --check")
+    yield replace(whole, target=4.5, needs=("tokenize",))
     torch = svd_peer("torch", "main", "svd/auto")
     yield replace(torch, needs=("gpu", *torch.needs))
 
