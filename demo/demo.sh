@@ -1,62 +1,53 @@
 #!/bin/bash
-# demo.sh FOLDER [CORPUS]: takes text to word vectors in FOLDER, showing each command, and looks at
-# the result. The programs must be on the PATH.
+# demo.sh FOLDER [CORPUS]: takes a corpus to a collocation table and to word vectors, and shows each
+# command. The files that it makes go in FOLDER. The programs must be on the PATH.
 set -euo pipefail
 
+# show TITLE COMMAND...: prints the command as one would type it, and runs it.
 show() {
-    printf '\n$ %s\n' "$1"
-    eval "$1"
+    printf '\n# %s\n$' "$1"
+    shift
+    printf ' %q' "$@"
+    echo
+    "$@"
 }
 
-# Sets each word's list side by side with the others. Its lines are word, entry, value.
-in_columns() {
-    awk -F '\t' '
-        !($1 in rows) { order[++words] = $1 }
-        { cell[$1, ++rows[$1]] = sprintf("%-15s %6.2f", $2, $3) }
-        rows[$1] > most { most = rows[$1] }
-        END {
-            for (row = 0; row <= most; row++)
-                for (i = 1; i <= words; i++)
-                    printf(i < words ? "  %-24s" : "  %s\n", row ? cell[order[i], row] : order[i] ":")
-        }'
-}
-
-# ask TITLE ARGUMENT...
-ask() {
-    printf '\n%s:\n$ nearest%s\n' "$1" "$(printf ' %q' "${@:2}")"
-    nearest "${@:2}" | in_columns
+# Prints up to three words of the counts that are frequent, but less so than "the" and "of".
+common_words() {
+    decode --to vocab "$1" |
+        awk '$2 >= 5 && $1 !~ /^[[:punct:][:digit:]]/ && ++found <= 300 { print $1 }' | tail -n 3
 }
 
 folder=$1 corpus=${2-}
+counts=$folder/counts.cooc vectors=$folder/vectors.cooc
+words=()
 mkdir -p "$folder"
-if [ -n "$corpus" ]; then
-    [ -e "$corpus" ] || { echo "$0: $corpus: there is no such file; check CORPUS" >&2 && exit 1; }
-    ln -sfn "$(readlink -f -- "$corpus")" "$folder/corpus.txt"
-else
-    rm -f "$folder/corpus.txt"
-    "$(dirname "$0")/gcide.sh" >"$folder/corpus.txt"
-fi
-cd "$folder"
-echo "Working in $folder, on ${corpus:-the GCIDE dictionary}."
 
-show 'vocab -v -m 5 corpus.txt > vocab.txt'
-if [ ! -s vocab.txt ]; then
+if [ -z "$corpus" ]; then
+    corpus=$folder/gcide.txt words=(wine king violin)
+    "$(dirname "$0")/gcide.sh" --prose >"$corpus"
+    echo 'The corpus is GCIDE, a dictionary of 4 million words. "make demo CORPUS=books/" takes your own.'
+elif [ ! -f "$corpus" ] && [ ! -d "$corpus" ]; then
+    echo "$0: $corpus: there is no such file or folder; check CORPUS" >&2
+    exit 1
+fi
+
+show 'Count which words occur near which.' cooc count "$corpus" -o "$counts"
+
+[ ${#words[@]} -gt 0 ] || mapfile -t words < <(common_words "$counts")
+if [ ${#words[@]} = 0 ]; then
     echo "$0: $corpus: no word occurs 5 times; give a longer text" >&2
     exit 1
 fi
-show 'encode < corpus.txt | pairs -v -w 5 | kmerge -v > counts.cooc'
-show 'pmi -v -p --cds 0.75 counts.cooc > ppmi.cooc'
-show 'svd -v ppmi.cooc > vectors.cooc'
+word=${words[0]}
 
-if [ -n "$corpus" ]; then
-    # Three words that are frequent, but past the ones that go with everything.
-    mapfile -t words < <(head -n 300 vocab.txt | tail -n 3 | cut -d ' ' -f 1)
-    analogy=("--minus=${words[1]}" "--plus=${words[2]}" -- "${words[0]}")
-    words=(-- "${words[@]}")
-else
-    words=(king horse violin) analogy=(king --minus man --plus woman)
-fi
+show "List the words that go with \"$word\"." collocates --top 8 "$counts" "$word"
+show 'See some of its uses.' cooc concord --sample 5 --width 30 "$word" "$corpus"
+show 'Make word vectors.' cooc vectors "$corpus" -o "$vectors"
+show 'List the words that are used alike.' nearest --top 5 "$vectors" "${words[@]}"
+[ "${2-}" ] || show 'Man is to king as woman is to what?' \
+    nearest --top 3 "$vectors" king --minus man --plus woman
 
-ask 'The contexts that each word prefers most' --contexts ppmi.cooc "${words[@]}"
-ask 'The words whose vectors are most like its own' vectors.cooc "${words[@]}"
-ask 'An analogy' --top 5 vectors.cooc "${analogy[@]}"
+printf '\n# To run these commands yourself, first put the programs on your PATH:\n'
+# shellcheck disable=SC2016 # the user's shell expands it
+printf '$ export PATH=%q:"$PATH"\n' "$(dirname "$(command -v cooc)")"

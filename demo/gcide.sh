@@ -1,6 +1,7 @@
 #!/bin/sh
 # Writes 4.1 million words of English: the GNU Collaborative International Dictionary of English,
-# as Debian's dict-gcide ships it, in lower case with one paragraph a line.
+# as Debian's dict-gcide ships it, with one paragraph a line. It keeps only the letters, in lower
+# case; `gcide.sh --prose` keeps capitals, numbers and punctuation too.
 set -eu
 
 dictionary=/usr/share/dictd/gcide.dict.dz
@@ -9,12 +10,20 @@ if [ ! -r "$dictionary" ]; then
     exit 1
 fi
 
-# The dictionary puts pronunciations between backslashes, and sources in brackets, which nest.
-gzip -dc "$dictionary" | LC_ALL=C awk -v RS= '{
-    text = tolower($0)
+# The dictionary puts pronunciations between backslashes, sources in brackets, which nest, and
+# references to other entries in braces.
+gzip -dc "$dictionary" | LC_ALL=C awk -v RS= -v option="${1-}" '{
+    text = $0
     gsub(/\\[^\\]*\\/, "", text)
     while (gsub(/\[[^][]*\]/, "", text)) continue
-    gsub(/[^a-z]+/, " ", text)
+    if (option == "--prose") {
+        gsub(/[{}]|[^\n -~]/, "", text)
+        gsub(/[ \n]+/, " ", text)
+        gsub(/ ,/, ",", text)
+    } else {
+        text = tolower(text)
+        gsub(/[^a-z]+/, " ", text)
+    }
     gsub(/^ | $/, "", text)
     if (text != "") print text
 }'
