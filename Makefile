@@ -1,6 +1,6 @@
 # make               build every program into build/bin
 # make deps GOAL...  first install, by apt, what those goals need
-# make demo          take real English to word vectors; CORPUS=FILE takes your own text
+# make demo          take real English to collocations and word vectors; CORPUS=PATH takes your own
 # make check         run the tests; mk/check.mk has the other kinds
 # make lint          run the formatters' checks and the linters
 # make fuzz          fuzz the readers
@@ -9,7 +9,7 @@
 #
 # CC, CXX, their flags, LDFLAGS and LDLIBS are honoured. `NVCC=` builds without the GPU back end,
 # `JSON_LIBS=` without plaintext, and `ICU_LIBS=` without the programs that tokenize either.
-# BUILD names the folder for all that is made.
+# BUILD names the folder for all that is made. Every core is used, unless -j says otherwise.
 
 BUILD ?= build
 
@@ -21,6 +21,16 @@ endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
+
+# Several goals, as in `make clean all`, must not run at once, so they are left to the user's -j.
+# Before version 4.4, make shows a -j from the environment only to the shell.
+ifeq ($(MAKELEVEL),0)
+ifeq ($(if $(filter deps,$(MAKECMDGOALS)),,$(word 2,$(MAKECMDGOALS))),)
+ifeq ($(filter -j% --jobs%,$(MAKEFLAGS) $(shell echo "$$MAKEFLAGS")),)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1)
+endif
+endif
+endif
 
 ifeq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -39,14 +49,14 @@ clean:
 
 else
 
-# A second make does the other goals, so that it looks for compilers and libraries afterwards.
+# A new make does each of the other goals, so that it finds the libraries that were just installed.
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
 deps:
 	@mk/deps.sh $(or $(GOALS),demo check)
 
 after-deps: deps
-	@$(MAKE) $(GOALS)
+	@for goal in $(GOALS); do $(MAKE) "$$goal" || exit; done
 
 $(GOALS): after-deps ; @:
 

@@ -57,7 +57,7 @@ $(BUILD)/tests/$(notdir $(1))-injected: $(call own_objects,$(1)) $(call gpu_obje
 	$$(call step,link)
 	$$(Q)$$(LINK) $$(OPENBLAS_PATH) $$(CUDA_LIBS) $(GPU_WRAPPED:%=-Wl,--wrap=%)
 endef
-$(foreach folder,$(if $(NVCC),$(GPU_FOLDERS)),$(eval $(call injected_program,$(folder))))
+$(foreach folder,$(if $(BUILT_ARCH),$(GPU_FOLDERS)),$(eval $(call injected_program,$(folder))))
 
 check: export COOC_DEVICE = cpu
 check-gpu: export COOC_DEVICE = gpu

@@ -1,17 +1,27 @@
-# A program that has a gpu/ folder links its files and the CUDA files of common/gpu/. Without nvcc,
-# it links no_cuda.c in their place.
+# A program that has a gpu/ folder links its files and the CUDA files of common/gpu/. In a build
+# without CUDA, it links no_cuda.c in their place.
 
 GPU_FOLDERS := $(patsubst %/gpu,%,$(wildcard $(FOLDERS:%=%/gpu)))
 GPU_PROGRAMS := $(addprefix $(BUILD)/bin/,$(notdir $(GPU_FOLDERS)))
 
-gpu_objects = $(if $(NVCC),$(call objects,$(1)/gpu/*.cu common/gpu/*.cu),$(NO_CUDA))
+gpu_objects = $(if $(BUILT_ARCH),$(call objects,$(1)/gpu/*.cu common/gpu/*.cu),$(NO_CUDA))
 $(foreach folder,$(GPU_FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call gpu_objects,$(folder))))
-$(GPU_PROGRAMS): $(call settings,NVCC)
+$(GPU_PROGRAMS): $(call settings,BUILT_ARCH)
 
-ifneq ($(NVCC),)
+# These are kept even if nothing is compiled with them now, since `make install` may need them.
+$(GPU_PROGRAMS): | $(call settings,NVCC NVCCFLAGS CUDA_ARCH)
+
+all: $(if $(and $(NVCC),$(filter-out $(BUILT_ARCH),$(CUDA_ARCH))),local-build-note)
+
+local-build-note:
+	@echo 'This build is for this machine, which has $(if $(BUILT_ARCH),a,no supported) GPU.' \
+		'A plain "make" builds for every kind of GPU.'
+
+.PHONY: local-build-note
+
+ifneq ($(BUILT_ARCH),)
 
 # Machine code for each architecture that this nvcc knows, and PTX of the first for all later ones.
-KNOWN_ARCH = $(filter $(patsubst compute_%,%,$(shell $(NVCC) --list-gpu-arch)),$(CUDA_ARCH))
 gencode = $(if $(1),,$(error $(NVCC) knows none of CUDA_ARCH=$(CUDA_ARCH); set it, or set NVCC=)) \
 	$(foreach arch,$(1),-gencode arch=compute_$(arch),code=sm_$(arch)) \
 	-gencode arch=compute_$(firstword $(1)),code=compute_$(firstword $(1))
@@ -23,10 +33,11 @@ CUDA_LIBS = $(CUDA_LIB_DIRS) -lcudart_static -lstdc++ -ldl -lrt
 
 $(GPU_PROGRAMS): OWN_LIBS += $(CUDA_LIBS)
 
-# Conda puts an -O in CPPFLAGS, and nvcc warns of a second one.
-$(BUILD)/obj/%.o: %.cu $(call settings,NVCC CPPFLAGS NVCCFLAGS CUDA_ARCH)
+# Conda puts an -O in CPPFLAGS, and nvcc warns of a second one. More threads, in each of make's
+# jobs, could exhaust the memory.
+$(BUILD)/obj/%.o: %.cu $(call settings,NVCC CPPFLAGS NVCCFLAGS BUILT_ARCH)
 	$(call step,nvcc)
-	$(Q)$(NVCC) $(BASE_CPPFLAGS) $(filter-out -O%,$(CPPFLAGS)) -std=c++17 --threads 0 $(NVCCFLAGS) \
-		-Wno-deprecated-gpu-targets $(call gencode,$(KNOWN_ARCH)) -MMD -MP -c -o $@ $<
+	$(Q)$(NVCC) $(BASE_CPPFLAGS) $(filter-out -O%,$(CPPFLAGS)) -std=c++17 --threads 2 $(NVCCFLAGS) \
+		-Wno-deprecated-gpu-targets $(call gencode,$(filter $(KNOWN_ARCH),$(BUILT_ARCH))) -MMD -MP -c -o $@ $<
 
 endif

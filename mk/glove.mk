@@ -15,7 +15,7 @@ $(SHUFFLER): $(call objects,tools/glove/shuffle/*.c)
 
 # It is train with another main().
 $(TRAINER): $(call objects,tools/train/glove/*.c) $(call modules_of,tools/train) \
-	$(call gpu_objects,tools/train) $(call settings,NVCC)
+	$(call gpu_objects,tools/train) $(call settings,BUILT_ARCH)
 $(TRAINER): OWN_LIBS = $(CUDA_LIBS)
 
 $(SHUFFLER) $(TRAINER): $(LINKED_WITH)

@@ -1,8 +1,8 @@
 # What a user may set. Each value is kept in a file of its own, which the targets that use it
 # depend on, so a changed value rebuilds them.
 
-SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH ICU_CFLAGS ICU_LIBS \
-	CXX CXXFLAGS JSON_CFLAGS JSON_LIBS OPENBLAS_LIBS OPENBLAS_NAME
+SETTINGS := CC CPPFLAGS CFLAGS LDFLAGS LDLIBS NVCC NVCCFLAGS CUDA_ARCH BUILT_ARCH \
+	ICU_CFLAGS ICU_LIBS CXX CXXFLAGS JSON_CFLAGS JSON_LIBS OPENBLAS_LIBS OPENBLAS_NAME
 
 settings = $(addprefix $(BUILD)/settings/,$(1))
 kept = $(strip $(file <$(call settings,$(1))))
@@ -30,6 +30,20 @@ endif
 
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+endif
+
+# The architectures to compile for, or none in a build without CUDA.
+BUILT_ARCH := $(if $(NVCC),$(CUDA_ARCH))
+KNOWN_ARCH = $(patsubst compute_%,%,$(shell $(NVCC) --list-gpu-arch))
+
+# Each architecture takes about a minute of processor time. So `make demo` and `make check` compile
+# only for this machine's cards, unless CUDA_ARCH is set or the folder is already built for them all.
+ifneq ($(and $(NVCC),$(filter demo check,$(MAKECMDGOALS))),)
+ifeq ($(filter-out demo check,$(MAKECMDGOALS))$(origin CUDA_ARCH),file)
+ifneq ($(call kept,BUILT_ARCH),$(CUDA_ARCH))
+BUILT_ARCH := $(shell mk/local_arch.sh $(filter $(KNOWN_ARCH),$(CUDA_ARCH)))
+endif
+endif
 endif
 
 # pkg-config names a folder only if it is not the system's, and then the loader must be told too.

@@ -10,13 +10,13 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'echo "$0: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 set -o errtrace
 cd "$scratch"
-unset MAKEFLAGS BUILD
+unset MAKEFLAGS MAKELEVEL BUILD NVCC CUDA_ARCH
 
 # The install step is given no settings: it must keep those of the build.
 build_and_install() {
     local source=$1
     shift
-    make -s -C "$source" -j "$(nproc)" NVCC= CFLAGS=-O0 >/dev/null
+    make -s -C "$source" NVCC= CFLAGS=-O0 >/dev/null
     make --no-print-directory -C "$source" install "$@" | tee install.log
     [ "$(wc -l <install.log)" = 1 ]
 }
@@ -113,6 +113,39 @@ finds_a_serial_openblas_by_another_name() {
     $bin/svd -k 8 -j 4 blas/counts | cmp - blas/vectors
 }
 
+# compiled_for ARGUMENT...: the architectures for which make would compile one CUDA file.
+compiled_for() {
+    make -n -C archive CFLAGS=-O0 "$@" | sed -n '/cuda_start\.cu/s/[^ ]*code=sm_\([0-9]*\)\|[^ ]*/\1/gp' | xargs
+}
+
+# nvcc and nvidia-smi are mocks. The second reports the cards in $CARDS.
+demo_builds_for_this_machine_and_install_for_all() {
+    mkdir cuda
+    printf '#!/bin/sh\nprintf "compute_%%s\\n" 75 80 86 90 100 120\n' >cuda/nvcc
+    cat >cuda/nvidia-smi <<'MOCK'
+#!/bin/sh
+for card in $CARDS; do
+    if [ "$1" = --list-gpus ]; then echo 'GPU 0: a card'; else echo "$card"; fi
+done
+MOCK
+    chmod +x cuda/*
+    local every='75 80 90 100 120' plain_path=$PATH PATH=$scratch/cuda:$PATH
+
+    [ "$(CARDS=8.9 compiled_for demo)" = 80 ]
+    [ "$(CARDS='12.1 7.5 7.5' compiled_for check)" = '75 120' ]
+    [ "$(CARDS=7.0 compiled_for demo)" = '' ]
+    [ "$(CARDS=unknown compiled_for demo)" = "$every" ]
+    [ "$(CARDS=9.0 compiled_for demo CUDA_ARCH=86)" = 86 ]
+
+    make -s -C archive CFLAGS=-O0 demo CORPUS=docs >cuda/log
+    grep -q 'no supported GPU' cuda/log
+    [ "$(compiled_for)" = "$every" ]
+    [ "$(PATH=$plain_path compiled_for install)" = "$every" ]
+
+    make -s -C archive build/settings/BUILT_ARCH
+    [ "$(CARDS=9.0 compiled_for demo)" = "$every" ]
+}
+
 deps_goes_on_without_root() {
     mkdir unprivileged
     printf '#!/bin/sh\necho 1000\n' >unprivileged/id
@@ -125,6 +158,7 @@ deps_goes_on_without_root() {
 make -s -C "$checkout" dist BUILD="$scratch"
 tar -xf cooc-*.tar.gz --one-top-level=archive --strip-components=1
 build_and_install archive PREFIX="$scratch/plain"
+demo_builds_for_this_machine_and_install_for_all
 compiles_for_musl
 refuses_old_xxhash
 finds_icu_in_its_own_folder
