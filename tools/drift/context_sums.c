@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TOKENS_AHEAD = 4, CACHE_LINE = 64 };
+enum { TOKENS_AHEAD = 4 };
 
 static size_t word_bytes(const struct study *study) {
     return study->samples->count * study->vectors->row_size * sizeof(double);
@@ -30,10 +30,6 @@ void context_sums_close(struct context_sums *sums) {
     pages_unmap(sums->values, sums->capacity * word_bytes(sums->study));
 }
 
-SPECIALISED void fetch(const void *from, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += CACHE_LINE) __builtin_prefetch((const char *)from + at);
-}
-
 /* The sum and the rows of a later token are fetched meanwhile, which saves a fifth of the time. */
 static void add_stretch(const struct context_sums *sums, size_t sample,
                         const struct windows *windows, struct word_range words) {
@@ -45,10 +41,9 @@ static void add_stretch(const struct context_sums *sums, size_t sample,
     for (size_t i = 0; i < count; i++) {
         const uint32_t *token = ids + places[i];
         const uint32_t *later = ids + places[min64(i + TOKENS_AHEAD, count - 1)];
-        fetch(context_sum(sums, sample, numbers[*later]), vectors->row_size * sizeof(double));
+        fetch_bytes(context_sum(sums, sample, numbers[*later]), vectors->row_size * sizeof(double));
         if (fetched < later - reach) fetched = later - reach;
-        for (; fetched <= later + reach; fetched++)
-            fetch(context_row(vectors, *fetched), vectors->row_size * sizeof(float));
+        for (; fetched <= later + reach; fetched++) fetch_context_row(vectors, *fetched);
         add_context_rows(context_sum(sums, sample, numbers[*token]), vectors, contexts,
                          list_contexts(contexts, token, reach));
     }

@@ -5,7 +5,7 @@
 #include "common/format/id_frame.h"
 #include "common/format/reader.h"
 
-enum { ROW_STEP = 8 };
+enum { ROW_STEP = 8, CACHE_LINE = 64 };
 
 /* A row is a word's vector times its weight, then that weight, and then zeros up to a multiple of
  * ROW_STEP. So the sum of some rows ends with their total weight. It owns its values. */
@@ -30,6 +30,14 @@ void context_vectors_weigh(const struct context_vectors *vectors, uint32_t id, d
 
 static inline float *context_row(const struct context_vectors *vectors, uint32_t id) {
     return vectors->values + id * vectors->row_size;
+}
+
+SPECIALISED void fetch_bytes(const void *from, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += CACHE_LINE) __builtin_prefetch((const char *)from + at);
+}
+
+SPECIALISED void fetch_context_row(const struct context_vectors *vectors, uint32_t id) {
+    fetch_bytes(context_row(vectors, id), vectors->row_size * sizeof *vectors->values);
 }
 
 void context_vectors_free(struct context_vectors *vectors);
