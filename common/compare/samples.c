@@ -5,15 +5,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char *const side_names[] = {[FIRST_SIDE] = "first", [SECOND_SIDE] = "second"};
-
 static void require_units(uint64_t units, enum sample_unit unit, enum side side) {
     if (units >= LEAST_SAMPLES) return;
-    if (!units) fail(NULL, "the %s side has no words; check what it was given", side_names[side]);
+    if (!units) fail(NULL, "the %s side has no words; check what it was given", side_name(side));
     fail(NULL,
          "the %s side has only %" PRIu64 " %s%s with words, and at least %d samples are needed to "
          "see how much they vary by chance; %s",
-         side_names[side], units, unit == DOCUMENT_UNIT ? "document" : "file", plural(units),
+         side_name(side), units, unit == DOCUMENT_UNIT ? "document" : "file", plural(units),
          LEAST_SAMPLES,
          unit == DOCUMENT_UNIT ? "give more, or put each chapter or paragraph on a line of its own"
                                : "give more files, or leave out --by-file");
@@ -47,7 +45,7 @@ static void cut_side(struct samples *samples, struct unit_index *index, const st
     }
     note("the %s side has %" PRIu64 " tokens in %" PRIu64 " %s; its %u samples have %" PRIu64
          " to %" PRIu64 " tokens",
-         side_names[side], samples->tokens[side], units,
+         side_name(side), samples->tokens[side], units,
          sides->unit == DOCUMENT_UNIT ? "documents" : "files", count, shortest, longest);
 }
 

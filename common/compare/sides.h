@@ -7,6 +7,10 @@
 
 enum side { FIRST_SIDE, SECOND_SIDE, SIDES };
 
+static inline const char *side_name(enum side side) {
+    return side == FIRST_SIDE ? "first" : "second";
+}
+
 /* What a sample is made of, and never splits. */
 enum sample_unit { DOCUMENT_UNIT, FILE_UNIT, MARKED_FILE_UNIT };
 

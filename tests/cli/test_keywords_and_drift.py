@@ -128,6 +128,14 @@ def test_drift_finds_planted_contexts_and_names_them():
         assert set(found[word]["contexts_b"].split()[:2]) == {left, right}
 
 
+def test_vectors_of_one_side_alone_get_a_warning(small_sides):
+    write("b", "tea leaf the the the cup cup\n" * 6)
+    for texts, saying in ("a", "the first side alone"), ("b", "the second side alone"), ("a b", ""):
+        sh(f"encode -m 1 {texts} | pairs --device cpu | kmerge | svd --device cpu -k 2 > vectors")
+        warned = run("drift", "vectors", "a", "--against", "b").err
+        assert saying in warned and bool(saying) == bool(warned)
+
+
 @pytest.mark.parametrize("column", ["low", "effect", "a", "b", "p", "q"])
 def test_drift_sorts_by_any_column(column):
     first, second, _ = random_halves()
@@ -144,6 +152,20 @@ def test_drift_sorts_by_any_column(column):
     values = [float(row[column]) for row in found]
     assert values == sorted(values, reverse=column not in "pq")
     assert rows(*args) == found[:50]
+
+
+def test_drift_takes_the_most_samples():
+    first, second, known = random_halves()
+    write_vectors(
+        "".join(
+            f"{word} {' '.join(['1'] * i + ['-1'] * (100 - i))}\n"
+            for i, word in enumerate(known[:20])
+        )
+    )
+    found = rows(
+        "drift", "vectors", first, "--against", write_documents("b", second), "--samples", 256
+    )
+    assert len(found) == 20 and min(float(row["q"]) for row in found) > 0.01
 
 
 @pytest.mark.parametrize("level", ["none", "avx2"])

@@ -3,6 +3,7 @@
 #include "common/cli/table_flags.h"
 #include "tools/drift/drift_table.h"
 #include "tools/drift/memory_plan.h"
+#include "tools/drift/vector_source.h"
 
 #include <inttypes.h>
 
@@ -67,6 +68,7 @@ int main(int argc, char **argv) {
     struct samples *samples = samples_read(text, &options.sides, &files);
     study.samples = samples;
     study_take_census(&study);
+    warn_of_one_sided_vectors(&study, reader);
     uint32_t tested = list_shifts(table, &study, labels, options.order, options.top);
     if (!tested)
         warning(NULL,
