@@ -6,6 +6,7 @@
 # TEST_SETS     the absolute paths of sets on which to score trained vectors
 # RAW_CORPUS    the absolute path of raw prose, from which to make vectors
 # PROSE_TEXTS   the absolute path of a folder with german.txt, russian.txt and so on
+# SOTU          the absolute path of the State of the Union addresses, as JSON Lines
 # BENCH_PYTHON  a Python that has the peers' libraries
 # PREBUILT=1    times a build folder as it is
 

@@ -16,6 +16,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+import compare_jobs
 import concord_jobs
 import counting_jobs
 import prose_jobs
@@ -34,11 +35,11 @@ from report import Report
 
 HERE = Path(__file__).resolve().parent
 MODULES = counting_jobs, record_jobs, prose_jobs, topic_jobs, vector_jobs, python_jobs, scaling_jobs
-MODULES += whole_jobs, term_jobs, concord_jobs
+MODULES += whole_jobs, term_jobs, concord_jobs, compare_jobs
 DEFAULT_SECTIONS = ["table", "peers", "gcide", "svd", "gcide-svd", "train", "gcide-train"]
 DEFAULT_SECTIONS += ["vectors", "laptop-vectors", "subwords"]
 DEFAULT_SECTIONS += ["records", "languages", "pipes", "boolean", "gcide-topics", "python", "lists"]
-DEFAULT_SECTIONS += ["one-pass", "terms", "concord"]
+DEFAULT_SECTIONS += ["one-pass", "terms", "concord", "compare", "periods"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -120,6 +121,7 @@ class Bench:
         self.inputs.recipes |= scaling_jobs.recipes(int(arguments.tokens)) | prose_jobs.recipes()
         self.inputs.recipes |= whole_jobs.recipes() | term_jobs.recipes(int(arguments.tokens))
         self.inputs.recipes |= vector_jobs.recipes(int(arguments.tokens))
+        self.inputs.recipes |= compare_jobs.recipes(int(arguments.tokens))
         self.report = Report(table, int(arguments.tokens), arguments.timeline)
         self.checksums: dict[str, str] = {}  # of what each command wrote
 

@@ -20,6 +20,7 @@ class Job:
     baseline: str = ""  # the job that its time is divided by
     scale: float = 1  # its input's size over the baseline's
     target: float = 0  # seconds, on an H100 or H200 with 16 cores
+    target_ratio: float = 0  # the most times the baseline's time, on such a machine
     needs: tuple[str, ...] = ()  # see machine.lack()
     launcher: tuple[str, ...] = ()  # starts each stage
     amount: tuple[str, str] = ("", "")  # for a rate: a command that prints a number, and its unit

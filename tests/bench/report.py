@@ -48,9 +48,12 @@ class Report:
     def remarks(self, job: Job, seconds: float, size: int) -> list[str]:
         remarks = []
         if job.baseline in self.medians:
-            remarks.append(
-                f"{seconds / job.scale / self.medians[job.baseline]:.2f}x {job.baseline}"
-            )
+            ratio = seconds / job.scale / self.medians[job.baseline]
+            remarks.append(f"{ratio:.2f}x {job.baseline}")
+            if job.target_ratio and self.tokens == FULL_SIZE:
+                remarks.append(
+                    f"{'within' if ratio <= job.target_ratio else 'OVER'} {job.target_ratio:g}x"
+                )
         if job.target and self.tokens == FULL_SIZE:
             remarks.append(f"{'within' if seconds <= job.target else 'OVER'} {job.target:g} s")
         command, unit = job.amount

@@ -68,6 +68,11 @@ def test_vectors_from_prose_are_scored_beside_their_time():
     assert "x subwords/long" in results()["subwords/long-10x"]["remarks"]
 
 
+def test_a_comparison_is_held_against_the_counts_of_vocab():
+    bench("compare/vocab", "compare/keywords")
+    assert "x compare/vocab" in results()["compare/keywords"]["remarks"]
+
+
 def test_a_wrong_result_gets_no_time():
     Path("glove").mkdir()
     Path(write("glove/vocab_count", "#!/bin/sh\necho wrong 1\n")).chmod(0o755)
