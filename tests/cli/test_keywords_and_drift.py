@@ -46,6 +46,11 @@ def random_halves():
     return write_documents("a", documents[::2]), documents[1::2], known
 
 
+def short_halves():
+    first, second, _ = random_halves()
+    return write_documents(first, second[:40]), "--against", write_documents("b", second[40:80])
+
+
 @pytest.fixture
 def small_sides():
     write("a", "tea cup tea pot the\n" * 6)
@@ -138,40 +143,30 @@ def test_vectors_of_one_side_alone_get_a_warning(small_sides):
 
 @pytest.mark.parametrize("column", ["low", "effect", "a", "b", "p", "q"])
 def test_drift_sorts_by_any_column(column):
-    first, second, _ = random_halves()
-    args = (
-        "drift",
-        "vectors",
-        first,
-        "--against",
-        write_documents("b", second[:30]),
-        "--sort",
-        column,
-    )
+    args = "drift", "vectors", *short_halves(), "--sort", column
     found = rows(*args, "--top", 2000)
     values = [float(row[column]) for row in found]
     assert values == sorted(values, reverse=column not in "pq")
     assert rows(*args) == found[:50]
 
 
-def test_drift_takes_the_most_samples():
-    first, second, known = random_halves()
-    write_vectors(
-        "".join(
-            f"{word} {' '.join(['1'] * i + ['-1'] * (100 - i))}\n"
-            for i, word in enumerate(known[:20])
-        )
-    )
-    found = rows(
-        "drift", "vectors", first, "--against", write_documents("b", second), "--samples", 256
-    )
-    assert len(found) == 20 and min(float(row["q"]) for row in found) > 0.01
+def test_drift_takes_the_most_samples(small_sides):
+    draw = random.Random(1)
+    for name in "ab":
+        write_documents(name, (draw.choices(["tea", "cup", "pot"], k=30) for _ in range(300)))
+    found = rows("drift", "vectors", "a", "--against", "b", "--samples", 256)
+    assert len(found) == 3 and min(float(row["q"]) for row in found) > 0.01
+
+
+def test_samples_of_very_different_lengths_get_a_warning(small_sides):
+    args = "drift", "vectors", "a", "--against", *["b"] * 32
+    assert "the second side's samples are 6 times as long" in run(*args).err
+    assert run(*args, "--samples", 256).err == ""
 
 
 @pytest.mark.parametrize("level", ["none", "avx2"])
 def test_drift_gives_the_same_bytes_on_any_processor_and_threads(level):
-    first, second, _ = random_halves()
-    args = "drift", "vectors", first, "--against", write_documents("b", second[:60]), "--top", 300
+    args = "drift", "vectors", *short_halves(), "--top", 300
     assert run(*args, "-j", 40, env=need_simd(level)).out == run(*args, "-j", 1).out
 
 
@@ -240,9 +235,11 @@ def test_a_table_without_words_gets_a_warning(small_sides):
 
 
 @both_programs
-def test_a_text_that_passes_the_budget_waits_in_a_temporary_file(program):
-    first, second, _ = random_halves()
-    args = *program, first, "--against", write_documents("b", second[:60]), "-v"
+def test_a_text_that_passes_the_budget_waits_in_a_temporary_file(small_sides, program):
+    draw = random.Random(1)
+    for name in "ab":
+        write_documents(name, (draw.choices(["tea", "cup", "pot"], k=50) for _ in range(100)))
+    args = *program, *["a"] * 50, "--against", *["b"] * 50, "-v"
     usual, small = run(*args), run(*args, "-S", "256K", "-T", ".")
     assert " 0 bytes spilled" in usual.err and " 0 bytes spilled" not in small.err
     assert small.out == usual.out

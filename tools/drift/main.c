@@ -1,9 +1,9 @@
 /* drift: the words that are used in other contexts in one text than in another. */
 #include "common/cli/side_flags.h"
 #include "common/cli/table_flags.h"
+#include "tools/drift/assumptions.h"
 #include "tools/drift/drift_table.h"
 #include "tools/drift/memory_plan.h"
-#include "tools/drift/vector_source.h"
 
 #include <inttypes.h>
 
@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     struct samples *samples = samples_read(text, &options.sides, &files);
     study.samples = samples;
     study_take_census(&study);
-    warn_of_one_sided_vectors(&study, reader);
+    check_assumptions(&study, reader);
     uint32_t tested = list_shifts(table, &study, labels, options.order, options.top);
     if (!tested)
         warning(NULL,

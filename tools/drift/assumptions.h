@@ -1,0 +1,10 @@
+/* Warns of the inputs on which drift's p-values are known to come out too low. */
+#ifndef COOC_DRIFT_ASSUMPTIONS_H
+#define COOC_DRIFT_ASSUMPTIONS_H
+
+#include "tools/drift/study.h"
+
+/* Call it after the census. */
+void check_assumptions(const struct study *study, const struct reader *vectors);
+
+#endif
