@@ -28,6 +28,7 @@ struct held_text {
     struct totals *totals; /* NULL if the vocabulary was given */
     struct known_words known;
     struct spill *spill;
+    bool has_chunks;   /* each thread takes whole huge pages of the spill */
     uint64_t *offsets; /* of each block */
     size_t block_count, block_capacity;
     struct text *text; /* while it is read */
@@ -47,6 +48,7 @@ struct reader {
      * bytes would keep falling out of the cache. */
     uint8_t *low_counts;
     struct buffer ids, places, spellings, marks, record;
+    uint64_t chunk_next, chunk_end; /* the part of the spill that it has yet to fill */
 };
 
 struct job {
@@ -55,6 +57,11 @@ struct job {
 };
 
 static size_t most_ids(const struct held_text *held) { return held->known.most + ID_FIRST_WORD; }
+
+static void open_spill(struct held_text *held, const char *temp_dir, size_t bytes) {
+    held->spill = spill_open(temp_dir, bytes);
+    held->has_chunks = bytes / held->threads >= 16 * HUGE_PAGE;
+}
 
 /* Half of the memory for data holds ids, three eighths count words, and the rest knows them. */
 struct held_text *held_text_open(const struct resources *resources, size_t thread_bytes) {
@@ -69,7 +76,7 @@ struct held_text *held_text_open(const struct resources *resources, size_t threa
     held->threads = budget.threads;
     held->totals = totals_open((struct budget){budget.threads, 3 * eighth}, resources->temp_dir);
     known_words_open(&held->known, held->totals, (uint32_t)min64(known, MOST_KNOWN));
-    held->spill = spill_open(resources->temp_dir, 4 * eighth);
+    open_spill(held, resources->temp_dir, 4 * eighth);
     held->counts = allocate_zeroed(most_ids(held), sizeof *held->counts);
     return held;
 }
@@ -79,7 +86,7 @@ struct held_text *held_text_open_given(const struct word_index *vocabulary, stru
     struct held_text *held = allocate_zeroed(1, sizeof *held);
     held->threads = budget.threads;
     held->index = vocabulary;
-    held->spill = spill_open(temp_dir, budget.data);
+    open_spill(held, temp_dir, budget.data);
     return held;
 }
 
@@ -181,6 +188,17 @@ static uint32_t look_up_given(struct reader *reader, const struct text_block *bl
 
 static char *add_padding(char *at) { return (char *)memset(at, ' ', TEXT_PADDING) + TEXT_PADDING; }
 
+/* Threads that first touched one huge page together would each clear a copy of it. */
+static uint64_t reserve(struct reader *reader, size_t size) {
+    struct spill *spill = reader->held->spill;
+    if (!reader->held->has_chunks) return spill_reserve(spill, size);
+    if (reader->chunk_end - reader->chunk_next < size) {
+        reader->chunk_next = spill_reserve(spill, round_up(size, HUGE_PAGE));
+        reader->chunk_end = reader->chunk_next + round_up(size, HUGE_PAGE);
+    }
+    return (reader->chunk_next += size) - size;
+}
+
 static uint64_t spill_block(struct reader *reader, struct block_head head, const uint32_t *ids) {
     head.marks = (uint32_t)(reader->marks.size / sizeof *ids);
     if (head.misses) head.text_bytes = (uint32_t)(reader->spellings.size + 2 * TEXT_PADDING);
@@ -196,7 +214,7 @@ static uint64_t spill_block(struct reader *reader, struct block_head head, const
     memset(at + head.packed_bytes, 0, BITPACK_PADDING);
     memcpy(start, &head, sizeof head);
 
-    uint64_t offset = spill_reserve(reader->held->spill, sizeof head + body_bytes(&head));
+    uint64_t offset = reserve(reader, sizeof head + body_bytes(&head));
     spill_write(reader->held->spill, offset, start, sizeof head + body_bytes(&head));
     return offset;
 }
