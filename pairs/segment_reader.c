@@ -97,7 +97,6 @@ static void unpack_batch(void *context, void *job, const struct worker *worker) 
     (void)context, (void)worker;
     const struct batch *batch = job;
     uint32_t *ids = batch->ids, unpacked[FRAME_ITEMS];
-    pages_touch(ids, batch->count * sizeof *ids);
     if (!batch->frames.size) memset(ids, ID_BREAK, batch->count * sizeof *ids);
     struct frame frame;
     for (size_t at = 0; frame_next(&batch->frames, &at, &frame, batch->name);) {
@@ -126,7 +125,6 @@ static void *keep_reading(void *context) {
     struct segment_reader *segments = context;
     size_t depth = min64(segments->ring.room / ROOM_A_BATCH, LONGEST_QUEUE);
     pipeline_run(&(struct pipeline){
-        .is_light = true,
         .threads = segments->threads,
         .depth = max64(depth, 2 * (size_t)segments->threads),
         .job_size = sizeof(struct batch),

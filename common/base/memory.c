@@ -3,7 +3,6 @@
 #include "common/base/bytes.h"
 #include "common/base/fail.h"
 
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,19 +74,4 @@ void *pages_map(size_t bytes) {
 
 void pages_unmap(void *pages, size_t bytes) {
     if (pages) munmap(pages, whole_pages(bytes));
-}
-
-/* From the end, since the first page is probably another thread's by now. */
-void pages_touch(void *part, size_t bytes) {
-    enum { LOCKS = 4 };
-    static pthread_mutex_t locks[LOCKS] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                           PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
-    while (bytes) {
-        char *last = (char *)part + bytes - 1;
-        pthread_mutex_t *lock = &locks[(uintptr_t)last / HUGE_PAGE % LOCKS];
-        pthread_mutex_lock(lock);
-        *last = 0;
-        pthread_mutex_unlock(lock);
-        bytes -= min64(bytes, (uintptr_t)last % HUGE_PAGE + 1);
-    }
 }

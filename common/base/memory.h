@@ -26,10 +26,6 @@ void *grow(void *items, size_t *capacity, size_t needed, size_t size);
 void *pages_map(size_t bytes);
 void pages_unmap(void *pages, size_t bytes);
 
-/* Call this before filling a part of such pages while other threads fill the parts beside it, or
- * the kernel zeroes a shared huge page once for each. It spoils the contents. */
-void pages_touch(void *part, size_t bytes);
-
 struct pages {
     void *at;
     size_t bytes;

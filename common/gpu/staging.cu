@@ -4,7 +4,6 @@
 
 extern "C" {
 #include "common/threads/threads.h"
-#include "common/threads/time_slice.h"
 }
 
 namespace {
@@ -20,7 +19,6 @@ struct Transfer {
 };
 
 void carry_chunk(void *context, size_t chunk, unsigned thread) {
-    use_short_time_slice(true); // the card waits for this thread
     const Transfer &transfer = *static_cast<const Transfer *>(context);
     const Staging::Buffer &buffer = transfer.staging->buffer(thread);
     size_t at = chunk * STAGING_BYTES, bytes = min64(transfer.bytes - at, STAGING_BYTES);

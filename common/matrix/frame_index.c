@@ -94,7 +94,6 @@ void frame_index_read(struct frame_index *index, struct reader *reader, unsigned
         return;
     }
     pipeline_run(&(struct pipeline){
-        .is_light = true,
         .threads = (unsigned)min64(threads, copy ? 3 * MOST_THREADS : MOST_THREADS),
         .starts_alone = true,
         .scratch_size = copy ? sizeof(struct cells) : 0,

@@ -78,7 +78,6 @@ static size_t in_memory(const struct spill *spill, uint64_t offset, uint64_t siz
 
 void spill_write(const struct spill *spill, uint64_t offset, const char *bytes, size_t size) {
     size_t done = in_memory(spill, offset, size);
-    if (done >= HUGE_PAGE / 8) pages_touch(spill->memory + offset, done); /* which takes a lock */
     if (done) memcpy(spill->memory + offset, bytes, done);
     while (done < size) {
         ssize_t put = pwrite(spill->fd, bytes + done, size - done, (off_t)(offset + done));

@@ -1,7 +1,6 @@
 #include "common/threads/pipeline.h"
 
 #include "common/base/memory.h"
-#include "common/threads/time_slice.h"
 
 #include <stdlib.h>
 
@@ -35,7 +34,6 @@ static void *keep_working(void *argument) {
     struct worker *worker = argument;
     struct job_queue *queue = worker->queue;
     const struct pipeline *pipeline = queue->pipeline;
-    if (pipeline->is_light) use_short_time_slice(true);
     worker->scratch = allocate_zeroed(1, pipeline->scratch_size);
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->taken || !queue->ended) {
@@ -59,7 +57,6 @@ static void *keep_working(void *argument) {
 static void *keep_giving(void *argument) {
     struct job_queue *queue = argument;
     const struct pipeline *pipeline = queue->pipeline;
-    use_short_time_slice(true);
     pthread_mutex_lock(&queue->lock);
     while (queue->given < queue->taken || !queue->ended) {
         struct slot *slot = &queue->slots[queue->given % queue->depth];
@@ -147,16 +144,12 @@ static void run_together(const struct pipeline *pipeline) {
     if (pipeline->starts_alone && take_one(&queue)) do_first_job(&queue);
     while (!queue.ended && take_one(&queue)) {
         if (running == pipeline->threads) continue;
-        if (!running) {
-            giver = thread_start(keep_giving, &queue);
-            use_short_time_slice(true);
-        }
+        if (!running) giver = thread_start(keep_giving, &queue);
         workers[running] = (struct worker){.index = running, .queue = &queue};
         workers[running].thread = thread_start(keep_working, &workers[running]);
         running++;
     }
     if (running) {
-        use_short_time_slice(false);
         while (running) pthread_join(workers[--running].thread, NULL);
         pthread_join(giver, NULL);
     }

@@ -21,7 +21,6 @@ struct pipeline {
     unsigned threads; /* that work; with more than one, take and give each run beside them */
     size_t depth;     /* the most jobs alive at once; 0 for twice the threads */
     size_t job_size, scratch_size;
-    bool is_light;     /* work() only moves bytes along, so its threads are to be woken first too */
     bool starts_alone; /* the caller does the first job, so that one job alone starts no thread */
     void *context;
     bool (*take)(void *context, void *job); /* false when there are no more */
