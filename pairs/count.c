@@ -126,8 +126,8 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     if (has_words && !totals.cells)
         warning(
             input_name(inputs.at[0]),
-            "tokens came in, but no two share a window, so there is no cell; lines are "
-            "documents, so join a text that has a word a line, as plaintext --from vertical does");
+            "no two words of the vocabulary share a window, so there is no cell; if the text has a "
+            "word a line, join its lines, as plaintext --from vertical does");
     backend->close(backend);
     early_start_end(&cuda);
     totals.ids = segment_reader_close(segments);

@@ -26,7 +26,7 @@ enum record_format format_of_name(const char *path) {
         enum record_format format;
     } formats[] = {{".jsonl", JSON_LINES}, {".json", JSON_LINES}, {".ndjson", JSON_LINES},
                    {".csv", CSV},          {".tsv", TSV},         {".conllu", CONLLU},
-                   {".vrt", VERTICAL}};
+                   {".vrt", VERTICAL},     {".vert", VERTICAL}};
     struct word name = word_of(path);
     for (size_t i = 0; i < sizeof compressed / sizeof *compressed; i++)
         drop_suffix(&name, compressed[i]);

@@ -40,7 +40,8 @@ def two_cores() -> tuple[str, ...]:
 
 def on_two_cores(jobs: Iterable[Job]) -> Iterator[Job]:
     """For jobs on gcide."""
-    return (replace(job, needs=("gcide", *job.needs), launcher=two_cores()) for job in jobs)
+    for job in jobs:
+        yield replace(job, needs=("gcide", *job.needs), launcher=(*two_cores(), *job.launcher))
 
 
 def by_other_build(job: Job, section: str, view: str = "") -> Job:

@@ -73,9 +73,9 @@ def test_treebanks_and_token_numbers_are_not_tokenized():
 
 
 def test_a_treebank_may_be_chosen_from_by_text_but_not_by_token():
-    write("a.vrt", '<text year="1">\na\tX\n</text>\n<text year="2">\nb\tX\n</text>\n')
-    assert job("text", "a.vrt", "--where", "text.year>1.5").text == "b\n"
-    for name, test in ("a.vrt", "2=X.Y"), (write("a.conllu", TREEBANK), "upos=NOUN"):
+    write("a.vert", '<text year="1">\na\tX\n</text>\n<text year="2">\nb\tX\n</text>\n')
+    assert job("text", "a.vert", "--where", "text.year>1.5").text == "b\n"
+    for name, test in ("a.vert", "2=X.Y"), (write("a.conllu", TREEBANK), "upos=NOUN"):
         fails("cooc", "count", name, "--where", test, status=2, saying="collocates --match")
 
 

@@ -16,7 +16,7 @@ def only_warning(result, *saying):
 
 
 def test_a_word_a_line_gives_no_cell():
-    only_warning(run("pairs", stdin=ids("red\nfox\n")), "no cell", "lines are documents")
+    only_warning(run("pairs", stdin=ids("red\nfox\n")), "no cell", "join its lines")
     assert run("pairs", stdin=ids("\n\n")).err == ""
 
 

@@ -32,7 +32,7 @@ def drafting(output):
         "kmerge",
         stdin=subprocess.PIPE,
         stdout=output,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
     )
 
 
@@ -54,6 +54,7 @@ def test_a_failure_removes_the_draft_and_nothing_before_it(files, end):
             process.communicate(end, TIMEOUT)
         else:
             process.send_signal(end)
+            assert process.stderr.read() == b""
         assert process.wait(TIMEOUT) == (1 if isinstance(end, bytes) else -end)
     assert Path("result").read_bytes() == b"kept"
 

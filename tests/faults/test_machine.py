@@ -1,5 +1,7 @@
 """Scarce memory, descriptors and disk, other processes, and stages that die."""
 
+import contextlib
+import fcntl
 import os
 import subprocess
 from pathlib import Path
@@ -141,3 +143,18 @@ def test_inherited_descriptors_leave_room_to_spill():
     counts = lay_out(large_text(150_000))["counts"]
     script = f"exec 12<text 13<text 14<text 15<text; ulimit -n 16; kmerge -S 64K {'counts ' * 12}"
     assert sh(script).out == run("kmerge", stdin=counts * 12).out
+
+
+@native_only
+def test_many_pipelines_take_at_most_half_of_a_users_pipe_memory():
+    """Linux allows a user 64 MiB of pipes, and then gives only tiny ones."""
+    write("vocab.txt", "a 1\n")
+    with contextlib.ExitStack() as stack:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        writers = [stack.enter_context(started("encode", "-j", 1, **pipes)) for _ in range(70)]
+        for writer in writers:
+            writer.stdin.write(b"a " * 4096)
+            writer.stdin.flush()
+            assert writer.stdout.read(1)
+        sizes = [fcntl.fcntl(writer.stdout, fcntl.F_GETPIPE_SZ) for writer in writers]
+    assert 0 < sizes.count(2**20) <= 32
