@@ -21,6 +21,7 @@ def recipes(tokens: int) -> dict[str, str]:
         "raw.txt": 'cat "$RAW_CORPUS"',
         "raw.words": "cooc text raw.txt",
         "raw.vocab": "vocab -m 5 raw.words",
+        "main.npy": "decode --to npy main.vectors",
         "main.unseen": "cut -d' ' -f1 main.vocab | sed -n '0~4s/$/ing/p'",
     }
     for kind, count in ("alike", words), ("long", words // 4):
@@ -69,6 +70,23 @@ def subwords() -> Iterator[Job]:
         few = replace(threaded(kind, f"subwords -q {kind}.vectors"), needs=("numpy",))
         many = threaded(f"{kind}-10x", f"subwords -q {kind}-10x.vectors")
         yield from (few, replace(many, needs=few.needs, baseline=f"subwords/{kind}", scale=10))
+
+
+def neighbours() -> Iterator[Job]:
+    """The ten nearest of each of 400,000 vectors of 300, held against a search for a few words."""
+    judge = "$HERE/same_neighbours.sh main.vectors"
+    yield Job("auto", "nearest -q --all main.vectors", judge=f"decode | {judge} 0", target=8)
+    command = "nearest -q --all --device cpu main.vectors"
+    cpu = Job("cpu", command, "nearest -q --all main.vectors", batch="cpu")
+    yield replace(cpu, baseline="neighbours/auto")
+    for precision, missed in ("float", 1), ("half", 25):
+        yield Job(
+            f"torch-{precision}",
+            f"{PEER}/all_neighbours.py {precision} main.npy",
+            judge=f"$PYTHON $HERE/peers/all_neighbours.py show main.vocab | {judge} {missed}",
+            baseline="neighbours/auto",
+            needs=("gpu", "torch"),
+        )
 
 
 def decomposing(name: str, command: str, corpus: str = "main") -> Job:
@@ -155,4 +173,4 @@ def gcide_train() -> Iterator[Job]:
         yield from on_two_cores([ours, theirs])
 
 
-SECTIONS = vectors, laptop_vectors, subwords, svd, gcide_svd, train, gcide_train
+SECTIONS = vectors, laptop_vectors, subwords, neighbours, svd, gcide_svd, train, gcide_train

@@ -1,16 +1,18 @@
 """nearest --all."""
 
+import re
+
 import pytest
 
 from arrays import labels, sparse_matrix, vectors_from
-from harness import cells, counts, fails, info, need_module, run, write
+from harness import DEVICE, cells, counts, fails, info, need_module, run, write
 
 WORDS = {"king": (4, 0, 3), "man": (9, 0, 0), "nothing": (0, 0, 0), "queen": (0, 4, 3)}
 WORDS |= {"foe": (-1, 0, 0)}
 
 
 def find_all(stream, *args, **options):
-    return run("nearest", "--all", *args, stdin=stream, **options)
+    return run("nearest", "--all", "--device", DEVICE, *args, stdin=stream, **options)
 
 
 def random_array(rows, dimensions):
@@ -59,7 +61,10 @@ def test_vectors_against_numpy(rows, dimensions, top):
     stream = vectors_from(array)
     found = find_all(stream, "--top", top, "-j", 3).out
     assert_exact(found, array, top)
-    assert find_all(stream, "--top", top, "-j", 1, env={"COOC_SIMD": "none"}).out == found
+    assert (
+        find_all(stream, "--top", top, "-j", 1, "--device", "cpu", env={"COOC_SIMD": "none"}).out
+        == found
+    )
 
 
 def test_cosines_too_close_for_floats_are_told_apart():
@@ -79,6 +84,38 @@ def test_rows_of_counts_get_the_neighbours_that_are_listed_one_by_one(flags):
     expected = {(word, other): float(cosine) for word, other, cosine in listed}
     assert len(expected) == 600
     assert cells(find_all(stream, *flags).out) == pytest.approx(expected, abs=6e-5)
+
+
+on_gpu = pytest.mark.skipif(DEVICE != "gpu", reason="needs make check-gpu")
+
+
+@on_gpu
+@pytest.mark.parametrize(
+    ("rows", "dimensions", "top"), [(9000, 300, 10), (5000, 1, 3), (9000, 3, 200), (600, 1000, 1)]
+)
+def test_the_gpu_gives_the_bytes_of_the_cpu(rows, dimensions, top):
+    array = random_array(rows, dimensions)
+    array[::37] = 0
+    stream = vectors_from(array)
+    found = find_all(stream, "--top", top, "-v")
+    assert "on the GPU" in found.err and "took over" not in found.err
+    assert found.out == find_all(stream, "--top", top, "--device", "cpu").out
+
+
+@on_gpu
+def test_the_cpu_takes_over_words_with_too_many_close_neighbours():
+    array = random_array(5000, 20)
+    array[500:] = array[0] + 0.001 * array[500:]
+    stream = vectors_from(array)
+    found = find_all(stream, "-v")
+    assert 4501 <= int(re.search(r"took over (\d+) words", found.err)[1]) < 5000
+    assert found.out == find_all(stream, "--device", "cpu").out
+
+
+@on_gpu
+def test_too_little_gpu_memory_is_refused():
+    result = find_all(vectors_from([[1, 2]]), "--gpu-memory", "1M", status=1)
+    assert "raise --gpu-memory" in result.err
 
 
 def test_no_words_or_one_give_no_cells_and_frequencies_are_kept():

@@ -4,11 +4,12 @@
 
 #include "common/format/reader.h"
 #include "common/format/writer.h"
+#include "common/gpu/device.h"
 #include "common/os/budget.h"
 
 /* Reads vectors, counts or scores from just past their header. Closes the writer, and returns the
- * number of cells. */
+ * number of cells. Only vectors go to a GPU. */
 uint64_t write_all_neighbours(struct reader *reader, struct writer *writer, size_t top,
-                              const struct resources *resources);
+                              struct device_request request, const struct resources *resources);
 
 #endif

@@ -1,6 +1,7 @@
 /* nearest: lists the words most like a word, or its strongest contexts. */
 #include "common/base/memory.h"
 #include "common/cli/cli.h"
+#include "common/cli/device_flags.h"
 #include "common/cli/table_flags.h"
 #include "common/lexicon/asked_words.h"
 #include "common/lexicon/chosen_words.h"
@@ -19,6 +20,7 @@ static const struct flag flags[] = {
     {CONTEXTS, "contexts", NULL, "list the highest cells of each word's own row"},
     {PLUS, "plus", "WORD", "add its vector to each word's; may be repeated"},
     {MINUS, "minus", "WORD", "subtract its vector from each word's; may be repeated"},
+    DEVICE_FLAGS,
     TABLE_FLAGS,
     {0},
 };
@@ -38,6 +40,7 @@ struct options {
     struct words words; /* those of --plus and --minus, and then the operands */
     int *signs;         /* of the former */
     size_t added_count;
+    struct device_request request;
     struct table_options table;
 };
 
@@ -45,6 +48,7 @@ static struct options parse_options(struct cli *cli) {
     struct options options = {DEFAULT_TOP, .signs = allocate((size_t)cli->argc, sizeof(int)),
                               .table.no_heading = true};
     for (int key; (key = cli_next(cli));) {
+        cli_device_flag(cli, &options.request);
         cli_table_flag(cli, &options.table);
         if (key == TOP) options.top = cli_integer(cli, 1, UINT32_MAX);
         if (key == ALL) options.all = true;
@@ -65,7 +69,8 @@ static int answer_all(struct cli *cli, const struct options *options) {
     struct writer *writer = writer_open(cli_output(cli), STREAM_SCORES);
     struct reader *reader = reader_open(cli_only_input(cli), STREAM_MATRICES | STREAM_VECTORS);
     uint32_t words = reader_header(reader)->rows.count;
-    uint64_t cells = write_all_neighbours(reader, writer, options->top, &cli->resources);
+    uint64_t cells =
+        write_all_neighbours(reader, writer, options->top, options->request, &cli->resources);
     reader_close(reader);
     return cli_finish(cli, "%u words, %" PRIu64 " neighbours", words, cells);
 }
