@@ -44,6 +44,7 @@ static void describe(struct header *header, const struct options *options) {
         header_set(header, TERMS_SETTING, "%s", options->nested ? "nested" : "longest");
     if (options->threshold == 0) return;
     header_set_real(header, "subsample", options->threshold);
+    if (options->spared) header_set(header, "spare", "%" PRIu64, options->spared);
     header_set(header, "subsampled", "%s", removal_names[options->subsampled]);
 }
 
@@ -92,8 +93,8 @@ static uint64_t encode_words(struct encoder *encoder, struct header *header,
     label_numbers(&header->rows, options->size);
     encoder->vocabulary = &vocabulary;
     if (options->threshold > 0)
-        encoder->sampler = sampler_open(&vocabulary, options->threshold, options->seed,
-                                        options->subsampled == GAP);
+        encoder->sampler = sampler_open(&vocabulary, options->threshold, options->spared,
+                                        options->seed, options->subsampled == GAP);
 
     if (held)
         encode_held_text(encoder, held, held_blocks);

@@ -10,6 +10,7 @@ enum {
     NESTED,
     OOV,
     SUBSAMPLE,
+    SPARE,
     SEED,
     SUBSAMPLED,
     FROM,
@@ -26,6 +27,7 @@ static const struct flag flags[] = {
     {NESTED, "nested", NULL, "find terms within and across others too"},
     {OOV, "oov", "drop|gap", "delete an unknown word, or keep its place (default)"},
     {SUBSAMPLE, "subsample", "T", "keep a word of frequency f with chance sqrt(T/f)"},
+    {SPARE, "spare", "N", "raise T if need be, to spare the words seen up to N times"},
     {SEED, "seed", "N", "the seed for --subsample (default 0)"},
     {SUBSAMPLED, "subsampled", "drop|gap",
      "the same for a token not kept (default: as --oov, or drop)"},
@@ -91,6 +93,7 @@ struct options parse_options(struct cli *cli, int argc, char **argv) {
             options.threshold = cli_real(cli);
             if (options.threshold <= 0) cli_refuse(cli, "a number above 0, such as 1e-5");
             break;
+        case SPARE: options.spared = cli_integer(cli, 0, UINT64_MAX); break;
         case SEED: options.seed = cli_integer(cli, 0, UINT64_MAX); break;
         case SUBSAMPLED: subsampled = cli_choice(cli, removal_names); break;
         case FROM: options.numbers.width = sizeof(uint16_t) << cli_choice(cli, widths); break;
@@ -112,6 +115,8 @@ struct options parse_options(struct cli *cli, int argc, char **argv) {
     if (options.finds_words && options.vocabulary)
         fail_usage("-m, -n and -x choose among the text's own words, and -V gives the words; use "
                    "one or the other");
+    if (options.spared && options.threshold == 0)
+        fail_usage("--spare is for subsampling; add --subsample T");
     check_term_flags(&options);
     check_number_flags(&options);
     const char *lists[] = {options.vocabulary, options.terms, options.selection.excluded_path};

@@ -22,7 +22,7 @@ struct options {
     bool nested;
     enum removal unknown, subsampled;
     double threshold; /* 0 if there is no subsampling */
-    uint64_t seed;
+    uint64_t spared, seed;
 };
 
 /* Starts the cli too. Flags that are at odds with each other are wrong usage. */

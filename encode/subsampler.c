@@ -20,17 +20,18 @@ struct sampler {
     size_t state_count, state_capacity;
 };
 
-struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t seed,
-                             bool leaves_gaps) {
+struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t spared,
+                             uint64_t seed, bool leaves_gaps) {
     size_t words = vocabulary->words.count;
     double total = 0;
     for (size_t i = 0; i < words; i++) total += (double)vocabulary->counts[i];
+    double most_spared = fmax(threshold * total, (double)spared);
 
     uint32_t *limits = allocate(ID_FIRST_WORD + words + 1, sizeof *limits);
     limits[ID_BREAK] = limits[ID_GAP] = limits[ID_FIRST_WORD + words] = UINT32_MAX;
     for (size_t i = 0; i < words; i++) {
         double count = (double)vocabulary->counts[i];
-        double chance = count > threshold * total ? sqrt(threshold * total / count) : 1;
+        double chance = count > most_spared ? sqrt(most_spared / count) : 1;
         limits[ID_FIRST_WORD + i] = (uint32_t)(chance * UINT32_MAX);
     }
 

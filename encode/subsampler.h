@@ -8,8 +8,8 @@
 struct sampler;
 
 /* A token that does not stay becomes a gap if `leaves_gaps`, and is otherwise removed. */
-struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t seed,
-                             bool leaves_gaps);
+struct sampler *sampler_open(const struct vocabulary *vocabulary, double threshold, uint64_t spared,
+                             uint64_t seed, bool leaves_gaps);
 
 /* Ids that follow each other in one input. */
 struct stretch {

@@ -74,8 +74,8 @@ def periods() -> Iterator[Job]:
     choices = " --against ".join(PERIODS.values())
     job = f"cooc compare --device cpu {shlex.quote(addresses())} {choices}"
     vectors = (
-        "encode -m 5 early.txt late.txt | pairs --weight linear | kmerge | pmi -p"
-        " | svd --device cpu -k 100 --power 0"
+        "encode -m 5 early.txt late.txt | pairs --weight 1,.4,.2,.1,.1,.05 | kmerge | pmi -p"
+        " | svd --device cpu -k 100 --power 0.2"
     )
     sides = "early.txt --against late.txt"
     two_cores = "taskset", "-c", ",".join(map(str, cores()[:2]))

@@ -151,13 +151,21 @@ def test_flags_go_to_the_stages_that_take_them():
     assert stages("vectors", "a.csv", "-f", "text", *flags.split(), "-o", "out") == [
         "plaintext -f text -j 2 a.csv",
         "tokenize --lines --language fr -j 2",
-        "encode -m 2 --seed 4 -j 2 -S 1G --subsample 1e-4",
-        "pairs -w 3 --device cpu -j 2 -S 1G --weight linear",
+        "encode -m 2 --seed 4 -j 2 -S 1G --subsample 3e-4 --spare 50",
+        "pairs -w 3 --device cpu -j 2 -S 1G --weight harmonic",
         "kmerge -j 2 -S 1G",
         "pmi -j 2 -p",
-        "svd -o out -k 9 --seed 4 --device cpu -j 2 -S 1G --power 0",
+        "svd -o out -k 9 --seed 4 --device cpu -j 2 -S 1G --power 0.2",
     ]
     assert not Path("out").exists()
+
+
+def test_even_a_very_short_text_gives_every_word_a_vector():
+    text = "The king rules.\nThe queen rules.\nA cat purrs.\n" * 5
+    vectors = job("vectors", "--no-subwords", write("a.txt", text)).out
+    assert run("nearest", "--top", 1, "-", "king", stdin=vectors).text.startswith("king\tqueen\t")
+    for line in run("decode", stdin=vectors).lines:
+        assert any(map(float, line.split("\t")[1:]))
 
 
 def test_word_lists_are_spelt_as_the_text_is():

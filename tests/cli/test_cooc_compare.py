@@ -85,8 +85,8 @@ def test_a_stop_list_is_spelt_as_the_text_is(periods, by):
 
 @pytest.mark.parametrize("sides", ["a.txt --against b.jsonl", "--tokenized a --against b"])
 def test_by_context_is_drift_with_vectors_of_both_sides(periods, sides):
-    counts = "encode -m 5 a b | pairs --device cpu -w 2 --weight linear | kmerge"
-    sh(f"{counts} | pmi -p | svd --device cpu -k 4 --power 0 > v")
+    counts = "encode -m 5 a b | pairs --device cpu -w 2 --weight harmonic | kmerge"
+    sh(f"{counts} | pmi -p | svd --device cpu -k 4 --power 0.2 > v")
     found = job("compare", *sides.split(), "--by", "context", "-k", 4, "-w", 2)
     assert found.out == run("drift", "v", "a", "--against", "b", "-w", 2).out
     assert len(found.lines) == 1 + len(WORDS)
@@ -96,7 +96,7 @@ def test_by_context_has_its_own_settings_and_warns_once(periods):
     write("both.jsonl", records(prose(1), year=1850) + records(prose(2), year=1950) + "{\n")
     args = "compare", "both.jsonl", "--skip-bad", *OLD, "--against", "b.txt", "--by", "context"
     script = run("cooc", *args, "--dry-run").text
-    assert "svd -k 100 --power 0 ||" in script and "subwords" not in script
+    assert "svd -k 100 --power 0.2 ||" in script and "subwords" not in script
     assert run("cooc", *args).err.count("malformed") == 1
 
 

@@ -267,3 +267,15 @@ def test_wrong_usage(flags):
 @pytest.mark.parametrize("flags", ["-V /dev/stdin", "-V /dev/fd/0 -", "-V - /dev/stdin"])
 def test_the_vocabulary_cannot_share_standard_input_by_another_name(flags):
     fails("encode", *flags.split(), stdin="red 1\n", status=2, saying="standard input")
+
+
+def test_spare_is_a_least_threshold_in_tokens():
+    text = "a " * 900 + "b " * 100
+
+    def kept(*flags):
+        return run("decode", stdin=run("encode", "-m", 1, *flags, stdin=text).out).text
+
+    spared = kept("--subsample", 0.001, "--spare", 100)
+    assert spared.count("b") == 100 and 250 < spared.count("a") < 350
+    assert kept("--subsample", 0.5, "--spare", 100) == kept("--subsample", 0.5)
+    fails("encode", "-m", 1, "--spare", 100, status=2, saying="--subsample")

@@ -108,10 +108,9 @@ def test_the_examples_run(page):
 def test_the_main_job_runs_as_it_is_first_shown(page):
     need(BUILD / "bin/plaintext")
     lay_out_the_files_that_examples_name()
-    write("books/1.txt", CORPUS * 1000)
     text = (ROOT / page).read_text()
     shown = sh(re.search(r"^cooc count .*?^nearest .*?\n", text, re.M | re.S)[0]).lines
-    assert shown[1].startswith("wine\twoman\t10000\t")
+    assert shown[1].startswith("wine\twoman\t10\t")
     assert re.fullmatch(r"king\t\w+\t-?[\d.]+", shown[-1])
 
     counted = Path("counts.cooc").read_bytes()

@@ -26,7 +26,10 @@ static void add_encode(struct chain *chain, const struct reading *reading) {
     } else if (!has_labels) {
         add_default(encode, request, 'm', "min-count", is_for_vectors ? "5" : "1");
     }
-    if (is_for_vectors && !lacks_counts) add_default(encode, request, 0, "subsample", "1e-4");
+    if (is_for_vectors && !lacks_counts && !given(request, "subsample")) {
+        add_flag(encode, 0, "subsample", "3e-4");
+        add_flag(encode, 0, "spare", "50"); /* or a short text would lose nearly all its tokens */
+    }
     pass_word_list(encode, reading, "exclude", "words");
     pass_word_list(encode, reading, "vocab", "vocabulary");
     pass_word_list(encode, reading, "terms", "terms");
@@ -37,8 +40,9 @@ static void add_counting(struct chain *chain, const struct reading *reading) {
     const struct request *request = reading->request;
     add_encode(chain, reading);
     struct command *pairs = add_stage(chain, request, "pairs", FOR_PAIRS);
+    bool has_reach = given(request, "window") || given(request, "left") || given(request, "right");
     if (request->job == VECTORS_JOB && !given(request, "boolean"))
-        add_default(pairs, request, 0, "weight", "linear");
+        add_default(pairs, request, 0, "weight", has_reach ? "harmonic" : "1,.4,.2,.1,.1,.05");
     add_stage(chain, request, "kmerge", FOR_KMERGE);
 }
 
@@ -46,7 +50,7 @@ void add_vectors_of_text(struct chain *chain, const struct reading *reading) {
     const struct request *request = reading->request;
     add_counting(chain, reading);
     add_flag(add_stage(chain, request, "pmi", FOR_PMI), 'p', "positive", NULL);
-    add_default(add_stage(chain, request, "svd", FOR_SVD), request, 0, "power", "0");
+    add_default(add_stage(chain, request, "svd", FOR_SVD), request, 0, "power", "0.2");
     if (!given(request, "no-subwords")) add_stage(chain, request, "subwords", FOR_SUBWORDS);
 }
 

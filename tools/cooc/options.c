@@ -92,7 +92,8 @@ static const struct job_flag {
     {IN_COUNTING, FOR_ENCODE, {0, "size", "COUNT", "for token numbers: they are below COUNT"}},
 
     {IN_CONCORD, FOR_CONCORD, {0, "near", "WORD", "list only the matches that have WORD within the window"}},
-    {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"}},
+    {IN_COUNT | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {'w', "window", "N", "reach N words to each side, 1 to 255 (default 5)"}},
+    {IN_VECTORS, FOR_PAIRS, {'w', "window", "N", "reach N words to each side, 1 to 255 (default 6)"}},
     {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {0, "left", "N", "reach N words to the left, 0 for none"}},
     {IN_COUNTING | IN_CONCORD, FOR_PAIRS | FOR_CONCORD, {0, "right", "N", "reach N words to the right, 0 for none"}},
     {IN_COUNTING, FOR_PAIRS, {0, "weight", "W", "flat, harmonic, linear or a list like 1,.5"}},
@@ -154,7 +155,8 @@ static void add_common(struct request *request, int letter, const char *name, co
 
 static void add_common_flags(struct request *request, const struct cli *cli) {
     const unsigned all = ~(unsigned)FOR_FIRST, in_c = all & ~(unsigned)FOR_PARQUET;
-    const unsigned with_budget = FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_CONCORD | FOR_COMPARING;
+    const unsigned with_budget =
+        FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_CONCORD | FOR_COMPARING;
     if (cli->given.threads) add_common(request, 'j', "threads", cli->given.threads, in_c);
     if (cli->given.memory) add_common(request, 'S', "memory", cli->given.memory, with_budget);
     if (cli->given.temp_dir) add_common(request, 'T', "temp-dir", cli->given.temp_dir, all);
