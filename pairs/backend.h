@@ -19,18 +19,19 @@ struct slice {
     size_t first, end;
 };
 
-struct segment_reader;
-
 /* Outlasts the back end. */
 struct task {
     const struct window *window;
     const struct header *header; /* of the runs */
     struct writer *writer;
-    const struct segment_reader *source; /* for messages */
     unsigned threads;
-    size_t spare_bytes; /* for counts_write() */
-    size_t most_ids;    /* that a segment has room for */
-    struct pages front; /* where most segments lie, if the back end keeps up */
+    size_t spare_bytes;      /* for counts_write() */
+    size_t most_ids;         /* that a segment has room for */
+    struct pages busy_pages; /* most segments lie in these, so they are worth pinning */
+
+    /* For messages: the name of the input that an id of the present segment came from. */
+    const char *(*name_of)(const void *context, const uint32_t *id);
+    const void *context;
 };
 
 /* The host memory that a back end needs, for budget_plan(). */

@@ -82,6 +82,10 @@ static size_t plan_memory(struct task *task, const struct resources *resources,
     return room;
 }
 
+static const char *name_of(const void *segments, const uint32_t *id) {
+    return segment_reader_name(segments, id);
+}
+
 struct totals count_pairs(struct paths inputs, struct writer *writer,
                           const struct resources *resources, const struct window *window,
                           struct device_request request) {
@@ -103,8 +107,9 @@ struct totals count_pairs(struct paths inputs, struct writer *writer,
     struct segment_reader *segments =
         segment_reader_open(reader, (struct paths){inputs.at + 1, inputs.count - 1},
                             resources->threads, &of_ids, room, (size_t)window->reach);
-    task.source = segments;
-    task.front = segment_reader_front(segments);
+    task.name_of = name_of;
+    task.context = segments;
+    task.busy_pages = segment_reader_front(segments);
     struct backend *backend = open_backend(request, &task, segments);
     writer_header(writer, &of_runs);
 

@@ -12,9 +12,9 @@ struct id_ring id_ring_open(size_t room, size_t front, size_t reach) {
     struct id_ring ring = {.room = room,
                            .front = front,
                            .reach = reach,
-                           .given = reach,
-                           .ready = reach,
-                           .claimed = reach};
+                           .given_end = reach,
+                           .filled_end = reach,
+                           .claimed_end = reach};
     ring.ids = pages_map(array_bytes(&ring));
     return ring;
 }
@@ -39,51 +39,52 @@ static bool writer_is_ahead(const struct id_ring *ring) {
  * not depend on how the batches fell. A lap ends sooner if it has passed the front and two thirds
  * of the front are free: the writer can then go on there without waiting. */
 static void end_lap_if_due(struct id_ring *ring, size_t count) {
-    size_t place = ring->claimed - ring->write_origin;
+    size_t place = ring->claimed_end - ring->write_origin;
     size_t length = place - min64(place, 2 * ring->reach);
     size_t rooms = length / ring->room;
     if (rooms)
         length = rooms * ring->room;
-    else if (place + count <= ring->front || ring->spent - ring->read_origin < ring->front / 3 * 2)
+    else if (place + count <= ring->front ||
+             ring->needed_start - ring->read_origin < ring->front / 3 * 2)
         return;
     ring->write_origin += length;
-    ring->carried = place - length;
+    ring->carried_ids = place - length;
 }
 
 uint32_t *id_ring_claim(struct id_ring *ring, size_t count) {
     if (!writer_is_ahead(ring)) end_lap_if_due(ring, count);
-    size_t place = ring->claimed - ring->write_origin;
+    size_t place = ring->claimed_end - ring->write_origin;
     if (writer_is_ahead(ring) &&
-        place + count > min64(ring->spent, ring->write_origin) - ring->read_origin)
+        place + count > min64(ring->needed_start, ring->write_origin) - ring->read_origin)
         return NULL;
-    ring->claimed += count;
+    ring->claimed_end += count;
     return ring->ids + place;
 }
 
 void id_ring_publish(struct id_ring *ring, size_t count, bool ended) {
-    ring->ready += count;
+    ring->filled_end += count;
     ring->ended = ended;
 }
 
 static bool lap_is_ready(const struct id_ring *ring) {
-    return writer_is_ahead(ring) && ring->ready >= ring->write_origin + ring->carried;
+    return writer_is_ahead(ring) && ring->filled_end >= ring->write_origin + ring->carried_ids;
 }
 
 bool id_ring_release(struct id_ring *ring) {
-    bool spends = ring->spent < ring->given - ring->reach;
-    ring->spent = ring->given - ring->reach;
-    if (ring->spent < ring->write_origin || !lap_is_ready(ring)) return spends;
+    bool frees_some = ring->needed_start < ring->given_end - ring->reach;
+    ring->needed_start = ring->given_end - ring->reach;
+    if (ring->needed_start < ring->write_origin || !lap_is_ready(ring)) return frees_some;
     memmove(ring->ids, ring->ids + (ring->write_origin - ring->read_origin),
-            ring->carried * sizeof *ring->ids);
+            ring->carried_ids * sizeof *ring->ids);
     ring->read_origin = ring->write_origin;
     return true;
 }
 
 /* The ids of the reader's lap whose neighbours on the right have come. */
 static size_t available(const struct id_ring *ring) {
-    uint64_t end = ring->ready - ring->reach;
+    uint64_t end = ring->filled_end - ring->reach;
     if (writer_is_ahead(ring)) end = min64(end, ring->write_origin + ring->reach);
-    return end - min64(end, ring->given);
+    return end - min64(end, ring->given_end);
 }
 
 bool id_ring_can_give(const struct id_ring *ring, size_t count) {
@@ -91,9 +92,9 @@ bool id_ring_can_give(const struct id_ring *ring, size_t count) {
 }
 
 struct segment id_ring_give(struct id_ring *ring, size_t most) {
-    struct segment segment = {ring->ids + (ring->given - ring->read_origin),
+    struct segment segment = {ring->ids + (ring->given_end - ring->read_origin),
                               min64(available(ring), most)};
-    ring->given += segment.count;
+    ring->given_end += segment.count;
     return segment;
 }
 

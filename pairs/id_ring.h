@@ -8,16 +8,17 @@
 
 #include "pairs/backend.h"
 
-/* Positions count from a reach of breaks before the first id, and never go back. */
+/* The 64-bit fields are positions in the whole input, which is taken to start with a reach of
+ * breaks. They only ever grow. */
 struct id_ring {
     uint32_t *ids;
     size_t room, front, reach;
-    uint64_t spent;   /* ids before this are no longer needed, even as neighbours */
-    uint64_t given;   /* the end of the last segment */
-    uint64_t ready;   /* the end of the ids that have been unpacked */
-    uint64_t claimed; /* the end of those that are being unpacked */
+    uint64_t needed_start;              /* earlier ids are no longer needed, even as neighbours */
+    uint64_t given_end;                 /* the end of the last segment */
+    uint64_t filled_end;                /* the end of the ids that have been unpacked */
+    uint64_t claimed_end;               /* the end of those that are being unpacked */
     uint64_t read_origin, write_origin; /* of ids[0]; they differ if the writer is a lap ahead */
-    size_t carried;                     /* into the writer's lap */
+    size_t carried_ids;                 /* how many the writer's lap repeats from the one before */
     bool ended;
 };
 

@@ -3,7 +3,6 @@
 #include "common/base/counting_sort.h"
 #include "common/format/id_frame.h"
 #include "common/threads/pipeline.h"
-#include "pairs/segment_reader.h"
 
 #include <stdlib.h>
 #include <wchar.h>
@@ -158,7 +157,7 @@ static void find_in_documents(struct finder *finder, const struct finding *findi
 
         size_t words = (size_t)(finder->out - first);
         if (words > MAX_DOCUMENT_WORDS)
-            fail(segment_reader_name(list->task->source, ids + at),
+            fail(list->task->name_of(list->task->context, ids + at),
                  "a document has over 65,535 different words; lines are documents, so divide the "
                  "text into lines, or give --boolean a number of places");
         if (ids[end] != ID_BREAK) return; /* it goes on in the next segment */

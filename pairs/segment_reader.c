@@ -53,7 +53,7 @@ static void next_stream(struct segment_reader *segments) {
         reader_close(segments->reader);
         segments->reader = NULL;
         if (segments->opened == segments->others.count) return;
-        segments->breaks[segments->opened] = segments->ring.claimed;
+        segments->breaks[segments->opened] = segments->ring.claimed_end;
         segments->reader = reader_open(segments->others.at[segments->opened++], STREAM_IDS);
     }
     check_stream(segments);

@@ -103,9 +103,10 @@ bool Gpu::open(struct card *card) {
 // The device may still be reading the last segment, but not the one before.
 const uint32_t *Gpu::upload(struct segment segment) {
     uint32_t *to = ids_.data() + uploads_++ % 2 * (ids_.size() / 2);
-    size_t bytes = (segment.count + 2 * reach()) * sizeof *to, worth_pinning = task_.front.bytes;
+    size_t bytes = (segment.count + 2 * reach()) * sizeof *to,
+           worth_pinning = task_.busy_pages.bytes;
     if (uploaded_bytes_ < worth_pinning && (uploaded_bytes_ += bytes) >= worth_pinning)
-        staging_.pin(task_.front);
+        staging_.pin(task_.busy_pages);
     staging_.upload(to, segment.ids - reach(), bytes);
     return to + reach();
 }

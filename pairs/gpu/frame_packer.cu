@@ -4,7 +4,7 @@
 
 namespace {
 
-// A thread block packs a tile of a frame, and each warp one block of the tile's lists.
+// A thread block packs a chunk of a frame, and each warp one block of the chunk's lists.
 static_assert(WARP == BITPACK_BLOCK);
 
 __device__ unsigned block_width(u64 number) {
@@ -14,12 +14,12 @@ __device__ unsigned block_width(u64 number) {
     return width > BITPACK_WIDEST ? 64 : width;
 }
 
-// Packs each thread's number into the thread block's tile of the list.
-template <class Number> __device__ void pack_tile(PackedList<Number> &list, u64 number) {
-    __shared__ uint32_t words[2 * TILE], widths[WARP];
+// Packs each thread's number into the thread block's chunk of the list.
+template <class Number> __device__ void pack_chunk(PackedList<Number> &list, u64 number) {
+    __shared__ uint32_t words[2 * CHUNK], widths[WARP];
     unsigned lane = threadIdx.x % WARP, warp = threadIdx.x / WARP, width = block_width(number);
     __syncthreads();
-    words[threadIdx.x] = words[TILE + threadIdx.x] = 0;
+    words[threadIdx.x] = words[CHUNK + threadIdx.x] = 0;
     if (lane == 0) widths[warp] = width;
     __syncthreads();
 
@@ -30,16 +30,16 @@ template <class Number> __device__ void pack_tile(PackedList<Number> &list, u64 
         atomicOr(&words[word++], static_cast<uint32_t>(number << shift));
     __syncthreads();
 
-    for (unsigned i = threadIdx.x; i < total; i += TILE) list.words[blockIdx.x][i] = words[i];
+    for (unsigned i = threadIdx.x; i < total; i += CHUNK) list.words[blockIdx.x][i] = words[i];
     if (warp == 0) list.widths[blockIdx.x][lane] = static_cast<uint8_t>(widths[lane]);
 }
 
-__global__ void __launch_bounds__(TILE)
+__global__ void __launch_bounds__(CHUNK)
     pack(PackedFrame *frames, const __grid_constant__ FrameRanges ranges, RowView view) {
     const FrameRanges::Range range = ranges.range[blockIdx.y];
-    if (blockIdx.x * TILE >= range.count) return;
+    if (blockIdx.x * CHUNK >= range.count) return;
     PackedFrame &frame = frames[blockIdx.y];
-    uint32_t i = blockIdx.x * TILE + threadIdx.x, gap = 0;
+    uint32_t i = blockIdx.x * CHUNK + threadIdx.x, gap = 0;
     u64 value = 1;
     if (i < range.count) {
         uint32_t row = view.row_at(range.first + i, range.first_row, range.end_row);
@@ -50,16 +50,16 @@ __global__ void __launch_bounds__(TILE)
         if (i == 0) frame.first_column = column;
         if (i == range.count - 1) frame.last_column = column;
     }
-    pack_tile(frame.column_gaps, gap);
-    pack_tile(frame.values, value - 1);
+    pack_chunk(frame.column_gaps, gap);
+    pack_chunk(frame.values, value - 1);
 }
 
 template <class Number> struct packed_list close_up(PackedList<Number> &list, uint32_t count) {
     char *start = reinterpret_cast<char *>(list.words), *end = start;
-    for (size_t tile = 0; tile < divide_up(count, TILE); tile++) {
+    for (size_t chunk = 0; chunk < divide_up(count, CHUNK); chunk++) {
         size_t bytes =
-            std::accumulate(list.widths[tile], list.widths[tile] + WARP, 0U) * sizeof(uint32_t);
-        memmove(end, list.words[tile], bytes);
+            std::accumulate(list.widths[chunk], list.widths[chunk] + WARP, 0U) * sizeof(uint32_t);
+        memmove(end, list.words[chunk], bytes);
         end += bytes;
     }
     return {list.widths, start, static_cast<size_t>(end - start)};
@@ -69,13 +69,13 @@ template <class Number> struct packed_list close_up(PackedList<Number> &list, ui
 
 void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &view,
                  cudaStream_t stream) {
-    pack<<<dim3(FRAME_TILES, static_cast<unsigned>(ranges.count)), TILE, 0, stream>>>(frames,
-                                                                                      ranges, view);
+    pack<<<dim3(FRAME_CHUNKS, static_cast<unsigned>(ranges.count)), CHUNK, 0, stream>>>(
+        frames, ranges, view);
     check_launch("pack");
     CUDA(cudaStreamSynchronize(stream));
 }
 
-struct packed_cells join_tiles(PackedFrame &frame, uint32_t count) {
+struct packed_cells join_chunks(PackedFrame &frame, uint32_t count) {
     return {frame.first_column, frame.last_column, close_up(frame.column_gaps, count),
             close_up(frame.values, count)};
 }

@@ -21,12 +21,12 @@ struct FrameRanges {
     } range[MOST];
 };
 
-constexpr unsigned TILE = WARP * WARP, FRAME_TILES = FRAME_ITEMS / TILE;
+constexpr unsigned CHUNK = WARP * WARP, FRAME_CHUNKS = FRAME_ITEMS / CHUNK;
 
-// All tiles are packed at once, so each has room for the widest numbers.
+// All chunks are packed at once, so each has room for the widest numbers.
 template <class Number> struct PackedList {
-    uint8_t widths[FRAME_TILES][TILE / BITPACK_BLOCK];
-    uint32_t words[FRAME_TILES][TILE * sizeof(Number) / sizeof(uint32_t)];
+    uint8_t widths[FRAME_CHUNKS][CHUNK / BITPACK_BLOCK];
+    uint32_t words[FRAME_CHUNKS][CHUNK * sizeof(Number) / sizeof(uint32_t)];
 };
 
 struct PackedFrame {
@@ -40,6 +40,6 @@ void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &
                  cudaStream_t stream);
 
 // Makes whole lists of a filled frame of `count` cells, in its own memory.
-struct packed_cells join_tiles(PackedFrame &frame, uint32_t count);
+struct packed_cells join_chunks(PackedFrame &frame, uint32_t count);
 
 #endif

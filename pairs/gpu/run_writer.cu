@@ -34,7 +34,7 @@ void RunWriter::pack_and_deliver(FrameRanges &ranges, unsigned thread,
                              std::max(run_->starts[row], range.first);
             if (count) row_sink_claim(sink, row, count);
         }
-        struct packed_cells packed = join_tiles(frames[i], range.count);
+        struct packed_cells packed = join_chunks(frames[i], range.count);
         row_sink_end_frame(sink, &packed);
     }
     ranges.count = 0;

@@ -23,16 +23,16 @@ def atomic_file(path: Path) -> Iterator[IO[bytes]]:
             return
 
         target = os.path.realpath(path)
-        draft = os.path.join(os.path.dirname(target), f".cooc-{os.urandom(8).hex()}.part")
+        temporary = os.path.join(os.path.dirname(target), f".cooc-{os.urandom(8).hex()}.part")
         try:
-            with open(draft, "xb") as file:
+            with open(temporary, "xb") as file:
                 if os.path.exists(target):
                     open(target, "ab").close()  # refuses a folder, and a file that is read-only
-                    shutil.copymode(target, draft)
+                    shutil.copymode(target, temporary)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(draft, target)
+            os.replace(temporary, target)
         finally:
             with contextlib.suppress(FileNotFoundError):
-                os.unlink(draft)
+                os.unlink(temporary)

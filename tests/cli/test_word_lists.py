@@ -93,7 +93,9 @@ def test_a_list_that_would_match_nothing_gets_a_warning(vocab, saying):
 
 
 def test_extending_a_list_that_matches_nothing_gets_a_warning():
-    assert "none of its words" in run("vocab", "--extend", write("list", "red,2\n"), stdin="red").err
+    assert (
+        "none of its words" in run("vocab", "--extend", write("list", "red,2\n"), stdin="red").err
+    )
 
 
 def test_words_that_only_resemble_a_table_get_no_warning():

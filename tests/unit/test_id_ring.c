@@ -34,7 +34,7 @@ static uint32_t id_at(const struct trial *trial, uint64_t position) {
 static uint64_t end_of(const struct trial *trial) { return IDS + 2 * trial->ring.reach; }
 
 static void claim(struct trial *trial) {
-    uint64_t first = trial->ring.claimed, origin = trial->ring.write_origin;
+    uint64_t first = trial->ring.claimed_end, origin = trial->ring.write_origin;
     if (trial->writer_waits || trial->claims - trial->fills == IN_FLIGHT || first == end_of(trial))
         return;
     if (!trial->wanted)

@@ -18,14 +18,14 @@ def filtered(filter_command: str, shards: list[str], reader: str, part: Path) ->
     """The reader takes a failed filter for the end of the text, so its output waits for the status.
 
     A line end follows each shard, so that no document runs on into the next."""
-    draft = f"{quoted(part.with_name(f'.{part.name}'))}.$SLURM_JOB_ID"
+    temporary = f"{quoted(part.with_name(f'.{part.name}'))}.$SLURM_JOB_ID"
     return (
         f"for shard in {quoted(*shards)}; do\n"
         f'    bash -e -o pipefail -c {quoted(filter_command)} < "$shard" ||\n'
         '        { echo "$shard: --filter failed with exit $?" >&2; exit 1; }\n'
         "    echo\n"
-        f"done | {reader} -o {draft} || {{ rm -f {draft}; exit 1; }}\n"
-        f"mv {draft} {quoted(part)}"
+        f"done | {reader} -o {temporary} || {{ rm -f {temporary}; exit 1; }}\n"
+        f"mv {temporary} {quoted(part)}"
     )
 
 
@@ -104,8 +104,8 @@ class Plan:
             "vocabulary", lists, f"{merge} {quoted(*flags)}", self.with_files(flags)
         )
         self.steps.append(Step("vocabulary", [whole]))
-        target, draft = self.options.work / "vocab.txt", self.parts / "draft"
-        copy = f"cp {quoted(whole.part, draft)}\nmv {quoted(draft, target)}"
+        target, temporary = self.options.work / "vocab.txt", self.parts / "temporary"
+        copy = f"cp {quoted(whole.part, temporary)}\nmv {quoted(temporary, target)}"
         self.publish("copy", [whole], copy, target)
         return whole
 
