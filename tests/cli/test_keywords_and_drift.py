@@ -164,10 +164,11 @@ def test_samples_of_very_different_lengths_get_a_warning(small_sides):
     assert run(*args, "--samples", 256).err == ""
 
 
-@pytest.mark.parametrize("level", ["none", "avx2"])
-def test_drift_gives_the_same_bytes_on_any_processor_and_threads(level):
+@pytest.mark.parametrize("level", ["none", "avx2", "avx512"])
+def test_drift_gives_the_bytes_of_one_portable_thread(level):
+    env = need_simd(level)
     args = "drift", "vectors", *short_halves(), "--top", 300
-    assert run(*args, "-j", 40, env=need_simd(level)).out == run(*args, "-j", 1).out
+    assert run(*args, "-j", 40, env=env).out == run(*args, "-j", 1, env=need_simd("none")).out
 
 
 @both_programs

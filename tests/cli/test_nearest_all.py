@@ -5,7 +5,7 @@ import re
 import pytest
 
 from arrays import labels, sparse_matrix, vectors_from
-from harness import DEVICE, cells, counts, fails, info, need_module, run, write
+from harness import DEVICE, cells, counts, fails, info, need_module, need_simd, run, write
 
 WORDS = {"king": (4, 0, 3), "man": (9, 0, 0), "nothing": (0, 0, 0), "queen": (0, 4, 3)}
 WORDS |= {"foe": (-1, 0, 0)}
@@ -61,10 +61,16 @@ def test_vectors_against_numpy(rows, dimensions, top):
     stream = vectors_from(array)
     found = find_all(stream, "--top", top, "-j", 3).out
     assert_exact(found, array, top)
-    assert (
-        find_all(stream, "--top", top, "-j", 1, "--device", "cpu", env={"COOC_SIMD": "none"}).out
-        == found
-    )
+    assert find_all(stream, "--top", top, "-j", 1, "--device", "cpu").out == found
+
+
+@pytest.mark.parametrize("level", ["none", "avx2", "avx512"])
+@pytest.mark.parametrize(("rows", "dimensions"), [(1300, 300), (513, 17)])
+def test_the_neighbours_are_the_bytes_of_one_portable_thread(rows, dimensions, level):
+    env = need_simd(level)
+    stream = vectors_from(random_array(rows, dimensions))
+    portable = find_all(stream, "-j", 1, "--device", "cpu", env=need_simd("none")).out
+    assert find_all(stream, "-j", 3, "--device", "cpu", env=env).out == portable
 
 
 def test_cosines_too_close_for_floats_are_told_apart():

@@ -7,7 +7,17 @@ import random
 import pytest
 
 from arrays import vector_array, vectors_from
-from harness import counts, fails, info, native_only, need_module, peak_memory, run, write
+from harness import (
+    counts,
+    fails,
+    info,
+    native_only,
+    need_module,
+    need_simd,
+    peak_memory,
+    run,
+    write,
+)
 
 STEMS = "walk", "talk", "jump", "paint", "cook", "banana", "a", "ab"
 WORDS = [stem + ending for ending in ("", "s", "ed", "ing") for stem in STEMS] + ["aaaaaaaaa"]
@@ -99,15 +109,15 @@ def test_vectors_equal_the_reference(dimensions):
     assert_close(result.out, reference(WORDS, array, FREQUENCIES))
 
 
-def test_many_words_give_the_same_bytes_on_any_threads_and_processor():
+@pytest.mark.parametrize(("threads", "level"), [(2, "none"), (5, "avx2"), (64, "avx512")])
+def test_many_words_give_the_bytes_of_one_portable_thread(threads, level):
+    env = need_simd(level)
     words = random_words(3000, "abcde", range(1, 12))
     given = {"words": words, "array": random_array(len(words), 60), "frequencies": range(9, 9999)}
-    found = subwords("-j", 1, **given).out
+    found = subwords("-j", 1, env=need_simd("none"), **given).out
     assert_close(found, reference(words, given["array"], range(9, 9 + len(words))))
     write("vectors", vectors_from(given["array"], words))
-    for threads, level in (2, "none"), (5, "avx2"), (64, "avx512"):
-        flags = "-V", "vocab", "-j", threads, "vectors"
-        assert run("subwords", *flags, env={"COOC_SIMD": level}).out == found
+    assert run("subwords", "-V", "vocab", "-j", threads, "vectors", env=env).out == found
 
 
 @pytest.mark.parametrize("first", ["\N{CYRILLIC SMALL LETTER A}", "ぁ", "\U00010428"])

@@ -18,6 +18,7 @@ FORMS = {
     "test_selection": "none avx2",
     "test_sum_check": "none vbmi2",
     "test_suspect_bytes": "none avx2",
+    "test_tokenizer": "none avx2",
     "test_word_splitter": "none avx2",
 }
 NAMES = sorted(source.stem for source in Path(__file__).parent.glob("test_*.c"))
