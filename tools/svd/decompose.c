@@ -97,7 +97,7 @@ uint64_t decompose(struct reader *reader, struct writer *writer, const struct sv
     if (matrix.largest > 0)
         find_triplets(&found, dimensions,
                       (struct lanczos_settings){options->tolerance, options->seed, threads, &watch,
-                                                name, plan.gpu.backend != NULL});
+                                                name, plan.gpu.backend ? "--gpu-memory" : "-S"});
     warn_of_rank(found.rank, options->dimensions, name);
     write_word_vectors(writer, &header, found, options, threads);
     stopwatch_lap(&watch, WRITING);

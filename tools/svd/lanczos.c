@@ -158,11 +158,6 @@ static size_t steps_to_next_check(struct check last, struct check now) {
     return (size_t)fmin(log(now.worst) / fall, (double)now.step / 6) + 1;
 }
 
-/* On a GPU a check costs as much as 5 to 25 steps, so it is better to go a little too far. */
-static size_t least_steps_on_gpu(struct check last, struct check now) {
-    return last.step ? now.step / 8 : now.step * 3 / 10;
-}
-
 /* An iteration finds a repeated value only as often as it had random vectors to start from. So if
  * that many values cannot yet be told apart, and further copies would push out a smaller one, it is
  * not known to be done. */
@@ -211,7 +206,6 @@ static void converge(struct lanczos *self) {
 
         struct check now = {self->steps, worst};
         due = now.step + steps_to_next_check(last, now);
-        if (self->settings.is_on_gpu) due = max64(due, now.step + least_steps_on_gpu(last, now));
         last = now;
         if (is_full) restart(self, count_values_from(self, kept, LEAST_KEPT));
         stopwatch_lap(watch, ROTATING);
@@ -225,7 +219,7 @@ static void widen(struct lanczos *self) {
         fail(self->settings.name,
              "a singular value is repeated so often that its copies need more memory; double %s, "
              "or lower -k",
-             self->settings.is_on_gpu ? "--gpu-memory" : "-S");
+             self->settings.memory_flag);
     note("a singular value is repeated; starting again from %zu vectors", self->ritz.width);
 }
 

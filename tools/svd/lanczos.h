@@ -14,8 +14,8 @@ struct lanczos_settings {
     uint64_t seed;
     unsigned threads;
     struct stopwatch *watch;
-    const char *name; /* of the input */
-    bool is_on_gpu;
+    const char *name;        /* of the input */
+    const char *memory_flag; /* that bounds the capacity */
 };
 
 /* Sets a shape's capacities, from its dimensions. */
