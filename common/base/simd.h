@@ -46,15 +46,17 @@ static inline bool has_avx512(void) { return simd_level >= SIMD_VBMI2; }
 
 #define FASTEST_OF_THREE(name) (has_avx512() ? name##_avx512 : FASTEST(name))
 
-/* Some loops gain from wider registers still. Such a loop is written once, as a SPECIALISED
- * function NAME, and is heavy enough to repay a slower clock; this compiles it three times, and
- * WIDEST() chooses. */
+/* Loops of arithmetic are written once, as a SPECIALISED function NAME that returns nothing, and
+ * are left to the compiler. IN_TWO_WIDTHS() makes the forms for FASTEST(). A loop that gains from
+ * wider registers still uses IN_EACH_WIDTH() and WIDEST(). */
 #define WIDE_AVX2 target("avx2,fma")
 #define WIDE_AVX512 target("avx512f,avx512vl,fma")
-#define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
-    __attribute__((WIDE_AVX512)) static void name##_avx512 parameters { name arguments; }          \
+#define IN_TWO_WIDTHS(name, parameters, arguments)                                                 \
     __attribute__((WIDE_AVX2)) static void name##_avx2 parameters { name arguments; }              \
     static void name##_portable parameters { name arguments; }
+#define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
+    __attribute__((WIDE_AVX512)) static void name##_avx512 parameters { name arguments; }          \
+    IN_TWO_WIDTHS(name, parameters, arguments)
 
 #define WIDEST(name) (simd_level >= SIMD_AVX512 ? name##_avx512 : FASTEST(name))
 
@@ -74,8 +76,9 @@ AVX512 SPECIALISED __m512i places_of_bits(uint64_t bits) {
 #define AVX512 __attribute__((unused))
 #define FASTEST(name) name##_portable
 #define FASTEST_OF_THREE(name) name##_portable
-#define IN_EACH_WIDTH(name, parameters, arguments)                                                 \
+#define IN_TWO_WIDTHS(name, parameters, arguments)                                                 \
     static void name##_portable parameters { name arguments; }
+#define IN_EACH_WIDTH IN_TWO_WIDTHS
 #define WIDEST(name) name##_portable
 #endif
 

@@ -22,6 +22,7 @@ void input_buffer_close(struct input_buffer *input) {
     /* Standard input may be named again, or read by the next command. */
     if (input->is_file) lseek(input->fd, (off_t)input->offset, SEEK_SET);
     input_close(input->fd);
+    pipe_reader_close(&input->pipe);
     buffer_free(&input->ahead);
 }
 
@@ -37,7 +38,7 @@ bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra) {
         char *end = buffer_room(ahead, wanted + FRAME_PADDING);
         size_t got = input->is_file
                          ? read_at(input->fd, input->name, end, wanted, input->offset + ahead->size)
-                         : read_some(input->fd, input->name, end, wanted);
+                         : pipe_read(&input->pipe, input->fd, input->name, end, wanted);
         if (!got) return false;
         ahead->size += got;
     }

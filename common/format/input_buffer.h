@@ -3,6 +3,7 @@
 #define COOC_FORMAT_INPUT_BUFFER_H
 
 #include "common/base/buffer.h"
+#include "common/os/pipe_reader.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -15,6 +16,7 @@ struct input_buffer {
     uint64_t offset;     /* in the input, of the next byte to use */
     struct buffer ahead; /* holds that byte at `at`, and FRAME_PADDING past its end can be read */
     size_t at;
+    struct pipe_reader pipe;
 };
 
 void input_buffer_open(struct input_buffer *input, const char *path);

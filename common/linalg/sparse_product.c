@@ -214,10 +214,10 @@ SPECIALISED void multiply_band(const struct product *product, size_t index, unsi
             result[row * PANEL_WIDTH + j] = (float)sums[row].at[j];
 }
 
-IN_EACH_WIDTH(multiply_band, (void *product, size_t index, unsigned thread),
+IN_TWO_WIDTHS(multiply_band, (void *product, size_t index, unsigned thread),
               (product, index, thread))
 
 void sparse_multiply(const struct sparse_factor *factor, const float *panel, float *result) {
-    parallel_for(factor->threads, factor->bands, WIDEST(multiply_band),
+    parallel_for(factor->threads, factor->bands, FASTEST(multiply_band),
                  &(struct product){factor, panel, result});
 }

@@ -3,9 +3,10 @@
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/os/atomic_file.h"
+#include "common/os/draft.h"
 #include "common/os/file.h"
 #include "common/os/machine.h"
-#include "common/os/draft.h"
+#include "common/os/pipe_reader.h"
 #include "common/os/pipe_size.h"
 #include "common/os/pipe_writer.h"
 #include "common/os/progress.h"
@@ -54,6 +55,7 @@ struct output *output_open(const char *path, const struct resources *resources) 
     output->is_pipe = S_ISFIFO(status.st_mode);
     if (output->is_pipe) {
         widen_pipe(output->fd);
+        promise_fresh_pages(output->fd);
         /* With small pages, vmsplice is slower than write. */
         output->splices = resources->memory / resources->threads >= 16 * OUTPUT_OVERHEAD &&
                           machine_has_huge_pages();

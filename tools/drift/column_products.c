@@ -35,9 +35,8 @@
 PRODUCT_FORM(portable, (), 2)
 #ifdef __x86_64__
 PRODUCT_FORM(avx2, (WIDE_AVX2), 4)
-PRODUCT_FORM(avx512, (WIDE_AVX512), 8)
 #endif
 
 void multiply_columns(double *products, const struct column_matrix *matrix) {
-    WIDEST(multiply)(products, *matrix);
+    FASTEST(multiply)(products, *matrix);
 }

@@ -46,12 +46,12 @@ SPECIALISED void flatten(char *restrict to, struct word from, char line_break, b
     *has_carriage = carriage;
 }
 
-IN_EACH_WIDTH(flatten, (char *restrict to, struct word from, char line_break, bool *has_carriage),
+IN_TWO_WIDTHS(flatten, (char *restrict to, struct word from, char line_break, bool *has_carriage),
               (to, from, line_break, has_carriage))
 
 static char *copy_field(char *to, struct word field, char line_break) {
     bool has_carriage;
-    WIDEST(flatten)(to, field, line_break, &has_carriage);
+    FASTEST(flatten)(to, field, line_break, &has_carriage);
     if (!has_carriage) return to + field.size;
 
     char *end = to;

@@ -114,7 +114,7 @@ SPECIALISED void fit_families(const struct fitting *fitting, struct word_state *
     }
 }
 
-IN_EACH_WIDTH(fit_families, (const struct fitting *fitting, struct word_state *states),
+IN_TWO_WIDTHS(fit_families, (const struct fitting *fitting, struct word_state *states),
               (fitting, states))
 
 static void fit_dimensions(void *context, size_t pass, unsigned thread) {
@@ -123,7 +123,7 @@ static void fit_dimensions(void *context, size_t pass, unsigned thread) {
     struct word_state *states = fitting->states[thread];
     size_t first = pass * PASS_DIMENSIONS, count = min64(PASS_DIMENSIONS, fit->dimensions - first);
     load_states(fitting, first, count, states);
-    WIDEST(fit_families)(fitting, states);
+    FASTEST(fit_families)(fitting, states);
     for (size_t word = fit->first_moved; word < fit->families->words->count; word++)
         memcpy(fit->vectors + word * fit->dimensions + first, &states[word].result,
                count * sizeof(float));

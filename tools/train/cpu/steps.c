@@ -58,6 +58,6 @@ SPECIALISED void step_each_row(const struct rows *rows) {
     for (uint32_t row = rows->first; row < rows->end; row++) step_row(rows, row);
 }
 
-IN_EACH_WIDTH(step_each_row, (const struct rows *rows), (rows))
+IN_TWO_WIDTHS(step_each_row, (const struct rows *rows), (rows))
 
-void step_rows(const struct rows *rows) { WIDEST(step_each_row)(rows); }
+void step_rows(const struct rows *rows) { FASTEST(step_each_row)(rows); }
