@@ -8,6 +8,7 @@ enum { MOST_VECTORS = 8 };
 
 /* Defines add_rows_FORM() for vectors of LANES doubles. It takes as many columns at a time as stay
  * in registers. Left to vectorise plain loops, GCC made code that took three times as long. */
+/* clang-format off */
 #define ROW_SUM_FORM(form, TARGET, LANES, WIDEN)                                                   \
     __attribute__(TARGET)                                                                          \
     SPECIALISED void add_columns_##form(double *sum, const float *values, size_t row_size,         \
@@ -19,16 +20,18 @@ enum { MOST_VECTORS = 8 };
             const float *row = values + ids[k] * row_size;                                         \
             UNROLLED for (size_t i = 0; i < width; i++) totals[i] += WIDEN(row + i * (LANES));     \
         }                                                                                          \
-        UNROLLED for (size_t i = 0; i < width; i++)((lanes *)sum)[i] += totals[i];                 \
+        UNROLLED for (size_t i = 0; i < width; i++) ((lanes *)sum)[i] += totals[i];                \
     }                                                                                              \
                                                                                                    \
-    __attribute__(TARGET) static void add_rows_##form(                                             \
-        double *sum, const float *values, size_t row_size, const uint32_t *ids, size_t count) {    \
+    __attribute__(TARGET)                                                                          \
+    static void add_rows_##form(double *sum, const float *values, size_t row_size,                 \
+                                const uint32_t *ids, size_t count) {                               \
         size_t at = 0;                                                                             \
-        UNROLLED for (size_t width = MOST_VECTORS; width;                                          \
-                      width /= 2) for (; at + width * (LANES) <= row_size; at += width * (LANES))  \
-            add_columns_##form(sum + at, values + at, row_size, ids, count, width);                \
+        UNROLLED for (size_t width = MOST_VECTORS; width; width /= 2)                              \
+            for (; at + width * (LANES) <= row_size; at += width * (LANES))                        \
+                add_columns_##form(sum + at, values + at, row_size, ids, count, width);            \
     }
+/* clang-format on */
 
 #define WIDEN_2(from) ((lanes){(from)[0], (from)[1]})
 ROW_SUM_FORM(portable, (), 2, WIDEN_2)
