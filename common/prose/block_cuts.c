@@ -77,7 +77,14 @@ size_t clean_sentence_cut(const char *bytes, size_t size) {
     return last_place(bytes, size, is_after_letter);
 }
 
+/* For text whose every word has punctuation after it. Only an abbreviation here would be missed. */
+static bool is_before_punctuation(const char *at) {
+    return at[0] && strchr(".!?", at[0]) && is_separator(at[1]) && !may_end_colour_code(at) &&
+           u_isUAlphabetic(utf8_previous(&at, at - LOOK_BACK));
+}
+
 size_t cut_sentences(const void *unused, const char *bytes, size_t size) {
     size_t cut = clean_sentence_cut(bytes, size);
+    if (!cut) cut = last_place(bytes, size, is_before_punctuation);
     return cut ? cut : cut_prose(unused, bytes, size);
 }

@@ -252,3 +252,10 @@ def test_a_letter_under_a_million_accents_is_no_hang(flags):
     """Accents of two classes must be sorted, which takes ICU the square of their number."""
     words = tokenize("red a" + "\u0301\u0323" * 500_000 + " fox", *flags).split()
     assert [word for word in words if len(word) < 1000] == ["red", "fox"]
+
+
+@pytest.mark.parametrize("text", ["Go. Stop! ", "Go.\nStop?\n"])
+def test_sentences_of_one_word_stay_apart_at_the_borders_of_blocks(text):
+    for flags in ["--sentences"], ["--sentences", "--paragraphs"]:
+        found = run("tokenize", *flags, write("text", text * 100_000)).lines
+        assert found == ["go", "stop"] * 100_000
