@@ -7,7 +7,7 @@
 struct buffer {
     char *data;
     size_t size, capacity;
-    char *mapping; /* NULL on the heap; else the pages that `data` lies in */
+    char *mapping; /* the mapped pages that hold `data`; NULL if it is on the heap */
     size_t mapped;
 };
 
@@ -19,7 +19,8 @@ void buffer_free(struct buffer *buffer);
 /* Moves the buffer from the heap to huge pages of its own, which buffer_abandon() needs. */
 void buffer_use_pages(struct buffer *buffer);
 
-/* Empties a buffer on pages by moving past its bytes, which a pipe may still refer to. */
+/* Empties a buffer that is on its own pages, without reusing its memory: a pipe may still refer to
+ * the old bytes. */
 void buffer_abandon(struct buffer *buffer);
 
 #endif

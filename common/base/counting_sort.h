@@ -1,5 +1,5 @@
-/* The middle step of a counting sort, whose items are cut into slices for threads to count and then
- * to scatter. */
+/* Helpers for a parallel counting sort. The items are cut into slices. Threads count the keys in
+ * each slice, the counts become positions, and the threads then move the items there. */
 #ifndef COOC_BASE_COUNTING_SORT_H
 #define COOC_BASE_COUNTING_SORT_H
 
@@ -11,8 +11,9 @@ static inline size_t slice_start(size_t count, size_t i, size_t slices) {
     return count * i / slices;
 }
 
-/* `counts` has, for each slice in turn, how many of its items have each key. Each becomes the
- * position of the first of them. So once all are scattered, the last slice's are the keys' ends. */
+/* On entry, counts[slice * keys + key] is the number of the slice's items with that key. On return
+ * it is the position for the first of them. A caller that advances each position as it places an
+ * item finds the end of each key in the last slice's entries. */
 static inline void counts_to_positions(uint32_t *counts, size_t keys, size_t slices) {
     uint32_t next = 0;
     for (size_t key = 0; key < keys; key++)

@@ -15,8 +15,8 @@
 /* Names the program in later messages, and says whether warning() and note() are shown. */
 void messages_setup(const char *program, bool warnings, bool notes);
 
-/* Has `undo` called if the program fails or is interrupted, so it must be safe in a signal handler.
- * Each kind of work to undo has one such function. NULL removes it. */
+/* Registers `undo` to be called if the program fails or is interrupted, so it must be safe in a
+ * signal handler. There is one such function for each kind, and NULL removes it. */
 enum undoing { UNDO_DRAFT, UNDO_NEW_FILE, UNDOINGS };
 void fail_undoes(enum undoing kind, void (*undo)(void));
 

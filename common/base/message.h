@@ -18,7 +18,7 @@ struct message {
 /* Whether COOC_TAGGED=1 is in the environment. */
 bool messages_are_tagged(void);
 
-/* Sets that, for this process and for a program that it becomes. */
+/* Sets COOC_TAGGED=1, for this process and for any program that it executes. */
 void use_tagged_messages(void);
 
 /* Writes the message at once, so that the stages of a pipeline do not mix their lines. For people,

@@ -1,12 +1,11 @@
-/* Lists the bytes that are not 0, 64 at a time. */
+/* Finds the positions of the bytes that are not 0, in 64 bytes at a time. */
 #ifndef COOC_BASE_NONZERO_BYTES_H
 #define COOC_BASE_NONZERO_BYTES_H
 
 #include "common/base/simd.h"
 
-/* Writes base + the place of each such byte, and returns how many they are. It writes at least
- * `step`, a divisor of 64, at a time, and so up to 64 in all. That costs less than a branch on
- * their number. */
+/* Writes base + the index of each such byte to `out`, and returns their number. To save branches it
+ * writes in groups of at least `step`, a divisor of 64, so `out` needs room for 64. */
 typedef size_t nonzero_lister(uint32_t *out, const uint8_t *bytes, uint32_t base, int step);
 
 SPECIALISED size_t list_bits_by(uint32_t *out, uint64_t bits, uint32_t base, int step) {

@@ -5,13 +5,13 @@
 #include "common/base/bytes.h"
 #include "common/base/word_list.h"
 
-/* A number as written. Its digits are numbered from 0, on from `whole` into `fraction`. */
+/* A number as it was written. Its digits are those of `whole` and then those of `fraction`. */
 struct numeral {
     struct word text, whole, fraction; /* borrowed */
     bool negative, has_exponent;
     long digits;
-    long point;       /* the digits ahead of the point, once the exponent has moved it */
-    uint64_t integer; /* that the digits make without the point, if they are few enough */
+    long point;       /* how many digits precede the point, after applying the exponent */
+    uint64_t integer; /* the digits as one integer, if they are few enough */
 };
 
 static inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
@@ -22,8 +22,8 @@ bool numeral_parse(struct word text, struct numeral *numeral);
 bool numeral_is_zero(const struct numeral *numeral);
 bool numeral_is_whole(const struct numeral *numeral);
 
-/* Its magnitude times `factor`, rounded with halves going up. A result above UINT64_MAX is not
- * exact, and only shows the overflow. */
+/* The number's magnitude times `factor`, rounded with halves going up. A result above UINT64_MAX is
+ * not exact, and only shows the overflow. */
 uint128 numeral_times(const struct numeral *numeral, uint64_t factor);
 
 /* The nearest float, which may be infinite. */

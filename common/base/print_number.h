@@ -23,7 +23,8 @@ char *print_general(char *to, double value);
 /* Rounded to a few decimals, for a table. The value is below 10^30, and a zero has no sign. */
 char *print_fixed(char *to, double value, int decimals);
 
-/* A count. Times the denominator and rounded, the text gives back the numerator. */
+/* Prints numerator / denominator, with enough digits that the numerator can be recovered by
+ * multiplying and rounding. */
 char *print_count(char *to, uint128 numerator, uint64_t denominator);
 
 /* Up to here every integer is a double, so that one division rounds only once. */
@@ -36,7 +37,7 @@ static inline double count_as_double(uint64_t numerator, uint64_t denominator) {
     return (double)(int64_t)numerator / (double)(int64_t)denominator;
 }
 
-/* The highest numerator whose count would be printed as less than `limit`; or 0. */
+/* The highest numerator for which print_count() gives a number below `limit`; or 0. */
 uint64_t highest_count_below(double limit, uint64_t denominator);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "common/base/bytes.h"
 
-/* A generator's nth number is this function of its start plus n golden steps. */
+/* Scrambles a state. The nth number of a series is random_mix(start + n * GOLDEN_STEP). */
 HOST_AND_DEVICE static inline uint64_t random_mix(uint64_t state) {
     state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
     state = (state ^ state >> 27) * 0x94D049BB133111EB;

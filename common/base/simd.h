@@ -13,7 +13,8 @@
 
 typedef unsigned char bytes8 __attribute__((vector_size(8)));
 
-/* A bit for each byte of a comparison's result. The product lines them up in its top byte. */
+/* Turns the eight bytes of a vector comparison into a mask of eight bits. The multiplication
+ * gathers them in the top byte. */
 SPECIALISED uint32_t gather_bits(uint64_t bytes) {
     return (uint32_t)((bytes & 0x8040201008040201) * 0x0101010101010101 >> 56);
 }
@@ -24,8 +25,8 @@ extern const char *const simd_names[];
 /* The most that this processor has. Tests lower it by setting COOC_SIMD to one of the names. */
 extern enum simd simd_level;
 
-/* Whether functions marked AVX512 are used. Only processors with VBMI2 keep their clock under such
- * code. */
+/* Whether functions marked AVX512 are used. Processors without VBMI2 lower their clock speed to run
+ * AVX-512, so they get the AVX2 forms. */
 static inline bool has_avx512(void) { return simd_level >= SIMD_VBMI2; }
 
 /* Makes the two forms for FASTEST() from NAME, a SPECIALISED function that returns a value. */

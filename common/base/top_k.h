@@ -10,11 +10,11 @@ typedef uint128 top_entry;
 static inline uint64_t top_rank(top_entry entry) { return (uint64_t)(entry >> 32); }
 static inline uint32_t top_id(top_entry entry) { return ~(uint32_t)entry; }
 
-/* Zeroed but for `k`, which is above 0, it is empty. It owns its entries. */
+/* To start, set `k` above 0 and zero the rest. It owns its entries. */
 struct top_k {
     size_t k, count, capacity;
     top_entry *entries;
-    top_entry least; /* that can still be among the best */
+    top_entry least; /* entries below this cannot be among the best */
 };
 
 /* The most memory that one takes. */
@@ -39,7 +39,7 @@ void top_k_take(struct top_k *top, struct top_k *other);
 static inline void top_k_clear(struct top_k *top) { top->least = top->count = 0; }
 void top_k_free(struct top_k *top);
 
-/* A float's bits, turned so that they order as an integer. Both zeros get the same rank. */
+/* Maps a float to an integer that sorts in the same order. Both zeros get the same rank. */
 static inline uint64_t rank_of_float(float value) {
     uint32_t bits = load32(&value), sign = UINT32_C(1) << 31;
     return bits & sign ? 0 - bits : bits | sign;

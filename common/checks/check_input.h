@@ -14,7 +14,7 @@ enum input_use {
     USE_AS_LIST,
     USE_AS_RECORDS,
     USE_AS_PROSE,
-    USE_AS_ENCODED, /* they are the start of a file, and are yet to be converted to UTF-8 */
+    USE_AS_ENCODED, /* the start of a file that has yet to be converted to UTF-8 */
 };
 
 /* A piece of one input. Everything in it is borrowed. */
@@ -24,7 +24,7 @@ struct input_piece {
     struct word bytes;    /* unless they are encoded, TEXT_PADDING bytes lie on each side */
     uint64_t offset;      /* of the first byte in its input */
     size_t source;        /* counts the program's inputs from 0 */
-    bool trims_spaces;    /* with USE_AS_LIST: Unicode spaces do no harm */
+    bool trims_spaces;    /* with USE_AS_LIST: the caller trims Unicode spaces */
     const char *encoding; /* with USE_AS_ENCODED: what --encoding claims, or NULL */
 };
 
@@ -32,10 +32,10 @@ struct input_piece {
  * whether the piece has a byte-order mark. */
 bool check_input(const struct input_piece *piece);
 
-/* Gives check_input()'s warning of a vocabulary among the texts, for a caller that is sure. */
+/* Warns that a vocabulary was given as a text, for a caller that has found this out by itself. */
 void warn_of_vocabulary_as_text(const char *name);
 
-/* The reader of lists finds these doubts as it works out a file's layout. */
+/* Warns that a list could be read in another way than the one that was chosen. */
 enum list_doubt { MAY_BE_CSV, MAY_BE_QUOTED, MAY_HAVE_HEADING, MAY_HAVE_TITLE, MAY_HAVE_TOTAL };
 void warn_of_list(const char *name, enum list_doubt doubt, struct word line);
 

@@ -13,7 +13,7 @@ extern const char *const format_flags[], *const format_titles[];
  * programs rely on it to choose a parser. */
 enum record_format format_of_name(const char *path);
 
-/* The rest take the start of a text, and are only good enough for a warning. */
+/* The functions below guess from the start of a text, so they must only be used for warnings. */
 
 enum record_format format_of_text(struct word text);
 

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* A character is found at its last byte; malformed UTF-8 at the byte where it goes wrong or the
- * one after, which may be a separator. */
+/* A suspect character is reported at its last byte. Malformed UTF-8 is reported at the byte where
+ * it goes wrong, or at the next, which may be a separator. */
 enum suspicion {
     SUSPECT_NUL = 1,
     SUSPECT_MALFORMED = 2,
@@ -14,7 +14,8 @@ enum suspicion {
     SUSPECT_ACCENT = 16
 };
 
-/* The suspicions at one byte. Three before it and 15 after must be readable. */
+/* Returns the mask of suspicions for one byte. The 3 bytes before it and the 15 after it must be
+ * readable. */
 unsigned suspicions_at(const char *byte);
 
 /* The first place from `from` and below `end` that has one of `wanted`, or else `end`.

@@ -31,7 +31,7 @@ struct program {
     const char *summary;
     const struct flag *flags; /* ends with a zeroed one */
     bool takes_memory;        /* -S */
-    bool takes_most_memory;   /* by default: 3/4 of it, not 1/4 */
+    bool takes_most_memory;   /* the default -S is 3/4 of the memory, not 1/4 */
 };
 
 /* The strings point into argv or the environment. */
@@ -69,7 +69,7 @@ double cli_positive(const struct cli *cli);
 size_t cli_size(const struct cli *cli); /* 16M, 1.5G */
 int cli_choice(const struct cli *cli, const char *const *choices);
 
-const char *cli_encoding(const struct cli *cli); /* that iconv knows */
+const char *cli_encoding(const struct cli *cli); /* a name that iconv knows */
 
 /* The present flag's value, for one that names a file to read. If `earlier` is not NULL the flag
  * was repeated, which is wrong usage: that file would be passed over without a word. */
@@ -98,9 +98,10 @@ void cli_rewrites(struct paths inputs);
  * probably that of an earlier run, which a pattern such as *.txt has picked up. */
 void cli_rewrites_text(struct paths texts, const char *files_from);
 
-/* For workers that keep the next program busy too. Into a pipe, and without -j, it leaves that one
- * a fifth of the cores: taking turns on a core, each would push the other's data out of the cache.
- * That makes the 800M-token count 6% faster on 16 cores. */
+/* How many threads a stage should use if the next stage is busy too. When it writes to a pipe and
+ * there is no -j, it leaves a fifth of the cores to that stage, since two programs that share a
+ * core evict each other's data from the cache. That makes the 800M-token count 6% faster on 16
+ * cores. */
 unsigned cli_threads_for(const struct cli *cli, const struct output *output);
 
 /* Ends the progress line and, under -v, reports these totals with time and peak memory.

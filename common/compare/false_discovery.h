@@ -15,7 +15,7 @@ struct q_values {
 struct q_values q_values_find(double *p, size_t count);
 void q_values_free(struct q_values *values);
 
-/* `p` is one of those. */
+/* The q-value for `p`, which must be one of the p-values that were given. */
 double q_value(const struct q_values *values, double p);
 
 #endif

@@ -1,10 +1,9 @@
 /* Cuts each of two texts into samples, which the tests take to be independent of each other.
  *
  * A sample is a run of whole units, which are documents or files. Units without tokens do not
- * count. A side gets as many samples as were asked for, or one for each unit if it has fewer.
- * Each sample in turn aims at an equal share of the tokens that are left, and takes the units whose
- * middles lie within that share. But it takes at least one, and leaves one for each later sample.
- */
+ * count. A side gets as many samples as were asked for, or one for each unit if it has fewer. The
+ * target size of each sample is an equal share of the remaining tokens, and a unit belongs to the
+ * sample if its midpoint falls within that size. Every sample gets at least one unit. */
 #ifndef COOC_COMPARE_SAMPLES_H
 #define COOC_COMPARE_SAMPLES_H
 
@@ -16,7 +15,7 @@ struct text_place {
     size_t block, id;
 };
 
-/* Its last id is a break. */
+/* A range of the held text, which ends with the break of a document. */
 struct sample {
     enum side side;
     uint64_t tokens;
@@ -26,7 +25,7 @@ struct sample {
 /* It owns `block_numbers`, and borrows the text. */
 struct samples {
     const struct held_text *text;
-    uint32_t *block_numbers; /* what the held text calls each block */
+    uint32_t *block_numbers; /* the held text's block numbers, in the text's order */
     uint64_t tokens[SIDES];
     unsigned count;
     struct sample at[SIDES * MOST_SAMPLES]; /* those of the first side come first */
@@ -38,10 +37,11 @@ struct samples *samples_read(struct held_text *text, const struct sides *sides,
                              struct side_files *files);
 void samples_free(struct samples *samples);
 
-/* One thread's way through a sample. A zeroed struct can be started again and again.
+/* Reads the ids of a sample, on one thread. Zero it before its first use; it can then be reused.
  *
  *     for (sample_start(&reader, samples, number); sample_next(&reader);)
- *         use reader.ids[0] up to reader.ids[reader.count] */
+ *         use reader.ids[0] up to reader.ids[reader.count]
+ */
 struct sample_reader {
     const uint32_t *ids;
     size_t count;

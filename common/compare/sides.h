@@ -11,7 +11,7 @@ static inline const char *side_name(enum side side) {
     return side == FIRST_SIDE ? "first" : "second";
 }
 
-/* What a sample is made of, and never splits. */
+/* The unit of text that is never split between two samples. */
 enum sample_unit { DOCUMENT_UNIT, FILE_UNIT, MARKED_FILE_UNIT };
 
 enum { LEAST_SAMPLES = 5, USUAL_SAMPLES = 32, MOST_SAMPLES = 256 }; /* of each side */

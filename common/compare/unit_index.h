@@ -1,5 +1,5 @@
-/* Finds where the units of a held text start, without a list of them all: it knows how many tokens
- * and units come before each block, and looks into the block that it needs. */
+/* Finds where the documents or files of a held text start, without listing them all. It stores how
+ * many tokens and units come before each block, and scans a block when it is asked about it. */
 #ifndef COOC_COMPARE_UNIT_INDEX_H
 #define COOC_COMPARE_UNIT_INDEX_H
 
@@ -17,7 +17,7 @@ struct unit_index;
 struct unit_index *unit_index_open(const struct held_text *text, size_t block_count,
                                    enum sample_unit unit);
 
-/* Returns the held text's number of each block, in the text's order, for the caller to free. */
+/* Returns the held text's block numbers in the text's order, for the caller to free. */
 uint32_t *unit_index_close(struct unit_index *index);
 
 /* The first border in this source or after it. */

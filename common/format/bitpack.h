@@ -11,7 +11,9 @@
 
 enum {
     BITPACK_BLOCK = 32,
-    BITPACK_WIDEST = 56, /* that lies within one 64-bit load: wider numbers take all 64 bits */
+
+    /* The widest number that one 64-bit load always covers; wider ones take 64 bits. */
+    BITPACK_WIDEST = 56,
     BITPACK_PADDING = 16,
 };
 

@@ -43,7 +43,8 @@ static inline struct row_piece cells_piece(const struct cells *cells, uint32_t i
     return piece;
 }
 
-/* Closes up the cells of one row whose counts are above `too_small`, and returns how many. */
+/* Removes the cells whose counts are `too_small` or less from one row, and returns how many
+ * stay. */
 static inline size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64_t *values,
                                    size_t count) {
     size_t kept = 0;
@@ -56,7 +57,8 @@ static inline size_t keep_frequent(uint64_t too_small, uint32_t *columns, uint64
     return kept;
 }
 
-/* Claims the next `added` (> 0) places for `row`; the caller fills them, before or after. */
+/* Adds `added` (> 0) cells to `row`. The caller fills in their columns and values, before or
+ * after. */
 static inline void cells_extend(struct cells *cells, uint32_t row, uint32_t added) {
     if (cells->row_count == 0 || cells->row[cells->row_count - 1] != row)
         cells->row[cells->row_count++] = row;
@@ -85,13 +87,13 @@ struct packed_list {
     size_t block_bytes;
 };
 
-/* The column gaps and the values of a frame of counts, packed elsewhere. All is borrowed. */
+/* The columns and values of a frame of counts, already packed by the GPU. All is borrowed. */
 struct packed_cells {
     uint32_t first_column, last_column;
     struct packed_list column_gaps, values;
 };
 
-/* As cells_pack(), for cells that have only had their places claimed. */
+/* As cells_pack(), where `cells` has only the rows and their sizes, and `packed` has the rest. */
 void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packed_cells *packed);
 
 /* Verifies a frame, unpacks it, and checks its order, its bounds and its values. */

@@ -34,7 +34,7 @@ enum tag {
 
 enum {
     MAGIC_BYTES = 8,
-    PREAMBLE_BYTES = MAGIC_BYTES + 4, /* and the version */
+    PREAMBLE_BYTES = MAGIC_BYTES + 4, /* the magic bytes and the version */
     FRAME_HEAD_BYTES = 40,
     FRAME_ITEMS = 16384,       /* the most cells, ids, vectors or sums in a frame */
     FRAME_MAX_BYTES = 1 << 19, /* of a payload */
@@ -43,11 +43,11 @@ enum {
 
 /* The end mark's payload. */
 struct stream_totals {
-    uint64_t chain, items; /* ids, cells or vectors */
+    uint64_t chain, items; /* frame_chain() of all frames; the number of ids, cells or vectors */
     uint128 sum;           /* of all the row sums */
 };
 
-/* Its fields lie as they do in a head, up to the head's own check. */
+/* A frame's head, with the fields in the order of the file, and a pointer to its payload. */
 struct frame {
     uint32_t tag;
     uint32_t size;                                           /* of the payload */

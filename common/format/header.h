@@ -22,8 +22,8 @@ struct setting {
     char *key, *value;
 };
 
-/* How often each word occurred among the ids that were counted. Ids, what tally made, and streams
- * of release 0.1 do not say. It owns its lists. */
+/* How often each word occurred in the text that was counted. This is not known for streams of ids,
+ * from tally or from release 0.1. It owns its lists. */
 struct frequencies {
     bool are_known;
     uint128 tokens;           /* gaps included; below 2^64, as is each frequency */
@@ -43,7 +43,7 @@ struct header {
     float *singular_values;         /* one a dimension, in vectors from svd; else NULL */
     struct frequencies frequencies; /* in runs, those of the run that is being read */
 
-    /* Kept by header_set() from the settings of these names. */
+    /* Parsed copies of the settings with these names, which header_set() keeps up to date. */
     uint64_t denominator; /* 0 if unset, which it never is in runs and counts */
     uint32_t dimensions;  /* of vectors */
     unsigned left, right;
@@ -69,7 +69,8 @@ static inline unsigned stream_version(const struct header *header, enum stream_t
     return type == STREAM_RUNS && header->frequencies.are_known ? 2 : 1;
 }
 
-/* subset sets this on counts that lose words and have no full sums to show what they lost. */
+/* subset sets this when it removes words from counts without full sums, whose sums then no longer
+ * describe the corpus. */
 #define CUT_SETTING "subset"
 
 /* encode sets this, to "longest" or "nested", if the labels are terms and not the text's words. */
@@ -88,7 +89,7 @@ const char *header_get(const struct header *header, const char *key);
 const struct words *header_contexts(const struct header *header);
 const struct sum_list *context_frequencies(const struct header *header);
 
-/* The columns that each of those words has: one, or one an offset if positional. */
+/* How many columns each context word has: one, or one for each offset if positional. */
 unsigned header_span(const struct header *header);
 uint32_t header_columns(const struct header *header);
 
@@ -101,7 +102,8 @@ struct word header_column_label(const struct header *header, uint32_t column,
 void header_require_settings(const struct header *header, const char *name,
                              const struct header *other, const char *other_name);
 
-/* Whether neither's word lists are the start of the other's. If so, it writes where they differ. */
+/* False if one header's word lists equal or extend the other's. Otherwise true, and `difference`
+ * describes where they differ. */
 enum { DIFFERENCE_BYTES = 3 * MAX_WORD_BYTES };
 bool header_words_differ(const struct header *header, const struct header *other,
                          const char *other_name, char difference[DIFFERENCE_BYTES]);

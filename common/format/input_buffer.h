@@ -14,7 +14,7 @@ struct input_buffer {
     bool is_file;
     uint64_t file_size;
     uint64_t offset;     /* in the input, of the next byte to use */
-    struct buffer ahead; /* holds that byte at `at`, and FRAME_PADDING past its end can be read */
+    struct buffer ahead; /* the next byte is at `at`; FRAME_PADDING more bytes are readable */
     size_t at;
     struct pipe_reader pipe;
 };
@@ -35,7 +35,8 @@ bool input_buffer_fill(struct input_buffer *input, size_t size, size_t extra);
 /* Passes over bytes. In a file they need not be ready, and are then never read. */
 void input_buffer_skip(struct input_buffer *input, size_t size);
 
-/* Replaces the contents of `to` with the next bytes, which are ready; mostly without a copy. */
+/* Replaces the contents of `to` with the next `size` bytes, which must be ready. It usually avoids
+ * a copy. */
 void input_buffer_take(struct input_buffer *input, struct buffer *to, size_t size);
 
 #endif

@@ -27,8 +27,9 @@ void reader_close(struct reader *reader);
 const struct header *reader_header(const struct reader *reader);
 const char *reader_name(const struct reader *reader);
 
-/* Starts the next part, once the frames of the last are all read. For runs and counts it widens
- * `sums` and adds the part's to them, unless `sums` is NULL. False at the end mark. */
+/* Starts the next part, which is a run or else all of the stream's data. The frames of the part
+ * before must all have been read. Unless `sums` is NULL, the sums of runs and counts are added to
+ * it. Returns false at the end mark. */
 bool reader_next_part(struct reader *reader, struct sums *sums);
 
 /* Replaces `frames`, a buffer on the heap, with the part's next whole frames: about a MiB of them,
@@ -47,8 +48,9 @@ void reader_finish(struct reader *reader);
 int reader_file(const struct reader *reader);
 uint64_t reader_size(const struct reader *reader);
 
-/* In place of reader_batch(): the part's next frame, and the offset of its head in the input. In a
- * regular file the payload is passed over, and is NULL. Else it lasts until the next call. */
+/* An alternative to reader_batch() that gives one frame, and the offset of its head in the input.
+ * In a regular file the payload is skipped, and is NULL. From a pipe it lasts until the next
+ * call. */
 bool reader_next_frame(struct reader *reader, struct frame *frame, uint64_t *offset);
 
 #endif

@@ -39,15 +39,15 @@ struct sums {
 
     /* For the reader. */
     bool wants_full; /* or else it passes over the full sums */
-    bool subtracts;  /* it takes a part's sums away from these, modulo 2^128 */
+    bool subtracts;  /* the reader subtracts each part's sums, modulo 2^128 */
 };
 
 void sums_widen(struct sums *sums, uint32_t rows, uint32_t columns);
 void sums_clear(struct sums *sums);
 void sums_free(struct sums *sums);
 
-/* Whether some text could have these full sums: none is below the matrix's own sum, and together
- * they are within the full total. */
+/* Checks that no full sum is below the matrix's own sum, and that the full sums add up to no more
+ * than the full total. */
 bool full_sums_are_possible(const struct sums *sums);
 
 /* Appends a frame of the non-zero sums from index `from` on. Returns the index to go on from. */
@@ -57,7 +57,7 @@ uint32_t sums_pack(struct buffer *out, enum tag tag, const struct sum_list *list
 struct sum_reading {
     struct sum_list *list; /* to add to; NULL to check them only */
     bool subtracts;
-    uint32_t next, limit; /* the indices that may still come */
+    uint32_t next, limit; /* the next index must be from `next` up to `limit` */
     uint128 total;
 };
 

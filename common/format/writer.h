@@ -26,7 +26,8 @@ void writer_send(struct writer *writer, struct buffer *frames);
 
 struct output *writer_output(const struct writer *writer);
 
-/* After output_start_draft(): removes all that was written, to start again with the header. */
+/* Discards all that was written since output_start_draft(), so that the caller can start again with
+ * the header. */
 void writer_take_back(struct writer *writer);
 
 /* Writes the end mark, closes the output and frees the writer. Returns how many items it had. */

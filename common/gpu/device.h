@@ -19,9 +19,9 @@ struct device_request {
 
 struct card {
     char name[256];
-    size_t bytes;       /* of its memory, that may be taken */
-    size_t least_bytes; /* that the job needs, if it has found too few */
-    char problem[256];  /* or else why it cannot be used, and the cure */
+    size_t bytes;       /* how much of its memory may be used */
+    size_t least_bytes; /* what the job needs, if `bytes` is too little */
+    char problem[256];  /* any other reason why it cannot be used, and the cure */
     bool is_absent;
 };
 
@@ -34,7 +34,7 @@ void *gpu_open(const void *context, struct card *card);
 
 struct gpu_job {
     const char *doing;   /* for messages, such as "counting" */
-    unsigned threads;    /* that the CPU would use */
+    unsigned threads;    /* how many the CPU would use */
     bool repays_start;   /* the job is large enough for `auto` to start a GPU */
     const void *context; /* for gpu_open() */
 };
@@ -42,7 +42,7 @@ struct gpu_job {
 /* Returns the back end, or NULL if the work is for the CPU. Under -v, says which and why. */
 void *device_open(struct device_request request, struct gpu_job job);
 
-/* The same in two steps, so that CUDA can start while the input is loaded. Set the first two
+/* device_open() in two steps, so that CUDA can start while the input is loaded. Set the first two
  * fields, and do not move the struct between the steps. */
 struct device_opening {
     struct device_request request;

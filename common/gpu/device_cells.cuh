@@ -1,6 +1,6 @@
-// An array of cells for kernels to read: as much of it on the card as there is room for, and the
-// rest in host memory, which kernels read across the bus. Some systems, such as WSL2, may refuse to
-// map the rest. The view's `on_host` is then null, and the caller must bring those cells itself.
+// An array of cells for kernels to read. As much as fits is kept on the card, and the rest in host
+// memory, which kernels read across the bus. Some systems, such as WSL2, may refuse to map the
+// rest. The view's `on_host` is then null, and the caller must copy those cells to the card itself.
 #ifndef COOC_GPU_DEVICE_CELLS_CUH
 #define COOC_GPU_DEVICE_CELLS_CUH
 

@@ -1,7 +1,6 @@
-/* Starts CUDA while a program waits for its input.
- *
- * That takes a third of a second or more, which a small job should not pay. But when the stage
- * before is slow to send its first byte, as encode -m is, the job is probably large. */
+/* Starts CUDA while a program waits for its input. Starting takes a third of a second or more,
+ * which would slow down a small job. So it is done only if the input is slow to begin, as it is
+ * when encode -m has a large text to read first. */
 #ifndef COOC_GPU_EARLY_START_H
 #define COOC_GPU_EARLY_START_H
 

@@ -61,7 +61,7 @@ inline void check_launch(const char *kernel) { check(cudaGetLastError(), kernel)
 // Waits for the device's work, and returns a number that it has written.
 template <class Number> Number fetch(const Number *on_device) {
     Number number;
-    CUDA(cudaStreamSynchronize(nullptr)); // which sleeps, where the copy would spin
+    CUDA(cudaStreamSynchronize(nullptr)); // this sleeps, whereas the copy would busy-wait
     CUDA(cudaMemcpy(&number, on_device, sizeof number, cudaMemcpyDeviceToHost));
     return number;
 }
@@ -126,7 +126,7 @@ template <class T> class DeviceArray {
 // Working space for Thrust and CUB. Their calls run one after another, so each can have all of it.
 class Scratch {
   public:
-    using value_type = char; // with the next two, what Thrust asks of an allocator
+    using value_type = char; // Thrust's allocator interface, with the next two
 
     char *allocate(size_t bytes) {
         if (!reserve(bytes)) fail_gpu("its memory was taken by another process");

@@ -31,7 +31,7 @@ class Staging {
 
   private:
     char *pinned_ = nullptr;
-    struct pages callers_ = {}; // that pin() was given
+    struct pages callers_ = {}; // the pages that were given to pin()
     std::vector<Buffer> buffers_;
 };
 

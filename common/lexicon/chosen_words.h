@@ -4,14 +4,15 @@
 
 #include "common/base/word_list.h"
 
-/* A flag for each id below `limit` that is among these, for the caller to free. NO_WORD is none. */
+/* Returns an array of `limit` flags, set for these ids, for the caller to free. NO_WORD is
+ * ignored. */
 bool *mark_ids(uint32_t limit, const uint32_t *ids, size_t count);
 
 /* A flag for each label that is listed, for the caller to free. */
 bool *mark_listed(const struct words *labels, const struct words *list);
 
-/* Warns, by `name`, of an empty list, and of listed words that are in neither set of labels. These
- * may be the same. `kind` is "row" or "column". */
+/* Warns if the list, whose file is `name`, is empty or has words that are in neither `labels` nor
+ * `more_labels`. The two may be the same. `kind` is "row" or "column". */
 void warn_of_absent(const struct words *list, const char *name, const char *kind,
                     const struct words *labels, const struct words *more_labels);
 

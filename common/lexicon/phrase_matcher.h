@@ -10,8 +10,8 @@
 
 struct phrase {
     uint32_t size;    /* in tokens */
-    uint32_t shorter; /* the longest other phrase that is the start of this one */
-    uint32_t first; /* the first phrase of the list with the same tokens; only that one is found */
+    uint32_t shorter; /* the longest other phrase with which this one starts */
+    uint32_t first;   /* the first phrase with the same tokens; duplicates are not found */
 };
 
 /* It owns its arrays. */
@@ -32,16 +32,17 @@ void phrase_matcher_build(struct phrase_matcher *matcher, const uint32_t *ids,
                           const uint32_t *sizes, size_t count, uint32_t id_count);
 void phrase_matcher_free(struct phrase_matcher *matcher);
 
-/* Gives each different token a word of `words`, which is empty. Returns the tokens' ids, for the
- * caller to free. */
+/* Fills the empty list `words` with the distinct tokens. Returns each token's id in that list, for
+ * the caller to free. */
 uint32_t *number_tokens(struct words *words, const struct words *tokens);
 
 struct phrase_match {
     uint32_t start, phrase;
 };
 
-/* Lists each place at which a phrase of several tokens starts, in order, with the longest that
- * starts there. `room` has `count` items, and the matches end it: the first is returned. */
+/* Finds the longest phrase of two or more tokens that starts at each position. `room` is an array
+ * of `count` items. The matches are written in order at its end, and a pointer to the first is
+ * returned. */
 struct phrase_match *find_phrases(const struct phrase_matcher *matcher, const uint32_t *ids,
                                   size_t count, struct phrase_match *room);
 

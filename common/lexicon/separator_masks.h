@@ -55,7 +55,7 @@ AVX2 SPECIALISED size_t token_size_avx2(const char *text) {
     return _tzcnt_u32(separators_avx2(text));
 }
 
-/* With such a table of line ends, a byte is one if it equals its entry. */
+/* This uses the same kind of table. A byte is a line end if it equals its entry. */
 AVX2 SPECIALISED uint32_t line_ends_avx2(const char *text) {
     const __m256i table = _mm256_broadcastsi128_si256(
         _mm_setr_epi8('\n', 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0));

@@ -8,7 +8,7 @@
 
 static inline bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
-/* Of the line end at `at`, after which a byte can be read. */
+/* The size of the line end at `at`: 2 for CRLF, or else 1. The byte after `at` must be readable. */
 static inline size_t line_end_bytes(const char *at) {
     return at[0] == '\r' && at[1] == '\n' ? 2 : 1;
 }
@@ -40,13 +40,15 @@ struct scanner {
     bool line_ends; /* each LF and each CR is a token too, of no bytes */
 };
 
-/* SCAN_STRIDE more starts follow the last, and point at spaces, so a loop need not stop exactly. */
+/* After the last token come SCAN_STRIDE dummy entries that point at spaces, so an unrolled loop may
+ * overrun. */
 struct tokens {
     const char *starts[SCAN_BATCH + SCAN_STRIDE];
     size_t count;
 };
 
-/* Finds where the next tokens start, which is all that a look-up needs; false if there are none. */
+/* Finds where the next tokens start; a look-up does not need their sizes. False if there are
+ * none. */
 bool scan_starts(struct scanner *scanner, struct tokens *tokens);
 
 /* The token that starts there. */

@@ -1,5 +1,5 @@
-/* Finds a word's id, which is its position in a list. Look-ups are exact, and any number of threads
- * may make them. */
+/* Finds a word's id, which is its position in a list. Any number of threads may look words up at
+ * once. */
 #ifndef COOC_LEXICON_WORD_INDEX_H
 #define COOC_LEXICON_WORD_INDEX_H
 
@@ -32,8 +32,8 @@ uint32_t word_index_find(const struct word_index *index, struct word word);
 void word_index_find_all(const struct word_index *index, const struct word *words, size_t count,
                          uint32_t *ids);
 
-/* The same for a batch from scan_starts(), faster still. A line end's id is LINE_END. It also
- * lists the tokens that are NO_WORD, in order, and returns how many they are. */
+/* The same for a batch from scan_starts(), and faster still. A line end gets the id LINE_END. The
+ * indices of the tokens that get NO_WORD are written to `unknown`, and their number is returned. */
 size_t word_index_find_tokens(const struct word_index *index, const struct tokens *tokens,
                               uint32_t *ids, uint32_t *unknown);
 

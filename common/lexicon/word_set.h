@@ -5,7 +5,7 @@
 
 #include "common/base/word_list.h"
 
-/* Zeroed but for `words`, which it borrows, it is ready. */
+/* To start, set `words`, which it borrows, and zero the rest. */
 struct word_set {
     struct words *words;
     uint64_t *slots; /* 32 bits of a word's hash | 32 bits: its id plus 1 */

@@ -8,11 +8,12 @@
 
 enum {
     SLOT_WORD_BYTES = 27,
-    SLOT_TOO_LONG = SLOT_WORD_BYTES + 1, /* the size in a longer word's key; no slot may have it */
+    SLOT_TOO_LONG = SLOT_WORD_BYTES + 1, /* the size in the key of any longer word; never stored */
     SLOT_LANES = 4,
 };
 
-/* A slot whose value is 0 is empty, or is a key. */
+/* A slot with the value 0 is empty. A key for a look-up has the same layout, also with the value
+ * 0. */
 union slot {
     struct {
         char text[SLOT_WORD_BYTES]; /* zeros after the word */
@@ -22,7 +23,8 @@ union slot {
     uint64_t lanes[SLOT_LANES];
 };
 
-/* By word size: a mask that keeps that many bytes of text, and a slot with only `size` set. */
+/* Two patterns for each word size: a mask that keeps that many bytes of text, and a slot with only
+ * `size` set. */
 extern const union slot slot_patterns[sizeof(union slot) + 1][2];
 
 /* Reads a whole slot's worth of bytes from the start of the word. */

@@ -7,7 +7,7 @@
 /* It owns its arrays. */
 struct chosen_vectors {
     uint32_t dimensions, count;
-    uint32_t *rows; /* rising */
+    uint32_t *rows; /* in ascending order */
     float *values;
 };
 

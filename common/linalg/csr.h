@@ -20,7 +20,7 @@ struct csr {
     uint32_t rows, columns;
     uint64_t *starts;
     struct csr_cell *cells;
-    float largest; /* magnitude of a value */
+    float largest; /* the largest absolute value */
 };
 
 static inline uint64_t csr_cell_count(const struct csr *matrix) {
@@ -31,10 +31,10 @@ size_t csr_bytes(uint32_t rows, uint64_t cells);
 
 struct csr csr_load(const struct frame_index *index, unsigned threads);
 
-/* While they work, these take csr_transpose_bytes() beside the two matrices. */
+/* Transposing needs csr_transpose_bytes() of memory in addition to the two matrices. */
 struct csr csr_transpose(const struct csr *matrix, unsigned threads);
 void csr_transpose_to(struct csr *to, const struct csr *matrix,
-                      unsigned threads); /* with its arrays */
+                      unsigned threads); /* `to` is already allocated */
 size_t csr_transpose_bytes(uint32_t columns);
 
 /* The first row of slice i, when rows are cut into `slices` with about as many cells in each. */

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-/* The size and the count are multiples of this. */
+/* An eigenproblem's `size` and `count` must be multiples of this. */
 enum { EIGEN_STEP = 4 };
 
 struct eigenproblem {

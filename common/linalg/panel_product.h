@@ -9,7 +9,7 @@
 
 #include <stddef.h>
 
-/* A row of a panel is two cache lines, or a float for each thread of a GPU's warp. */
+/* 32 floats fill two cache lines, and match the 32 threads of a GPU's warp. */
 enum { PANEL_WIDTH = 32 };
 
 /* All is borrowed, and the result overlaps neither factor. */
@@ -26,7 +26,7 @@ struct panel_product {
     float *result; /* `rows` rows, one after another */
     enum { REPLACE_RESULT, ADD_TO_RESULT, SUBTRACT_FROM_RESULT } use;
 
-    /* The rows * terms floats that the next product will read, to be prefetched; or NULL. */
+    /* The matrix of the next product, which is prefetched; or NULL. It has rows * terms floats. */
     const float *next;
 };
 

@@ -8,8 +8,8 @@
 
 struct sparse_factor;
 
-/* Borrows the matrix until the factor is closed, and moves its cells about for good: they no longer
- * lie in their rows. */
+/* Prepares a matrix for multiplying, and borrows it until the factor is closed. This reorders the
+ * matrix's cells across rows, so the caller cannot use it as CSR again. */
 struct sparse_factor *sparse_factor_open(const struct csr *matrix, unsigned threads);
 void sparse_factor_close(struct sparse_factor *factor); /* takes NULL too */
 

@@ -21,7 +21,7 @@ struct vector_search {
     const struct chosen_vectors *chosen; /* holds those rows */
 
     /* Called for each query in order. `best` is sorted, and ranked by rank_of_cosine(). It is NULL
-     * if the query, or one of its words, has no direction. */
+     * if the query, or one of its words, is a zero vector. */
     void (*answer)(void *context, size_t query, const struct top_k *best);
     void *context;
 };

@@ -7,7 +7,7 @@
 
 enum { MOST_WORD_COLUMNS = 4 };
 
-/* Zeroed, it has chosen none. */
+/* In a zeroed struct, no columns are chosen. */
 struct columns {
     size_t count;
     size_t places[MOST_WORD_COLUMNS + 1]; /* the words, and then the number if there is one */
@@ -25,8 +25,9 @@ struct number_names {
 /* How many columns the heading names as the first word, the second word, and so on. */
 size_t named_word_columns(const struct layout *layout);
 
-/* Chooses `words` columns, and one of numbers unless `names` is zeroed. If several columns could be
- * that one, it takes the first, and warns of that in the file `name` unless this is NULL. */
+/* Chooses `words` columns of words, and a column of numbers unless `names` is zeroed. If several
+ * could be the column of numbers, it takes the first, with a warning about the file `name` unless
+ * that is NULL. */
 struct columns columns_choose(const struct layout *layout, size_t words, struct number_names names,
                               const char *name);
 

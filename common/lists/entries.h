@@ -8,7 +8,7 @@
 
 struct list_entry {
     struct word word; /* it lasts until the next entry is read */
-    bool is_phrase;   /* `word` is several words; only lists that choose have such entries */
+    bool is_phrase;   /* `word` is several words; only under the rule `chooses` */
     uint64_t count;   /* 0 if the line gives none */
     uint64_t line;
 };

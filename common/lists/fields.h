@@ -4,14 +4,15 @@
 
 #include "common/base/word_list.h"
 
-/* How a file writes its fields. Zeroed, it lets each line show its own separator. */
+/* How a file separates and quotes its fields. In a zeroed struct, each line's separator is
+ * guessed. */
 struct dialect {
-    /* Only tabs and spaces separate fields, and every other byte belongs to a word. */
+    /* If set, only tabs and spaces separate fields, and commas and quotes are parts of words. */
     bool is_literal;
 
-    char separator;    /* that most of the file's lines have: a space, a tab, ',' or ';' */
+    char separator;    /* what most lines have: a space, a tab, ',' or ';' */
     bool quotes_words; /* fields are in quotes even where only spaces separate them */
-    bool drops_empty;  /* empty fields only line up the columns */
+    bool drops_empty;  /* empty fields are only padding, and are dropped */
 };
 
 /* A line and its fields, which lie within it. A zeroed struct is ready, and owns the array. */
@@ -24,8 +25,8 @@ struct row {
     size_t count, capacity;
 };
 
-/* The separator that a line seems to have: a tab, a comma or a semicolon, or failing those a space.
- * The comma in `cat dog 9,5` is none. */
+/* Guesses a line's separator: a tab, a comma or a semicolon, or failing those a space. A decimal
+ * comma, as in `cat dog 9,5`, does not count. */
 char separator_of(struct word line);
 
 /* Fills `row` with the line's fields, without their quotes and without the spaces round them. Empty

@@ -8,20 +8,25 @@
 
 /* What sets one kind of list apart. */
 struct list_rules {
-    /* The fewest words in a row, and what may follow them. */
+    /* The fewest words in a row, and whether a number may or must follow them. */
     size_t words;
     bool takes_number, needs_number;
-    bool takes_phrases; /* a row has any number of words, and numbers among them are words too */
+    bool takes_phrases; /* a row has any number of words, which may be numerals */
 
-    /* cooc's own programs write this kind of list, and a word can hold any mark. So a file that
-     * they could have written is read literally, even if it looks like CSV or has quotes. */
+    /* Set if cooc's own programs write this kind of list. Their words may contain commas and
+     * quotes, so a file that they could have written is read literally, even if it looks like
+     * CSV. */
     bool is_written_by_cooc;
-    const struct word_index *known; /* if not NULL, the words that such a file would start with */
+
+    /* If not NULL, such a file is read literally only if one of its first rows starts with a word
+     * from this index. */
+    const struct word_index *known;
 
     /* If not NULL, gives the part of a line that comes before its comment. */
     struct word (*without_comment)(struct word line);
 
-    /* Set for a list whose cells may hold several words. It knows that list's own headings. */
+    /* For a list whose cells may hold several words: tells whether a row is its heading. Else
+     * NULL. */
     bool (*is_heading)(const struct row *row);
 };
 
@@ -32,10 +37,10 @@ struct layout {
     struct dialect dialect;
 
     uint64_t skipped_lines; /* the heading, and what stands above it */
-    struct words heading;   /* a name for each column; empty unless they line up with the data */
+    struct words heading;   /* the columns' names; empty if they do not line up with the data */
 
-    /* For choosing columns, so it is not filled in for a literal file without a heading: how many
-     * rows of data were sampled, how many fields most of them have, and what each column holds. */
+    /* What columns_choose() needs: how many rows of data were sampled, how many fields most of them
+     * have, and what each column holds. These are not set for a literal file without a heading. */
     size_t rows, width;
     struct {
         size_t filled, numbers;

@@ -19,18 +19,18 @@ struct row_scanner {
     size_t next, count;
 };
 
-/* `lines` runs from the start of a line to the end of a loaded text block. The lines are numbered
- * on from `row.line`. */
+/* `lines` must start at the start of a line, and end at the end of a loaded text block. Line
+ * numbers continue from `row.line`. */
 void rows_start(struct row_scanner *rows, struct word lines, struct dialect dialect,
                 const struct list_rules *rules);
 
-/* What rows_next() does with any line. */
+/* The general case of rows_next(). */
 bool rows_next_slowly(struct row_scanner *rows);
 
-/* Fills in `row`, which has a field that is not empty. Returns false after the last.
+/* Fills in `row` with the next line that has a field, and returns false after the last.
  *
- * If a literal line has one tab, or one space, between each two tokens and nothing else, its tokens
- * are its fields. Taking them as they are makes tally 1.5 times as fast. */
+ * The inline code is a fast path for a literal line whose tokens are separated by single tabs or
+ * single spaces. It takes the tokens as the fields, which makes tally 1.5 times as fast. */
 static inline bool rows_next(struct row_scanner *rows) {
     if (rows->next < rows->count && rows->line_start[-1] == '\r' && rows->line_start[0] == '\n')
         rows->next++, rows->line_start++; /* the second byte of CRLF */

@@ -21,7 +21,8 @@ struct sample {
     bool is_exported; /* its name or its line ends show that a spreadsheet or the like wrote it */
 };
 
-/* Fills a struct that is zeroed but for its first two fields. */
+/* Fills in the sample from the start of a text. Set its first two fields first, and zero the
+ * rest. */
 void sample_take(struct sample *sample, struct word text);
 void sample_split(struct sample *sample, struct dialect dialect);
 void sample_free(struct sample *sample);

@@ -7,7 +7,7 @@
 
 /* A zeroed struct can be filled again and again. It owns the label. */
 struct term_entry {
-    struct buffer label;  /* with _ for its spaces; the spelling's, if the line has no other */
+    struct buffer label;  /* the label, or else the spelling, with _ for each space */
     struct word spelling; /* as it was typed; it lasts until the next entry is read */
     uint64_t line;
 };

@@ -8,11 +8,11 @@
 
 /* Zeroed fields give a plain vocabulary. */
 struct vocabulary_rules {
-    const char *counts_for; /* the flag, such as "--merge", that needs a count on every line */
-    const char *lines_for; /* the flag, such as "--from", that allows no blank line before a word */
+    const char *counts_for; /* if each line needs a count: the flag that requires it */
+    const char *lines_for;  /* if blank lines would shift the ids: the flag that forbids them */
 
-    /* For stop lists and chosen words. Comments, phrases and scores are skipped, and a word may be
-     * repeated: look-ups find the first. */
+    /* Set for a list that only selects words, such as a stop list. Comments, phrases and scores are
+     * skipped, and a word may be repeated: look-ups find the first. */
     bool chooses;
 };
 

@@ -1,4 +1,5 @@
-/* Packs a run, or counts, on all threads, into frames whose cuts depend on the source alone. */
+/* Writes a run, or counts, on all threads. The caller gives the sums and a function that produces
+ * rows. Where frames are cut depends only on the matrix. */
 #ifndef COOC_MATRIX_COUNT_WRITER_H
 #define COOC_MATRIX_COUNT_WRITER_H
 
@@ -12,8 +13,8 @@ struct row_sink;
 void row_sink_add(struct row_sink *sink, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count);
 
-/* In place of that, for a source that packs for itself and cuts as frame_boundaries.h says: it
- * claims the places of a frame's cells, row by row, and then ends the frame. */
+/* An alternative for a source that packs its own frames, cut as frame_boundaries.h says. It reports
+ * how many cells each row has in the frame, and then passes the packed cells. */
 void row_sink_claim(struct row_sink *sink, uint32_t row, uint32_t count);
 void row_sink_end_frame(struct row_sink *sink, const struct packed_cells *packed);
 
@@ -32,8 +33,7 @@ struct count_source {
     void (*check)(void *context, uint32_t row, const uint32_t *columns, const uint64_t *values,
                   size_t count);
 
-    /* What may be held beyond COUNT_WRITER_THREAD_BYTES a thread, so that slow rows hold no one up.
-     */
+    /* Extra memory for finished frames, so that threads can go on while an earlier row is slow. */
     size_t spare_bytes;
 
     const char *doing; /* for the progress line; NULL for "writing" */
@@ -53,8 +53,8 @@ void counts_write(const struct count_source *source, struct writer *writer);
 void counts_pack(const struct count_source *source,
                  void (*deliver)(void *to, struct buffer *frames), void *to);
 
-/* The same for a run of few cells, in time that follows them and not the rows. All rows are taken
- * as one group, so these frames are not those of counts. */
+/* The same for a run with few cells, in time proportional to the cells and not to the rows. It
+ * ignores row groups, so it must not be used for counts. */
 void counts_pack_few(const struct count_source *source,
                      void (*deliver)(void *to, struct buffer *frames), void *to);
 

@@ -1,5 +1,6 @@
-/* The rule that makes counts the same bytes however they were made. Rows are cut into groups by
- * their sums alone. Each group starts a frame, and its frames are full but for the last. */
+/* Decides where counts are cut into frames, so that equal matrices are equal bytes however they
+ * were made. Rows are divided into groups by their sums alone. Each group starts a new frame, and
+ * all its frames but the last are full. */
 #ifndef COOC_MATRIX_FRAME_BOUNDARIES_H
 #define COOC_MATRIX_FRAME_BOUNDARIES_H
 
@@ -11,7 +12,7 @@ enum { ROW_GROUP_WEIGHT = 1 << 18 };
 /* Borrows the sums. */
 struct row_groups {
     const struct sum_list *row_sums;
-    unsigned unit_bits; /* a sum, shifted right by this, estimates the pairs that made it */
+    unsigned unit_bits; /* a row's sum >> unit_bits estimates its number of pairs */
     uint32_t columns;
 };
 
@@ -23,7 +24,7 @@ static inline uint64_t pairs_in_row(const struct row_groups *groups, uint32_t ro
     return pairs > UINT32_MAX ? UINT32_MAX : max64((uint64_t)pairs, sum > 0);
 }
 
-/* The row after the group that starts at `first`. */
+/* Returns the end of the group that starts at row `first`: the first row of the next group. */
 uint32_t row_group_end(const struct row_groups *groups, uint32_t first);
 
 #endif

@@ -14,21 +14,21 @@ struct frame_place {
     uint32_t count, first_row, last_row;
 };
 
-/* With the first four fields set and the rest zeroed, it is empty. It owns only its places. */
+/* To start an empty index, set the first four fields and zero the rest. It owns only `places`. */
 struct frame_index {
     const struct header *header;
     const char *name;
     int fd;              /* of the file that holds the frames, if `spill` is NULL */
-    struct spill *spill; /* or else this does; they lie end to end in either */
+    struct spill *spill; /* holds the frames, if not NULL; in both cases they lie end to end */
 
     struct frame_place *places;
     size_t count, capacity;
     uint64_t cells, bytes;
 };
 
-/* Reads a stream of one part from just past its sums to its end, which it checks. A pipe's frames
- * go to a temporary file. If `wanted` is not NULL it has a flag for each row, and
- * frames without such rows may be left out. The reader must outlast the index. */
+/* Indexes a stream of counts, scores or vectors whose header and sums have been read, and checks
+ * its end mark. A pipe's frames go to a temporary file. If `wanted` is not NULL it has a flag for
+ * each row, and frames without a wanted row may be left out. The reader must outlast the index. */
 struct frame_index frame_index_open(struct reader *reader, const struct resources *resources,
                                     const bool *wanted);
 
@@ -38,8 +38,8 @@ struct frame_index frame_index_hold(struct reader *reader, const struct resource
 
 void frame_index_close(struct frame_index *index);
 
-/* For an index that the caller has set up: adds the frames of the reader's present part. If they go
- * to a spill and `copy` is not NULL, their cells are checked and sent there too. */
+/* Adds the frames of the reader's current part to an index that the caller has set up. If they go
+ * to a spill and `copy` is not NULL, their cells are also checked and written to `copy`. */
 void frame_index_read(struct frame_index *index, struct reader *reader, unsigned threads,
                       const bool *wanted, struct writer *copy);
 

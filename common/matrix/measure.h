@@ -13,7 +13,7 @@ extern const char *const base_names[];
 
 struct formula {
     enum measure measure;
-    double cds, shift; /* these three are 1, 1 and e unless formula_is_tunable() */
+    double cds, shift; /* these and `base` keep their defaults unless formula_is_tunable() */
     enum base base;
 };
 
@@ -24,8 +24,8 @@ static inline bool formula_is_tunable(const struct formula *formula) {
 /* A formula, made ready for one matrix. Any thread may use it. */
 struct scorer;
 
-/* The sums that a cell is scored against: chance would give it its row's times its column's, over
- * the total. It borrows the lists. */
+/* The sums from which a cell's expected value is computed: row sum * column sum / total. It borrows
+ * the lists. */
 struct expectation {
     const struct sum_list *rows, *columns;
     uint128 total;
@@ -34,7 +34,8 @@ struct expectation {
 /* A matrix's own sums; or, if it is boolean, its diagonal and its windows. */
 struct expectation own_expectation(const struct sums *sums);
 
-/* The lists must outlast the scorer. With a `cds` below 1, the total must be that of the columns. */
+/* The lists must outlast the scorer. With a `cds` below 1, the total must be that of the columns.
+ */
 struct scorer *scorer_new(const struct formula *formula, struct expectation sums,
                           uint64_t denominator);
 void scorer_free(struct scorer *scorer);
@@ -42,7 +43,8 @@ void scorer_free(struct scorer *scorer);
 /* Makes it score as on a processor without AVX2. */
 void scorer_use_portable(struct scorer *scorer);
 
-/* Scores cells of one row. False if a score is not finite, which takes sums that are false. */
+/* Scores cells of one row. Returns false if a score is not finite, which means that the sums are
+ * wrong. */
 bool scorer_score(const struct scorer *scorer, uint32_t row, const uint32_t *columns,
                   const uint64_t *values, size_t count, float *scores);
 

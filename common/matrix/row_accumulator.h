@@ -4,13 +4,14 @@
 
 #include "common/matrix/count_writer.h"
 
-/* All zero between rows. It owns its arrays. */
+/* It has three arrays of sums, and a row uses whichever suits its size. Everything is zero between
+ * rows. It owns its arrays. */
 struct accumulator {
     uint32_t width;
     uint64_t *value;
-    uint32_t *narrow; /* in place of `value`, for sums that fit: twice as many stay in the cache */
-    uint8_t *low; /* or a part of each sum, never 0 unless that is, while `value` has the rest */
-    uint32_t *touched; /* the places that are not 0, each once, in any order; one to spare */
+    uint32_t *narrow;  /* 32-bit sums, for rows that cannot overflow them */
+    uint8_t *low;      /* 8-bit sums that carry into `value`; 0 only if the whole sum is */
+    uint32_t *touched; /* the places that are not 0, in any order; has room for one more */
     uint64_t *marks;   /* a bit for each place, while reading out */
     uint64_t *groups;  /* a bit for each word of marks */
     uint64_t *regions; /* a bit for each word of groups */
@@ -30,9 +31,9 @@ static inline size_t accumulate(uint64_t *value, uint32_t *touched, size_t touch
     return touched_count + ((before == 0) & (amount != 0));
 }
 
-/* These give the sink each value that is not 0, at column `origin` + its place (modulo 2^32), and
- * clear it. The first looks only at the places touched. The second looks at all, and so suits a row
- * with so many additions that they were made without a list; so does the third, in `narrow`. */
+/* These pass each value that is not 0 to the sink, at column `origin` + its place (modulo 2^32),
+ * and clear it. The sparse one visits only the places in `touched`. The dense ones scan all of
+ * `value` or `narrow`, for a row that was added up without that list. */
 void accumulator_flush_sparse(struct accumulator *accumulator, size_t touched_count,
                               struct row_sink *sink, uint32_t row, uint32_t origin);
 void accumulator_flush_dense(struct accumulator *accumulator, struct row_sink *sink, uint32_t row,
@@ -40,7 +41,7 @@ void accumulator_flush_dense(struct accumulator *accumulator, struct row_sink *s
 void accumulator_flush_dense_narrow(struct accumulator *accumulator, struct row_sink *sink,
                                     uint32_t row, uint32_t origin);
 
-/* The same for `low`, which is quick to search. `value` is 0 from place `carried` on. */
+/* The same for a row in `low`. All of its carries into `value` lie below place `carried`. */
 void accumulator_flush_low(struct accumulator *accumulator, uint32_t carried, struct row_sink *sink,
                            uint32_t row, uint32_t origin);
 

@@ -15,7 +15,7 @@ struct row_cursor {
     struct buffer scratch;
 };
 
-/* With room for a frame of the usual size. */
+/* The memory that a cursor takes, with a frame of the usual size. */
 #define ROW_CURSOR_BYTES (sizeof(struct cells) + FRAME_MAX_BYTES / 4)
 
 /* After a seek, row_cursor_next() gives the pieces of the rows from `first` up to `end`, in order.
@@ -25,7 +25,7 @@ void row_cursor_seek(struct row_cursor *cursor, const struct frame_index *index,
 bool row_cursor_next(struct row_cursor *cursor, struct row_piece *piece);
 void row_cursor_free(struct row_cursor *cursor);
 
-/* For a word that was asked about. */
+/* Warns that a word which the user asked about has no cells. */
 void warn_of_empty_row(const struct frame_index *index, uint32_t row);
 
 #endif

@@ -17,7 +17,7 @@ struct scan_job {
     /* Of the frame being visited. */
     struct frame frame;
     uint64_t first_item;     /* how many cells, ids or vectors come before it */
-    bool last_row_continues; /* in the next frame; known only under `whole_rows` */
+    bool last_row_continues; /* into the next frame; only set under `whole_rows` */
 };
 
 /* Any field may be left zero. */
@@ -25,7 +25,7 @@ struct visitor {
     void *context;
     size_t state_size;
     bool whole_rows;         /* a job does not end within a row */
-    bool copies_frames;      /* to the result, as they are */
+    bool copies_frames;      /* copy each frame unchanged to the result */
     const struct sums *sums; /* to check against the cells, once all are seen */
 
     /* Called on any thread, for each frame. The cells are the visitor's to change. */
@@ -47,11 +47,12 @@ uint64_t scan_part(struct reader *reader, unsigned threads, const struct visitor
 uint64_t scan_index(const struct frame_index *index, unsigned threads,
                     const struct visitor *visitor);
 
-/* Waits until all earlier jobs are written, so that a failure names the first cell at fault. */
+/* Waits until all earlier jobs are written. Call it before failing, so that the message names the
+ * first bad cell of the input. */
 void scan_await_turn(const struct scan_job *job);
 
-/* Returns room for `bytes` more of the result; scan_extend() then says where they end. A result
- * that has grown large is first finished and written, so that memory stays bounded. */
+/* Returns room for `bytes` more of the result; call scan_extend() with the end of what was written.
+ * If the result is already large, it is written out first, so that memory stays bounded. */
 char *scan_room(struct scan_job *job, size_t bytes);
 
 static inline void scan_extend(struct scan_job *job, const char *end) {

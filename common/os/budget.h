@@ -1,8 +1,8 @@
-/* What a program may use, and how its -S is shared out.
+/* Divides a program's memory budget, -S SIZE, between tables, threads and data.
  *
- * The promise is SIZE plus 64 MiB. Half of that margin is left for code, stacks, the allocator and
- * the input and output buffers. The other half helps to pay for tables and threads, so that a small
- * SIZE goes to the data. */
+ * The manual promises a peak of SIZE plus 64 MiB. Half of that margin is left for code, stacks, the
+ * allocator and the input and output buffers. The other half goes towards tables and threads, so
+ * that more of a small SIZE is left for data. */
 #ifndef COOC_OS_BUDGET_H
 #define COOC_OS_BUDGET_H
 
@@ -16,17 +16,17 @@ struct resources {
 };
 
 struct budget {
-    unsigned threads; /* -j, or fewer if their buffers would crowd out the data */
-    size_t data;      /* bytes left for what grows with the input: within SIZE, and the RAM */
+    unsigned threads; /* -j, or fewer if their buffers would leave too little for data */
+    size_t data;      /* bytes left for data, within both SIZE and the RAM */
 };
 
 /* Plans for `fixed` bytes of tables, `per_thread` bytes for each thread, and at least `least_data`
- * bytes of data. If SIZE is too small for one thread, fails with the least that would do. */
+ * bytes of data. If SIZE is too small even for one thread, it fails and says how much is needed. */
 struct budget budget_plan(const struct resources *resources, size_t fixed, size_t per_thread,
                           size_t least_data);
 
-/* For data of a known size, which must lie within SIZE and the RAM: how many threads fit beside it.
- * Fails, with the size that would do, if it does not fit. */
+/* Returns how many threads fit in addition to `bytes` of data. If the data itself exceeds SIZE or
+ * the RAM, it fails and says how much is needed. */
 unsigned budget_threads(const struct resources *resources, size_t bytes, size_t per_thread);
 
 /* Writes a size as -S takes it, rounded up, and returns `text`. */

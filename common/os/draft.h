@@ -12,7 +12,7 @@
 bool draft_start(int fd, const char *name);
 void draft_write(const void *bytes, size_t size);
 
-/* What follows is written over the draft. */
+/* Goes back to the start of the draft, so that later writes overwrite it. */
 void draft_take_back(void);
 
 /* Makes the file end where the writing did. A failure no longer changes it. */

@@ -22,9 +22,9 @@ void output_refuse_terminal(const struct output *output);
 
 void output_write(struct output *output, const void *bytes, size_t size);
 
-/* Writes the buffer and empties it for reuse. This is the fast way for bulk: on a pipe, a large
- * buffer's pages are handed over and not copied. That can take OUTPUT_OVERHEAD bytes more, so it is
- * done only where -S is 16 times that for each thread. */
+/* Writes the buffer and empties it for reuse. Use it for bulk output: a pipe is given a large
+ * buffer's pages without a copy. That can take OUTPUT_OVERHEAD more bytes, so it is done only if -S
+ * allows 16 times as much for each thread. */
 void output_send(struct output *output, struct buffer *buffer);
 #define OUTPUT_OVERHEAD ((size_t)4 << 20)
 

@@ -11,7 +11,7 @@ void guard_output(const char *path);
 /* For an input, a path or "-", of which the result is a new version: -o may replace that one. */
 void allow_replacing(const char *path);
 
-/* For a list that is read whole first, and that the result may extend with >>. */
+/* Allows the output to be appended to this input with >>. The input must be read whole first. */
 void allow_appending(const char *path);
 
 bool is_output(const struct stat *status);

@@ -21,7 +21,7 @@ void progress_remark(const char *text);
 /* Any thread may call this, for each block of work. */
 void progress_add(uint64_t amount);
 
-/* For a program that has stopped its own progress: shows that of a program which it runs. */
+/* Shows the progress of a child program. Call progress_stop() first. */
 void progress_relay(const struct message *message);
 
 #endif

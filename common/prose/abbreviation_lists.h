@@ -1,4 +1,4 @@
-/* What each language abbreviates, and how its sentences tend to start. */
+/* Lists of each language's abbreviations, and of the words that often start its sentences. */
 #ifndef COOC_PROSE_ABBREVIATION_LISTS_H
 #define COOC_PROSE_ABBREVIATION_LISTS_H
 
@@ -8,11 +8,13 @@
  * matches with a capital first letter, and in capitals throughout. */
 struct abbreviation_lists {
     const char *code;
-    const char *titles;         /* and others that something must follow: they end no sentence */
-    const char *before_numbers; /* these end no sentence if a number follows */
-    const char *others;         /* these, like initials, end a sentence only before an opener */
-    const char *openers;        /* common first words, which have no capital inside a sentence */
-    bool has_dotted_ordinals;   /* as in "3. Mai"; they count among the others */
+    const char *titles;         /* titles and the like, which never end a sentence */
+    const char *before_numbers; /* these do not end a sentence if a number follows */
+
+    /* These, like initials, end a sentence only before one of `openers`. */
+    const char *others;
+    const char *openers;      /* common first words that are not capitalised elsewhere */
+    bool has_dotted_ordinals; /* as in "3. Mai"; ordinals are then treated like `others` */
 };
 
 /* The lists are empty if the language has none. */

@@ -4,12 +4,13 @@
 
 #include <stddef.h>
 
-/* The last place in the bytes where a cut is clean: it changes no word, or for the second no
- * sentence either. They return 0 if there is none, and serve as `quick_cut` in text_options. */
+/* These return the last position at which cutting the bytes changes no word, or 0 if there is none.
+ * The second also changes no sentence. They serve as `quick_cut` in text_options. */
 size_t clean_word_cut(const char *bytes, size_t size);
 size_t clean_sentence_cut(const char *bytes, size_t size);
 
-/* For `cut`: the same places or, failing those, the least harmful one. */
+/* These serve as `cut` in text_options. They return the same positions or, if there is none, the
+ * one that does the least harm. */
 size_t cut_prose(const void *unused, const char *bytes, size_t size);
 size_t cut_sentences(const void *unused, const char *bytes, size_t size);
 

@@ -1,4 +1,4 @@
-/* The codes that colour text on a terminal, whose digits and letter would join words. */
+/* Removes terminal colour codes, whose digits and final letter would otherwise stick to words. */
 #ifndef COOC_PROSE_COLOUR_CODES_H
 #define COOC_PROSE_COLOUR_CODES_H
 
@@ -6,7 +6,8 @@
 
 #define ESCAPE '\033'
 
-/* Unless `origins` is NULL, it has a number for each byte, which moves with the byte. */
+/* Unless `origins` is NULL, it has an entry for each byte, and those are moved along with the
+ * bytes. */
 void remove_colours(struct text_block *block, uint32_t *origins);
 
 #endif

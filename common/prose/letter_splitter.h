@@ -1,5 +1,5 @@
-/* Splits the ordinary text of any alphabet into words as ICU would. It takes a character at a time
- * wherever the faster split_bulk() stops. One splitter serves one thread. */
+/* Splits ordinary text in any alphabet into words, with ICU's result. It uses split_bulk() where it
+ * can, and elsewhere takes a character at a time. One splitter serves one thread. */
 #ifndef COOC_PROSE_LETTER_SPLITTER_H
 #define COOC_PROSE_LETTER_SPLITTER_H
 
@@ -15,10 +15,10 @@ struct letter_splitter {
 void letter_splitter_make(struct letter_splitter *splitter, const struct style *style);
 void letter_splitter_free(struct letter_splitter *splitter);
 
-/* Splits from `text`, where no word goes on, up to a line end or a character that needs ICU, and
- * returns that place. Each word is written at *end, which moves on, with a space after it; and its
- * place is added to `places`, unless that is NULL. There must be room for twice the bytes that it
- * passes, and BULK_SLACK more. */
+/* Splits from `text`, which must not be inside a word, up to a line end or a character that needs
+ * ICU, and returns that place. Each word is written at *end, which moves on, with a space after it;
+ * and its place is added to `places`, unless that is NULL. The output needs room for twice the
+ * bytes that are read, plus BULK_SLACK. */
 const char *split_letters(struct letter_splitter *splitter, const char *text, char **end,
                           struct places *places);
 

@@ -7,8 +7,8 @@
 #include "common/prose/bulk_splitter.h"
 #include "common/prose/speller.h"
 
-/* An entry is 0 until it is filled. Its first three bytes are the spelling. Then come four bits for
- * the kind, one that says whether split_bulk() can start there, and the spelling's size. */
+/* An entry is 0 until it is filled. Bits 0-23 hold the character's spelling in UTF-8, bits 24-27
+ * its kind, bit 28 whether split_bulk() can start at it, and bits 29-31 the spelling's size. */
 enum { KIND_SHIFT = 24, STARTS_BULK = 1 << 28, SIZE_SHIFT = 29 };
 
 SPECIALISED enum kind letter_kind(uint32_t letter) { return letter >> KIND_SHIFT & (KINDS - 1); }
@@ -24,7 +24,7 @@ struct letter_table {
     struct bulk_rules *bulk;
 };
 
-/* Borrows the style, and the rules, which it teaches the letters that they can take. */
+/* Borrows the style and the bulk rules. It adds to those rules each letter that they can learn. */
 struct letter_table letter_table_make(const struct style *style, struct bulk_rules *bulk);
 void letter_table_free(struct letter_table *table);
 
@@ -42,8 +42,8 @@ SPECIALISED uint32_t next_letter(struct letter_table *table, const char **at) {
     return table->letters[index] ? table->letters[index] : letter_fill(table, index);
 }
 
-/* The end of the run of ideographs at `text`. It is `text` itself if there is none, or if the
- * character after the run may belong to it. */
+/* Returns the end of the run of ideographs at `text`. It returns `text` itself if there is no such
+ * run, or if the next character might be part of the run's last word. */
 const char *ideographs_end(struct letter_table *table, const char *text);
 
 #endif

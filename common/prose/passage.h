@@ -1,4 +1,5 @@
-/* The words of one block of prose, and how they continue those of the block before. */
+/* The result of tokenizing one block of prose: its words, and what is needed to join them to those
+ * of the block before. */
 #ifndef COOC_PROSE_PASSAGE_H
 #define COOC_PROSE_PASSAGE_H
 
@@ -13,7 +14,7 @@ struct passage {
     /* The module's own. */
     uint64_t line_ends;
     bool omits_empty;  /* documents without words are left out */
-    bool ends_earlier; /* a document that was still open ends before the first word */
+    bool ends_earlier; /* the previous block's last document ends before the first word */
     bool joins_lines;
     struct blank_edges edges;
 };
@@ -23,9 +24,9 @@ void passage_start(struct passage *passage, bool joins_lines, bool omits_empty);
 void passage_end_document(struct passage *passage);
 void passage_finish(struct passage *passage);
 
-/* Where the passages so far leave off. A zeroed struct is the start of the text. */
+/* The state that carries over from one passage to the next. Zero it at the start of the text. */
 struct seam {
-    uint64_t documents; /* that have ended */
+    uint64_t documents; /* how many have ended */
     bool in_document;
     bool in_filled_line; /* the input's present line is not blank */
 };

@@ -16,7 +16,7 @@
 struct prose_block {
     struct text_block text;
     bool joins_lines;
-    bool looks_wrapped; /* for a file's first block, unless the style joins all lines anyway */
+    bool looks_wrapped; /* in a first block, unless `paragraphs` or `lines` is set */
 };
 
 struct prose;

@@ -1,5 +1,5 @@
-/* Gives text its one spelling, by ICU: before it is split into words, and then each word. One
- * speller serves one thread. */
+/* Normalises spelling with ICU, in two steps: the text is cleaned and normalised before it is
+ * split, and each word is lower-cased afterwards. One speller serves one thread. */
 #ifndef COOC_PROSE_SPELLER_H
 #define COOC_PROSE_SPELLER_H
 
@@ -18,7 +18,7 @@ struct speller {
 struct speller speller_make(const struct style *style);
 
 /* Cleans and normalises UTF-8. The result lasts until the next call. Unless `origins` is NULL, it
- * is filled with the bytes that each unit of the result came from. */
+ * is filled with the bytes that each UTF-16 unit of the result came from. */
 struct span prepare_text(struct speller *speller, struct word bytes, struct places *origins);
 
 /* Puts a word of prepared text in lower case, unless the style keeps case. The result lasts until

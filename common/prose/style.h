@@ -11,7 +11,7 @@ struct style {
     bool lines;      /* each line is meant as a document, so no file is judged */
     bool sentences;
     bool marks_files; /* a FILE_MARK follows the text of each file */
-    bool keeps_marks; /* one that starts a line is passed on */
+    bool keeps_marks; /* a FILE_MARK at the start of a line is passed on */
     struct language language;
 };
 

@@ -15,11 +15,11 @@ struct tokenizer *tokenizer_open(const struct style *style);
 void tokenize_block(struct tokenizer *tokenizer, struct prose_block *block,
                     struct passage *passage);
 
-/* Fills the passage from a stretch of a loaded block, and `places` with the bytes of the stretch
- * that each of its words came from. The text is left as it is. It takes a few times as long.
+/* Like tokenize_block(), but for a stretch of a loaded block, and it also fills `places` with the
+ * bytes that each word came from. The text is not changed. It takes a few times as long.
  *
- * The stretch may be the whole block, or a part between places that block_cuts.h calls clean. The
- * passages of its parts, joined by seam_join(), are then that of the block.
+ * The stretch may be the whole block, or a part between two of the clean cuts of block_cuts.h.
+ * Joining the parts' passages with seam_join() then gives the passage of the whole block.
  *
  * A place can hold a line break, a colour code or an invisible character. Two words share bytes if
  * one character gave both, as when a ligature stands for a phrase. */

@@ -6,7 +6,7 @@
 
 #include <unicode/unorm2.h>
 
-/* Borrowed, mostly from the `scratch` of the function that returned it. */
+/* UTF-16 text. It is borrowed, usually from the `scratch` of the function that returned it. */
 struct span {
     UChar *units;
     int32_t size;

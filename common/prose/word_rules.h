@@ -1,5 +1,5 @@
-/* Unicode's rules for word boundaries, for the ordinary characters that the fast splitters take.
- * What becomes of a character depends only on its kind and on the kinds of its two neighbours. */
+/* Unicode's rules for word boundaries, as a table for the fast splitters. What is done with a
+ * character depends only on its kind and on the kinds of its two neighbours. */
 #ifndef COOC_PROSE_WORD_RULES_H
 #define COOC_PROSE_WORD_RULES_H
 
@@ -8,11 +8,11 @@
 enum kind {
     OTHER, /* a space or a sign that only parts words */
     LETTER,
-    HEBREW_LETTER, /* a quotation mark after one may belong to the word */
+    HEBREW_LETTER, /* a quotation mark after it may belong to the word */
     DIGIT,
     HANGUL,     /* a syllable, which forms a word with other syllables alone */
     VOWEL_SIGN, /* a mark that belongs to the letter before it */
-    HALF_VOWEL, /* the same, but normalising may join it to a vowel sign before it */
+    HALF_VOWEL, /* a vowel sign that normalising may merge with the one before it */
     VIRAMA,     /* a mark that normalising may swap with an accent */
     ACCENT,     /* a mark that normalising may swap with a virama or another accent */
     APOSTROPHE, /* joins two letters or two digits, and may end an elided word */
@@ -25,7 +25,8 @@ enum kind {
     KINDS
 };
 
-/* An action is a set of these. */
+/* An action is a mask of these: keep the character, end the word, or leave it to a slower
+ * splitter. */
 enum { KEEPS = 1, ENDS_WORD = 2 /* before this character */, STOPS = 4 };
 
 _Static_assert(KINDS == 16, "a kind fills four bits");
@@ -38,7 +39,9 @@ static inline bool is_joining_sign(enum kind kind) {
 }
 
 struct word_rules {
-    uint8_t actions[KINDS * KINDS * KINDS]; /* by a window on three kinds, the earliest highest */
+    /* Indexed by the kinds of the previous, the current and the next character, as digits in base
+     * KINDS. */
+    uint8_t actions[KINDS * KINDS * KINDS];
 };
 
 void word_rules_make(struct word_rules *rules, const struct style *style);

@@ -1,8 +1,8 @@
 /* Splits lines of prose into words, with ICU's result at many times its speed.
  *
  * No word boundary depends on what lies beyond a space, so each chunk between separators goes to
- * the fastest splitter that can take it: that for ASCII, that for ordinary letters, or else ICU,
- * whose answers are remembered. One splitter serves one thread. */
+ * the fastest splitter that can take it: split_bulk(), split_letters(), or else ICU, whose answers
+ * are cached. One splitter serves one thread. */
 #ifndef COOC_PROSE_WORD_SPLITTER_H
 #define COOC_PROSE_WORD_SPLITTER_H
 

@@ -17,7 +17,7 @@ struct record_reader {
     struct sources sources;
     size_t block_bytes;
 
-    /* Where the next block starts. The source is open unless the offset is 0. */
+    /* Where the next block starts. `fd` is open whenever `offset` is not 0. */
     size_t source;
     uint64_t offset;
     int fd;

@@ -1,4 +1,4 @@
-/* What the fillers of blocks share: room for the bytes, and the padding round them. */
+/* Helpers for the code that fills text blocks: they make room for the bytes and pad them. */
 #ifndef COOC_TEXT_BLOCK_FILLING_H
 #define COOC_TEXT_BLOCK_FILLING_H
 

@@ -6,7 +6,7 @@
 
 struct decompressor;
 
-/* Borrows `fd`, from which `head` was just read, and which has that compression. */
+/* Borrows `fd`. `head` holds the bytes that have already been read from it. */
 struct decompressor *decompressor_open(enum compression compression, int fd, const char *name,
                                        const struct head *head);
 

@@ -19,7 +19,8 @@ size_t leading_bom_bytes(const char *bytes, size_t size);
 /* The first LF or CR, or else `end`. */
 const char *find_line_end(const char *at, const char *end);
 
-/* The size up to the last line end, or 0. A CR in the last byte may be half of CRLF. */
+/* Returns the size up to and including the last line end, or 0. A CR in the last byte does not
+ * count, as it may be half of CRLF. */
 size_t whole_lines(const char *bytes, size_t size);
 
 /* The line ends in these bytes, CRLF being one. `before` is the byte that precedes them. */

@@ -1,8 +1,8 @@
-/* Reads ahead in the sources that are not plain files, several at once.
+/* Reads compressed files and pipes in the background, several at once.
  *
- * Each of its threads has a queue of blocks, which is short but for `read_ahead`. It reads one
- * source to its end and then claims the next that is free, so the earliest unfinished source is
- * always at the front of some queue. */
+ * Each thread has a queue of blocks, which is short unless `read_ahead` is set. It reads one source
+ * to its end and then claims the next, so the earliest unfinished source is always at the front of
+ * some queue. */
 #ifndef COOC_TEXT_READAHEAD_H
 #define COOC_TEXT_READAHEAD_H
 
@@ -19,8 +19,9 @@ static inline bool is_sequential(const struct source *source) {
 struct readahead *readahead_start(const struct sources *sources, const struct text_options *options,
                                   unsigned count);
 
-/* Waits for a block of `wanted`, the earliest unfinished source, and swaps it with `block`. Where
- * the options allow, it may be one of a later source, so that its thread need not stand still. */
+/* Waits for a block of `wanted`, the earliest unfinished source, and swaps it with `block`. Unless
+ * the options demand order, it may give a block of a later source, to keep that source's thread
+ * busy. */
 void readahead_take(struct readahead *readahead, size_t wanted, struct text_block *block);
 
 /* Call once every block has been taken. */

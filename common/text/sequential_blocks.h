@@ -15,7 +15,7 @@ struct sequential_blocks {
     struct buffer rest; /* read, but past the last cut */
     uint64_t offset;    /* of `rest` in the text */
     uint64_t lines;     /* before `rest`; counted for TEXT_LINES only */
-    bool in_long_item;  /* a token or a record, whose start has been handed out */
+    bool in_long_item;  /* inside an overlong token or record, whose start was handed out */
 };
 
 /* Fills the next block. With the one marked `last`, closes the input and frees what it holds. */

@@ -16,14 +16,16 @@ enum source_kind {
 struct source {
     const char *path;
     enum source_kind kind;
-    bool taken; /* to its last block */
+    bool taken; /* all of its blocks have been taken */
 
     /* Of a regular file. Only standard input can start past 0. */
     uint64_t start, size;
 
-    /* While a plain file is being read. One of a single block is not opened here. */
+    /* For a plain file while it is being read. A file of a single block does not use `fd`. */
     int fd;
-    atomic_size_t blocks_to_load; /* that were taken, and one for all that are yet to be */
+
+    /* Blocks taken and not yet loaded, plus 1 until the last is taken. */
+    atomic_size_t blocks_to_load;
 };
 
 /* Owns the array and the names that came from a list. */
@@ -33,10 +35,10 @@ struct sources {
     struct buffer names;
 };
 
-/* Fills a zeroed struct with the paths alone. */
+/* Fills a zeroed struct with the inputs' paths, without looking at the files. */
 void sources_name(struct sources *sources, const struct text_options *options);
 
-/* The same, and returns what inputs_check() says of them. */
+/* The same, but it also calls inputs_check() on them, and returns that result. */
 uint64_t sources_list(struct sources *sources, const struct text_options *options);
 
 /* Wrong usage if standard input is wanted twice, among the inputs and these word lists. A list
@@ -44,7 +46,8 @@ uint64_t sources_list(struct sources *sources, const struct text_options *option
 void sources_share_stdin(const struct text_options *options, const char *const *lists,
                          size_t list_count);
 
-/* Fills a zeroed struct, with at most `descriptors` files open at once. */
+/* Fills a zeroed struct, and finds each source's kind and size. It keeps at most `descriptors`
+ * files open at once. */
 void sources_gather(struct sources *sources, const struct text_options *options,
                     unsigned descriptors);
 void sources_free(struct sources *sources);

@@ -35,16 +35,17 @@
 #define TEXT_THREAD_MEMORY (2 * MIB)
 
 enum text_unit {
-    /* Blocks hold whole tokens. One over MAX_WORD_BYTES is in exactly one block, where it may be
-     * cut short but is still over that length. A line goes on from block to block. */
+    /* Blocks hold whole tokens, and a line may span blocks. A token over MAX_WORD_BYTES appears in
+     * exactly one block. It may be cut short there, but stays over that length. */
     TEXT_TOKENS,
     /* Blocks hold whole lines, each with its LF, CR or CRLF. */
     TEXT_LINES,
-    /* Whole lines too, which text_check() has not seen. One over TEXT_MAX_RECORD may be cut short,
-     * but is still over that length. */
+    /* Whole lines too, but the caller must call text_check() itself. A line over TEXT_MAX_RECORD
+     * may be cut short, but stays over that length. */
     TEXT_RECORDS,
-    /* Raw prose: blocks end where `cut` says, no byte is left out, and Unicode spaces are fine. A
-     * source's first block has up to TEXT_OPENING_BYTES, so that it can be judged by itself. */
+    /* Raw prose. Blocks end where `cut` says, no byte is left out, and Unicode spaces get no
+     * warning. A source's first block has up to TEXT_OPENING_BYTES, which is enough to tell whether
+     * it is hard-wrapped. */
     TEXT_PROSE,
 };
 
@@ -53,22 +54,24 @@ struct text_options {
     char *const *paths; /* with none of these and no `files_from`: standard input */
     size_t path_count;
     const char *files_from; /* a file that names further inputs, one a line */
-    unsigned threads;       /* that will load; also the most decompressors at once */
+    unsigned threads;       /* how many will load blocks, and the most decompressors */
     enum text_unit unit;
     bool ordered;      /* every block of a source comes before the next source */
-    size_t read_ahead; /* if `ordered`: the bytes that later compressed files may hold */
-    bool ignore_lines; /* sources may alternate in mid-line too: for counting tokens */
+    size_t read_ahead; /* if `ordered`: the memory for unpacking later files early */
+    bool ignore_lines; /* sources may alternate even within a line */
     bool no_progress;  /* for word lists */
     bool trims_spaces; /* with TEXT_LINES: the caller drops Unicode spaces, so none is warned of */
     const char *encoding; /* an iconv name, for sources without a byte-order mark */
 
-    /* For TEXT_PROSE, and for TEXT_TOKENS that must all be whole: how much of a full block to hand
-     * out, up to `size` bytes. After 0 it is asked again, with TEXT_BLOCK_BYTES more. */
+    /* Chooses where a full block ends, and returns that size. If it returns 0, it is called again
+     * with TEXT_BLOCK_BYTES more. It is for TEXT_PROSE, and for TEXT_TOKENS if no token may be cut
+     * short. */
     size_t (*cut)(const void *context, const char *bytes, size_t size);
     const void *cut_context;
 
-    /* For TEXT_PROSE, whose `cut` never returns 0: finds the same place from only the last KiB of
-     * the block, or returns 0. Plain files are cut this way, so that all threads can read them. */
+    /* For TEXT_PROSE, whose `cut` never returns 0: finds the same place as `cut` from only the last
+     * KiB of the block, or returns 0. With it, a plain file can be cut into blocks before it is
+     * read, so all threads can read it. */
     size_t (*quick_cut)(const char *bytes, size_t size);
 };
 
@@ -76,12 +79,12 @@ struct text_options {
 struct text_block {
     /* Set by text_load(). TEXT_PADDING spaces lie on each side. The caller may change the bytes. */
     char *data;
-    size_t size;     /* may be 0; over a full block by at most the token or line at its end */
+    size_t size;     /* may be 0; exceeds a full block by at most its last token or line */
     uint64_t offset; /* of data[0] in the source's text, once decompressed and converted */
 
     /* Set by text_take(). A byte's source and offset do not depend on threads, file or pipe. */
     size_t source; /* counts the inputs from 0 */
-    bool last;     /* of its source */
+    bool last;     /* it is the last block of its source */
 
     /* The module's own. */
     struct buffer storage;

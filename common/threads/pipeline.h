@@ -1,6 +1,8 @@
-/* The one thread pipeline: jobs are taken in order, worked on at once, and given in order.
+/* The one thread pipeline. take() produces jobs in order, work() processes several in parallel, and
+ * give() receives the results in the original order.
  *
- * The pipeline owns the jobs. Each starts zeroed and is reused as it is, so its buffers last. */
+ * The pipeline owns the jobs. Each starts zeroed and is reused without being cleared, so it keeps
+ * its buffers. */
 #ifndef COOC_THREADS_PIPELINE_H
 #define COOC_THREADS_PIPELINE_H
 
@@ -18,10 +20,10 @@ struct worker {
 };
 
 struct pipeline {
-    unsigned threads; /* that work; with more than one, take and give each run beside them */
+    unsigned threads; /* for work(); if above 1, take() and give() get a thread each too */
     size_t depth;     /* the most jobs alive at once; 0 for twice the threads */
     size_t job_size, scratch_size;
-    bool starts_alone; /* the caller does the first job, so that one job alone starts no thread */
+    bool starts_alone; /* the caller runs the first job, so a single job starts no thread */
     void *context;
     bool (*take)(void *context, void *job); /* false when there are no more */
     void (*work)(void *context, void *job, const struct worker *worker);
@@ -32,8 +34,8 @@ struct pipeline {
 
 void pipeline_run(const struct pipeline *pipeline);
 
-/* Waits, within work(), until every earlier job has been given. From then on the worker may do what
- * give() does, so a job with a large result need not hold all of it. */
+/* Waits, within work(), until give() has received every earlier job. The worker may then write its
+ * output directly, so that it need not hold all of a large result. */
 void pipeline_await_turn(const struct worker *worker);
 
 #endif

@@ -1,4 +1,5 @@
-/* Lets the jobs of a pipeline through a short stretch of their work one at a time, in order. */
+/* A lock that the jobs of a pipeline acquire in their own order, for a short step that must be
+ * sequential. */
 #ifndef COOC_THREADS_TURNSTILE_H
 #define COOC_THREADS_TURNSTILE_H
 

@@ -9,13 +9,13 @@
 #define TABLE_LEAST_BYTES ((size_t)16 << 10)
 #define TABLE_MOST_BYTES ((size_t)4 << 30)
 
-/* Zeroed but for `limit`, it is empty. It takes no more than `limit` bytes, and for a moment as
- * much again to grow. A sorter of its records takes less than that too. */
+/* To start, set `limit` and zero the rest. The table takes at most `limit` bytes, or briefly twice
+ * that while it grows. A sorter of its records also needs less than `limit`. */
 struct table {
     size_t limit;
     char *records; /* in the order they came */
     size_t size, capacity, count;
-    uint64_t *slots; /* 32 bits of a word's hash | 32 bits: its record's offset plus 1 */
+    uint64_t *slots; /* high half: a word's hash; low half: its record's offset plus 1 */
     size_t slot_count;
 };
 

@@ -7,7 +7,7 @@
  * Frequent words get provisional ids (known_words.h), which are held at about two bytes each. Other
  * tokens are held as text. All of it lies in a spill, so a text of any size stays within -S.
  *
- * A text whose vocabulary is known beforehand is neither counted nor ranked, but only held. */
+ * If the vocabulary is known beforehand, the text is only held, and not counted or ranked. */
 #ifndef COOC_WORDCOUNT_HELD_TEXT_H
 #define COOC_WORDCOUNT_HELD_TEXT_H
 
@@ -18,8 +18,8 @@ struct held_text;
 /* Each thread has `thread_bytes` of the budget for what the caller does with the blocks. */
 struct held_text *held_text_open(const struct resources *resources, size_t thread_bytes);
 
-/* The same for a given vocabulary, which it borrows. The budget's data is all for ids, and each of
- * its threads takes HELD_READING_BYTES besides. */
+/* The same for a vocabulary that is known beforehand, which it borrows. All of `budget.data` is
+ * used for ids, and each thread takes HELD_READING_BYTES more. */
 struct held_text *held_text_open_given(const struct word_index *vocabulary, struct budget budget,
                                        const char *temp_dir);
 #define HELD_READING_BYTES (TEXT_THREAD_MEMORY + 4 * MIB)
@@ -29,7 +29,7 @@ void held_text_close(struct held_text *held);
 /* How many threads the budget allows. */
 unsigned held_text_threads(const struct held_text *held);
 
-/* From now on a FILE_MARK ends a document, and its place is kept. */
+/* From now on a FILE_MARK ends a document, and its position is recorded in the block's `marks`. */
 void held_text_keep_marks(struct held_text *held);
 
 /* Reads these inputs after any earlier ones, and returns how many blocks it holds by then. */
@@ -57,8 +57,8 @@ struct held_block {
 void held_text_block(const struct held_text *held, size_t number, struct buffer *scratch,
                      struct held_block *block);
 
-/* The same, several times faster and at any time after the reading, but the ids tell only breaks
- * from tokens. */
+/* The same, but the ids only distinguish breaks from tokens. It is several times faster, and does
+ * not need the text to be ranked. */
 void held_text_outline(const struct held_text *held, size_t number, struct buffer *scratch,
                        struct held_block *block);
 

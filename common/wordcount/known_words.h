@@ -1,8 +1,8 @@
 /* The words of a text that have a provisional id, while that text is still being read.
  *
  * A token of a known word costs one look-up in an index that no thread writes. Any other token is
- * counted in the shared totals, which takes several times as long. So from time to time the words
- * that the totals have seen most are added here. A word keeps its id. */
+ * counted in the shared totals, which takes several times as long. So from time to time the most
+ * frequent words of the totals are added here. A word's provisional id never changes. */
 #ifndef COOC_WORDCOUNT_KNOWN_WORDS_H
 #define COOC_WORDCOUNT_KNOWN_WORDS_H
 
@@ -20,15 +20,15 @@ struct known_words {
     struct totals *totals;
     uint32_t most;
 
-    pthread_mutex_t lock; /* of the rest */
+    pthread_mutex_t lock; /* guards the fields below */
     struct word_snapshot *latest;
-    uint64_t tokens, misses; /* since words were last added */
-    uint64_t misses_due;     /* before they are added again */
+    uint64_t tokens, misses; /* tokens and failed look-ups since words were last added */
+    uint64_t misses_due;     /* words are added again after this many misses */
     bool is_growing, has_thread;
     pthread_t thread; /* that adds words */
 };
 
-/* The most that a word takes, with the snapshots that are still in use and those being made. */
+/* The most memory that a word takes, counting all the snapshots that can exist at once. */
 enum { KNOWN_WORD_BYTES = 700 };
 
 /* Borrows the totals. */

@@ -8,11 +8,11 @@
 /* Start from ALL_WORDS. It owns the lists, so it must not be moved once they are read. */
 struct selection {
     uint64_t min_count;
-    uint64_t max_words;                   /* those of `old` included */
+    uint64_t max_words;                   /* this counts the words of `old` too */
     const char *excluded_path, *old_path; /* or NULL */
 
     struct vocabulary excluded;
-    struct vocabulary old; /* its words are not ranked: their counts grow where they are */
+    struct vocabulary old; /* from --extend; its words keep their order, and their counts grow */
     _Atomic bool met_excluded, met_old; /* whether any word of that list was counted */
 };
 
@@ -21,11 +21,12 @@ struct selection {
 void selection_read_lists(struct selection *selection);
 void selection_free(struct selection *selection);
 
-/* How many words may follow the old ones. */
+/* How many new words max_words allows, in addition to those of `old`. */
 uint64_t selection_room(const struct selection *selection);
 
-/* Empties the totals into runs BY_RANK, no two with a word in common, which the caller then owns.
- * Returns how many distinct words had been counted, and warns of a list that had none of them. */
+/* Moves the selected words from the totals into runs that are sorted BY_RANK, and which the caller
+ * then owns. Each word is in one run. Returns how many distinct words had been counted, and warns
+ * if a list of the selection matched none of them. */
 uint64_t rank_words(struct totals *totals, struct selection *selection, struct run_list *ranked);
 
 /* The same into a vocabulary in memory, for a selection without old words. */

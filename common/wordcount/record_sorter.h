@@ -26,7 +26,7 @@ void sorter_sort(struct sorter *sorter, enum order order);
 /* Once sorted BY_WORD: leaves one entry for each word, whose record holds the word's total. */
 void sorter_add_up(struct sorter *sorter);
 
-/* For a pass in order: sorted records lie scattered, so it starts to fetch a later one. */
+/* Returns a record, and prefetches a later one, since sorted records lie scattered in memory. */
 static inline const char *sorter_record(const struct sorter *sorter, size_t index) {
     enum { AHEAD = 16 };
     if (index + AHEAD < sorter->count) {
@@ -36,7 +36,7 @@ static inline const char *sorter_record(const struct sorter *sorter, size_t inde
     return sorter->entries[index].record;
 }
 
-/* Of the entries' records. */
+/* The total size of the entries' records. */
 size_t sorter_bytes(const struct sorter *sorter);
 
 void sorter_free(struct sorter *sorter);

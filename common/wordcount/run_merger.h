@@ -1,16 +1,16 @@
-/* Merges runs by cutting them into batches, each of which precedes the next as a whole. Sorting a
- * batch then does what a heap would, in the cache and on any thread. */
+/* Merges runs without a heap. It cuts them into batches, so that every record of one batch precedes
+ * every record of the next. Each batch is then sorted by itself, in the cache and on any thread. */
 #ifndef COOC_WORDCOUNT_RUN_MERGER_H
 #define COOC_WORDCOUNT_RUN_MERGER_H
 
 #include "common/base/memory.h"
 #include "common/wordcount/record_run.h"
 
-/* A batch takes at least this much of each run at a time: room for several of the longest records.
- */
+/* The least that is read from a run at a time: a window. It holds several of the longest
+ * records. */
 #define MERGER_WINDOW_BYTES (4 * KIB)
 
-/* The least batch that is worth a sort. With its windows and its sorter, a batch takes up to
+/* The smallest batch that is worth sorting. With its windows and its sorter, a batch takes up to
  * MERGER_OVERHEAD times its size. */
 #define MERGER_BATCH_BYTES (256 * KIB)
 enum { MERGER_OVERHEAD = 6 };
@@ -22,7 +22,7 @@ struct batch {
     struct sorter sorter; /* filled by batch_sort() */
 };
 
-/* BY_WORD, it also adds up the records of each word, which all lie in one batch. */
+/* When the order is BY_WORD, this also adds up each word's records, which are all in one batch. */
 void batch_sort(struct batch *batch, enum order order);
 void batch_free(struct batch *batch);
 

@@ -30,7 +30,7 @@ struct totals {
     size_t part_count;
 };
 
-/* The most parts that so many threads get. */
+/* The most parts that the totals have with this many threads. */
 size_t totals_parts(unsigned threads);
 
 struct totals *totals_open(struct budget budget, const char *temp_dir);
@@ -42,7 +42,8 @@ void totals_add(struct totals *totals, const struct words *words, const uint64_t
 /* Moves what is in a part's table to a new run. */
 void totals_spill(struct totals *totals, struct part *part);
 
-/* One thread's way in: it gathers records for each part, so that a lock is taken once for many. */
+/* A thread's buffer of counts for the totals. It collects records for each part, so that a part's
+ * lock is taken once for many words. */
 struct pending_counts {
     struct totals *totals;
     char *records; /* PENDING_PART_BYTES for each part */

@@ -1,5 +1,6 @@
-/* One thread's counts of the words that it meets most. Some 19 tokens in 20 stop here, and touch
- * nothing that another thread writes. The counts of words that are pushed out go to the totals. */
+/* One thread's counts of the words that it meets most. About 95% of tokens are counted here,
+ * without touching memory that another thread writes. When a word is evicted, its count goes to the
+ * totals. */
 #ifndef COOC_WORDCOUNT_THREAD_CACHE_H
 #define COOC_WORDCOUNT_THREAD_CACHE_H
 
