@@ -9,15 +9,15 @@
 /* It borrows all that it points to. */
 struct encoder {
     const struct text_options *inputs;
-    const struct vocabulary *vocabulary; /* of the tokens; only text needs it */
+    const struct vocabulary *vocabulary; /* for looking up tokens; not used for token numbers */
     const char *vocabulary_name;         /* for messages */
-    bool leaves_gaps;                    /* for unknown tokens; or else they are removed */
+    bool leaves_gaps;                    /* unknown tokens become gaps, and are not removed */
     struct sampler *sampler;             /* NULL if there is no subsampling */
-    const struct terms *terms; /* NULL, as is the finder, if words are wanted and not terms */
+    const struct terms *terms;           /* NULL without --terms, as is `finder` */
     struct term_finder *finder;
     const struct header *header; /* written once the inputs have been found */
     struct writer *writer;
-    unsigned threads; /* that encode; the inputs have their own */
+    unsigned threads; /* how many encode; `inputs` has its own number */
 
     /* Results. */
     uint64_t tokens, unknown;
@@ -25,7 +25,7 @@ struct encoder {
 
 void encode_text(struct encoder *encoder);
 
-/* For a text that has been ranked. Each thread takes up to HELD_THREAD_BYTES. */
+/* Encodes a held text after held_text_rank(). Each thread takes up to HELD_THREAD_BYTES. */
 void encode_held_text(struct encoder *encoder, const struct held_text *held, size_t block_count);
 #define HELD_THREAD_BYTES (12 * MIB)
 
@@ -34,7 +34,7 @@ void encode_held_text(struct encoder *encoder, const struct held_text *held, siz
 struct number_format {
     size_t width;             /* in bytes */
     uint64_t eos;             /* the number that ends a document */
-    uint64_t document_length; /* the numbers after which one ends too; 0 for no limit */
+    uint64_t document_length; /* a document also ends after this many numbers; 0 for never */
 };
 
 void encode_numbers(struct encoder *encoder, struct number_format format);

@@ -16,7 +16,7 @@ struct options {
     /* The labels come from just one of these. */
     const char *vocabulary, *terms;
     bool finds_words;
-    uint32_t size; /* with terms, it only bounds their numbers */
+    uint32_t size; /* --size; with terms, it is only a limit on their numbers */
 
     struct selection selection; /* of the words that are found */
     bool nested;

@@ -5,15 +5,16 @@
 
 #include "encode/encoder.h"
 
-enum { JOB_BLOCKS = 8 }; /* their frames are enough to keep a pipe busy */
+enum { JOB_BLOCKS = 8 }; /* a job of this many blocks is enough to keep a pipe busy */
 
 /* The first jobs are short, so that a short text too is shared among the threads. */
 static inline size_t blocks_in_job(const struct encoder *encoder, uint64_t job_number) {
     return min64(1 + job_number / encoder->threads / 2, JOB_BLOCKS);
 }
 
-/* A block that needs neither is packed at once, while its ids are in the cache. Otherwise the ids
- * must stay where they are until packer_finish(), so each block that waits needs its own buffer. */
+/* Without subsampling or terms, each block is packed at once, while its ids are in the cache.
+ * Otherwise the ids must stay where they are until packer_finish(), so each block needs its own
+ * buffer. */
 struct packer {
     const struct encoder *encoder;
     struct buffer *frames;

@@ -1,5 +1,6 @@
-/* Subsampling. Whether a token stays depends on the seed, on which input it is in, and on how many
- * known tokens come before it there: so not on threads, blocks, line ends or encodings. */
+/* Subsampling of frequent words. Whether a token stays depends only on the seed, on which input it
+ * is in, and on how many known tokens precede it there. So threads, blocks, line ends and encodings
+ * make no difference. */
 #ifndef COOC_ENCODE_SUBSAMPLER_H
 #define COOC_ENCODE_SUBSAMPLER_H
 
@@ -19,8 +20,8 @@ struct stretch {
     uint64_t draws; /* the module's own */
 };
 
-/* Thins a job's stretches in place. `turn` counts the jobs from 0, in the order they were read. It
- * waits until every earlier job has been passed in too, so each must be, on whatever thread. */
+/* Subsamples a job's stretches in place. `turn` counts the jobs from 0, in the order they were
+ * read. It waits for every earlier job, so it must be called for each job, on any thread. */
 void subsample(struct sampler *sampler, uint64_t turn, struct stretch *stretches, size_t count);
 
 /* Returns how many tokens did not stay. */

@@ -1,7 +1,7 @@
-/* Turns the ids of a text's tokens into the ids of the terms that they spell, and gaps.
+/* Replaces the tokens that spell a term with that term's id, and all other tokens with gaps.
  *
- * A term may cross the border between two jobs. So each job leaves its last few tokens to the next,
- * and tells it how many of those a match has taken. */
+ * A term may cross the border between two jobs. So each job passes its last few tokens to the next,
+ * and says how many of them are already part of a match. */
 #ifndef COOC_ENCODE_TERM_FINDER_H
 #define COOC_ENCODE_TERM_FINDER_H
 

@@ -8,7 +8,7 @@
 /* For spellings that are token numbers. */
 struct number_range {
     uint64_t limit; /* all are below it; 0 if the spellings are words */
-    uint64_t eos;   /* which none may be */
+    uint64_t eos;   /* no spelling may hold this number */
 };
 
 struct number_slot {
@@ -19,9 +19,9 @@ struct number_slot {
 struct terms {
     const char *name; /* of the list; borrowed */
     struct words labels;
-    struct vocabulary tokens; /* that the spellings are made of; it has no counts */
+    struct vocabulary tokens; /* the distinct tokens of the spellings, without counts */
     struct phrase_matcher matcher;
-    uint32_t *label_ids; /* by phrase, as the stream has them; a gap for no phrase */
+    uint32_t *label_ids; /* for each phrase, the id to write; ID_GAP for phrase 0 */
 
     /* A hash table of the tokens, if they are numbers. */
     struct number_slot *numbers;
@@ -32,8 +32,9 @@ struct terms {
 void terms_read(struct terms *terms, const char *path, struct number_range range);
 void terms_free(struct terms *terms);
 
-/* A number that the table has room for is its own slot, so a tokenizer's numbers never collide.
- * The product asks "empty or equal?" with one branch, which makes encode 12% faster. */
+/* Returns the slot that holds a number, or an empty one. A number below the table's size hashes to
+ * itself, so a usual tokenizer's numbers never collide. The multiplication tests "empty or equal"
+ * with one branch, which makes encode 12% faster. */
 static inline struct number_slot *find_number(const struct terms *terms, uint32_t number) {
     uint32_t mask = (UINT32_C(1) << terms->number_bits) - 1;
     uint32_t at = number + (uint32_t)((number >> terms->number_bits) * GOLDEN_STEP >> 32);

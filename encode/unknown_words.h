@@ -8,21 +8,21 @@ enum { EXAMPLE_BYTES = 31, CANDIDATES = 128 };
 
 /* A zeroed struct has seen nothing. */
 struct unknown_words {
-    uint64_t tokens, unknown;        /* all tokens, and those among them */
+    uint64_t tokens, unknown;        /* the numbers of all tokens, and of unknown ones */
     char example[EXAMPLE_BYTES + 1]; /* the first unknown token that fits */
 
-    /* Each holds the majority of the tokens whose hash leads to it, if there is one, and its lead.
-     */
+    /* Finds a frequent unknown word for the warning. Tokens are divided among the candidates by
+     * their hash, and each candidate runs Boyer and Moore's majority vote. */
     struct candidate {
         uint64_t lead;
         char word[EXAMPLE_BYTES + 1];
     } candidates[CANDIDATES];
 };
 
-/* Notes one of them. The caller keeps the two counts. */
+/* Records an unknown token. The caller updates `tokens` and `unknown` itself. */
 void unknown_words_note(struct unknown_words *words, struct word token);
 
-/* `from` is of later text. */
+/* Merges `from`, which describes later text, into `to`. */
 void unknown_words_add(struct unknown_words *to, const struct unknown_words *from);
 
 void unknown_words_warn(const struct unknown_words *words, const struct vocabulary *vocabulary,

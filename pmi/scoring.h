@@ -1,7 +1,6 @@
-/* Turns the frames of counts into frames of scores, on all threads.
- *
- * Each frame gives at most one, and under --top a row that spans frames gives frames of its own.
- * So the bytes do not depend on how frames fall to threads. */
+/* Turns the frames of counts into frames of scores, on all threads. Each input frame gives at most
+ * one output frame, except that under --top a row that spans frames is written separately. So the
+ * bytes do not depend on which thread gets which frame. */
 #ifndef COOC_PMI_SCORING_H
 #define COOC_PMI_SCORING_H
 

@@ -5,12 +5,12 @@
 #include "common/text/text_reader.h"
 #include "common/wordcount/shared_counts.h"
 
-/* What counting takes for each thread, with so many threads, besides the totals. */
+/* The memory that each of `threads` threads takes while counting, apart from the totals. */
 size_t count_thread_memory(unsigned threads);
 
 uint64_t count_text(struct totals *totals, const struct text_options *inputs);
 
-/* Holds one vocabulary at a time, whole, since a word that it repeats must be found. */
+/* Adds up vocabulary files. Each is held whole while it is read, to detect a repeated word. */
 uint64_t count_vocabularies(struct totals *totals, const struct text_options *inputs);
 
 #endif
