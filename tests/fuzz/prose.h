@@ -6,9 +6,10 @@
 #include "common/text/signatures.h"
 #include "common/text/text_reader.h"
 
-/* The first byte is not text. If it is from 0x80 to 0xbf, it says how far into the rest the first
- * block ends, and blank lines fill the block up. Returns false for a compressed text, since the
- * decompressors are not ours to fuzz. The caller frees `text` either way. */
+/* The first byte is not text. If it is from 0x80 to 0xbf, blank lines are put before the text so
+ * that the first block ends inside it, at a place that this byte chooses. Returns false for a
+ * compressed text, since the decompressors are not ours to fuzz. The caller frees `text` either
+ * way. */
 static inline bool make_prose(struct buffer *text, const uint8_t *bytes, size_t size) {
     enum { FIRST_PLACE = 0x80, PLACES = 64, BLANK_LINE = 512 };
     if (size == 0) return false;

@@ -1,4 +1,4 @@
-/* Lets a fuzzer outlive the failure that bad input ought to cause. */
+/* Lets a fuzzer go on after fail(), which is the right response to bad input. */
 #ifndef COOC_TESTS_SURVIVE_H
 #define COOC_TESTS_SURVIVE_H
 
@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-/* A broken promise is a finding. */
+/* Aborts if the condition is false, so that the fuzzer reports it. */
 #define REQUIRE(truth) ((truth) ? (void)0 : abort())
 
 enum medium { AS_FILE, AS_PIPE };

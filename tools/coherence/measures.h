@@ -8,13 +8,13 @@
 enum coherence { UCI, NPMI, UMASS, CV };
 extern const char *const coherence_names[];
 
-/* Boolean counts. All is borrowed. */
+/* The cells and sums of boolean counts, both borrowed. */
 struct window_counts {
     const struct frame_index *cells;
     const struct sums *sums;
 };
 
-/* The topic is two or more rows, best first, whose words are each in some window. */
+/* `rows` has the topic's two or more words, best first. Each must occur in at least one window. */
 double topic_coherence(enum coherence measure, struct window_counts counts, const uint32_t *rows,
                        size_t size);
 

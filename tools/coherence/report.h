@@ -8,8 +8,8 @@
 
 extern const struct table_column coherence_table[];
 
-/* Fills a table of those columns. `reader` has read the header of boolean counts, and is read to
- * its end. */
+/* Fills a table that has the columns above. `reader` has read the header of boolean counts, and is
+ * read to its end. */
 void report_coherence(struct reader *reader, const struct topics *topics, enum coherence measure,
                       const struct resources *resources, struct table *table);
 

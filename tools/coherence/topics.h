@@ -4,11 +4,11 @@
 
 #include "common/base/word_list.h"
 
-/* Zeroed but for `top`, it has none. It owns its lists. */
+/* To start, set `top` and zero the rest. It owns its lists. */
 struct topics {
-    size_t top; /* the words that are taken from each */
+    size_t top; /* the most words that are taken from each topic */
     struct words words;
-    uint32_t *ends; /* of each topic, among the words */
+    uint32_t *ends; /* where each topic ends in `words` */
     size_t count, capacity;
 };
 

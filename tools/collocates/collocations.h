@@ -24,7 +24,7 @@ struct listing {
 
 extern const struct table_column collocation_table[];
 
-/* Fills a table of those columns. */
+/* Fills a table that has the columns above, with the collocates of each of `rows`. */
 void list_collocates(const struct frame_index *cells, const struct margins *margins,
                      const uint32_t *rows, size_t row_count, const struct listing *listing,
                      struct table *table);

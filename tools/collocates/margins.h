@@ -1,5 +1,6 @@
-/* What a cell is compared with: the sums of its row and its column, and its words' frequencies.
- * They come from the best source that the counts have. */
+/* The marginal totals against which a cell is scored: the sums of its row and its column, and its
+ * words' frequencies. The frequencies come from -V, from the stream or, for counts from tally, from
+ * the matrix's own sums. */
 #ifndef COOC_COLLOCATES_MARGINS_H
 #define COOC_COLLOCATES_MARGINS_H
 
@@ -33,8 +34,8 @@ struct margins {
 void margins_read(struct margins *margins, struct reader *reader, struct margin_flags flags);
 void margins_free(struct margins *margins);
 
-/* A frequency is `amount` over `denominator`, since the sums of weighted pairs can stand in for it.
- * It is above 0: a word that the vocabulary lacks is a failure. */
+/* A frequency is `amount` / `denominator`. It can be a fraction where a sum of weighted pairs
+ * stands in for it. It is above 0: a word that the vocabulary lacks is a failure. */
 struct frequency {
     uint128 amount;
     uint64_t denominator;

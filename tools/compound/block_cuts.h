@@ -1,4 +1,5 @@
-/* Where a block of text may end, so that threads can join the blocks apart from each other. */
+/* Chooses where a block of text ends, so that threads can join the phrases of each block
+ * independently. */
 #ifndef COOC_COMPOUND_BLOCK_CUTS_H
 #define COOC_COMPOUND_BLOCK_CUTS_H
 

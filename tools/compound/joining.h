@@ -7,7 +7,7 @@
 #include "tools/compound/phrases.h"
 
 struct join_totals {
-    uint64_t bytes, phrases; /* that were read, and joined */
+    uint64_t bytes, phrases; /* bytes read, and phrases joined */
 };
 
 /* `input` gives the files and the threads. */

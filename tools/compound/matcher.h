@@ -28,8 +28,9 @@ static inline bool matcher_read(struct matcher *matcher, struct scanner *scanner
     return true;
 }
 
-/* Calls `visit` for each phrase or lone token that starts before the last `kept` tokens, and takes
- * those off. Until the text ends, `kept` is at least one less than the longest phrase. */
+/* Calls `visit` for each phrase or lone token that starts before the last `kept` tokens, and
+ * removes those from the matcher. Until the text ends, `kept` must be at least the longest phrase's
+ * size less 1, so that no phrase is missed. */
 SPECIALISED void
 matcher_take(struct matcher *matcher, const struct phrases *phrases, size_t kept, void *context,
              void (*visit)(void *context, const struct word *tokens, size_t count)) {

@@ -11,15 +11,15 @@ enum { CHARACTER_BYTES = 4 };
 /* A match lies between `start` and `end`, and its context reaches to `left` and `right`. */
 struct context {
     const char *left, *start, *end, *right;
-    size_t line_ends; /* in the excerpt, before the match */
+    size_t line_ends; /* how many line ends the excerpt has before the match */
 };
 
-/* Serves the matches of one excerpt, which must be asked about in order. */
+/* Cuts the contexts of one excerpt's matches, which must be given in order. */
 struct context_cutter {
     struct locator *locator;
     size_t phrase_words, width;
     size_t document;
-    struct word text; /* of that document; no bytes before the first match */
+    struct word text; /* that document's text; empty before the first match */
 };
 
 struct context_cutter context_cutter_start(struct locator *locator, const struct excerpt *excerpt,

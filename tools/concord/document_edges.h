@@ -6,7 +6,8 @@
 #include "tools/concord/locator.h"
 #include "tools/concord/occurrences.h"
 
-/* The line, paragraph or sentence of an occurrence, as far as the locator's excerpt has it. */
+/* Returns the line, paragraph or sentence that holds an occurrence, limited to the locator's
+ * excerpt. */
 struct word document_around(struct locator *locator, const struct occurrence *occurrence);
 
 #endif

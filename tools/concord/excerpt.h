@@ -1,5 +1,7 @@
-/* A stretch of one file, both as it was written and as words. It is tokenized in small pieces. A
- * mark stands between two pieces, and ties the two forms together. */
+/* A stretch of one file, held both as it was written and as tokenized words.
+ *
+ * It is tokenized in small pieces. Each border between pieces has a mark, which gives that border's
+ * position in both forms. */
 #ifndef COOC_CONCORD_EXCERPT_H
 #define COOC_CONCORD_EXCERPT_H
 
@@ -7,7 +9,7 @@
 
 enum quantity { TEXT_BYTES, LINE_ENDS, SPELT_BYTES, WORDS, DOCUMENT_ENDS, QUANTITIES };
 
-/* How much of each quantity the excerpt has before some place. */
+/* A position in an excerpt: how much of each quantity comes before it. */
 struct mark {
     size_t before[QUANTITIES];
 };
@@ -17,7 +19,7 @@ struct excerpt {
     bool joins_lines, starts_file;
     const char *text; /* the block's own, or in `copied` */
 
-    /* The words as tokenize writes them. A newline lies before them, and TEXT_PADDING after. */
+    /* The words as tokenize writes them. A newline precedes them, and TEXT_PADDING bytes follow. */
     const char *spelt;
 
     size_t pieces;
@@ -33,10 +35,11 @@ struct excerpt {
 void excerpt_of_block(struct excerpt *excerpt, struct word_finder *finder,
                       const struct prose_block *block);
 
-/* Empties it, so that it starts at a mark of another excerpt. */
+/* Empties the excerpt, and makes it start where `other` has this mark. */
 void excerpt_start_at(struct excerpt *excerpt, const struct excerpt *other, size_t mark);
 
-/* Adds a copy of the other's pieces between two marks, which must continue this one's text. */
+/* Appends a copy of the pieces of `other` between two marks. They must follow directly on this
+ * excerpt's text. */
 void excerpt_extend(struct excerpt *excerpt, struct word_finder *finder,
                     const struct excerpt *other, size_t first, size_t end);
 
@@ -52,14 +55,14 @@ static inline struct word excerpt_piece(const struct excerpt *excerpt, size_t pi
                         excerpt->text + marks[1].before[TEXT_BYTES]);
 }
 
-/* The first mark with at least this amount before it. If there is none, it is `pieces` + 1. */
+/* The index of the first mark that has at least `amount` of the quantity before it; or else
+ * `pieces` + 1. */
 size_t first_mark_with(const struct excerpt *excerpt, enum quantity quantity, size_t amount);
 
 /* Counts the words of a passage. */
 size_t count_spelt_words(struct word spelt);
 
-/* Moves a mark on to a later place in `spelt`. Its counts of text and lines are left as they are.
- */
+/* Advances a mark to a later offset in `spelt`. Its TEXT_BYTES and LINE_ENDS are not updated. */
 void mark_move(struct mark *mark, const struct excerpt *excerpt, size_t spelt_bytes);
 
 #endif

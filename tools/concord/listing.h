@@ -19,7 +19,7 @@ struct listing_options {
     struct table_options table;
 };
 
-/* Whether every match gets a row, so that its context is worth cutting ahead of time. */
+/* Whether every match gets a row, so that the searching threads should cut its context at once. */
 static inline bool lists_every_match(const struct listing_options *options) {
     return !options->only_counts && !options->sample_size;
 }

@@ -1,22 +1,22 @@
-/* Finds where the words of an excerpt stand in its text. A locator serves one thread. */
+/* Finds where the words of an excerpt stand in its original text. A locator serves one thread. */
 #ifndef COOC_CONCORD_LOCATOR_H
 #define COOC_CONCORD_LOCATOR_H
 
 #include "tools/concord/excerpt.h"
 
-/* Some text that can be tokenized by itself, and the numbers of its first word and of the word
- * after its last. */
+/* Text that can be tokenized by itself. It holds the words from `first_word` up to `end_word`. */
 struct stretch {
     const char *start, *end;
     size_t first_word, end_word;
 };
 
-/* It is ready once the finder is, and the rest is zeroed. */
+/* To start, set up `finder` and zero the rest. */
 struct locator {
     struct word_finder finder;
     const struct excerpt *excerpt;
 
-    /* The places of some neighbouring words of one piece, and the part of it that follows them. */
+    /* A cache: the places of the words from `first_word` on, and the rest of their piece, which has
+     * not been located yet. */
     size_t first_word;
     struct places places, more_places;
     struct stretch rest;

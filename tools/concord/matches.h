@@ -1,4 +1,5 @@
-/* The matches of a query: the occurrences of its phrase that have the other phrase near, if any. */
+/* Finds the matches of a query. They are the occurrences of its phrase or, with --near, those that
+ * have the second phrase within the window. */
 #ifndef COOC_CONCORD_MATCHES_H
 #define COOC_CONCORD_MATCHES_H
 
@@ -9,7 +10,7 @@ struct query {
     const struct style *style; /* NULL for tokenized text */
     struct words phrase;
     struct words near;  /* may be empty */
-    size_t left, right; /* how many words from the phrase's edges that may be */
+    size_t left, right; /* the window, in words from the phrase's edges */
 };
 
 /* How many words on each side of a match's first word decide whether it is one. */
@@ -20,9 +21,9 @@ static inline size_t query_reach(const struct query *query) {
 /* A zeroed struct is ready to be filled, again and again. */
 struct matches {
     const struct excerpt *excerpt; /* borrowed */
-    size_t first, end;             /* the marks between which they start */
+    size_t first, end;             /* the matches start between these two marks */
     struct occurrences list;
-    uint64_t pairs; /* of a match and an occurrence of `near` within its window */
+    uint64_t pairs; /* how many times `near` occurs in the matches' windows */
     struct occurrences near;
 };
 

@@ -10,7 +10,7 @@
 /* It is ready once the first two fields are set and the rest is zeroed. */
 struct sample {
     uint64_t size, seed;
-    uint64_t *numbers; /* of the match in each place; for free() */
+    uint64_t *numbers; /* the number of the match in each slot; for free() */
     size_t capacity;
 };
 

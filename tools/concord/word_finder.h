@@ -13,9 +13,9 @@ struct word_finder {
     struct passage passage;
 };
 
-/* A piece is a loaded block, or a part of one that changes no word or document by standing alone.
- * This gives the size of the text's first piece: nearly `wanted` bytes, or more if there is no
- * place for a cut among those. `wanted` must be 64 or more. */
+/* A piece is a loaded block, or a part of one that can be tokenized by itself with the same result.
+ * This returns the size of the text's first piece. That is a little under `wanted` bytes, or more
+ * if the text cannot be cut earlier. `wanted` must be 64 or more. */
 size_t first_piece_bytes(const struct word_finder *finder, struct word text, size_t wanted);
 
 /* The words of a piece, which last until the next call; TEXT_PADDING more bytes can be read. Unless

@@ -7,14 +7,14 @@
 
 struct argument {
     enum { PLAIN_ARGUMENT, CHAIN_OUTPUT, NAME_LIST } kind;
-    char *text;          /* the argument itself; for the others, what messages call the file */
+    char *text;          /* the plain argument, or else the file's name for messages */
     struct chain *chain; /* of CHAIN_OUTPUT */
     struct paths names;  /* of NAME_LIST, which is a file for --files-from; borrowed */
 };
 
 struct command {
     const char *program; /* borrowed */
-    bool writes_text;    /* which has no end mark to show that it is whole */
+    bool writes_text;    /* text has no end mark, so a cut would go unnoticed */
     struct argument *arguments;
     size_t count, capacity;
 };

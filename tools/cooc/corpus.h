@@ -6,7 +6,7 @@
 
 enum corpus_kind { PROSE, RECORDS, TREEBANK, PARQUET, NUMBERS };
 
-/* What the flags say of it. */
+/* The flags that affect how a corpus is gathered. */
 struct corpus_flags {
     const char *from;       /* the value of --from, or NULL */
     const char *files_from; /* or NULL */
@@ -16,10 +16,11 @@ struct corpus_flags {
 /* It owns the names. */
 struct corpus {
     enum corpus_kind kind;
-    char **names; /* with each folder's files in its place; none for standard input */
+    char **names; /* folders are expanded; empty for standard input */
     size_t count, capacity;
 
-    /* The names after this many are just those of --files-from, which a stage can read again. */
+    /* The names from this index on came from a --files-from file that can be read again, so a stage
+     * can be given that file in their place. */
     size_t unlisted;
 };
 

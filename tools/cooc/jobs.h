@@ -4,10 +4,10 @@
 
 #include "tools/cooc/reading.h"
 
-/* The chain borrows from the reading. */
+/* Returns the job's pipeline, which borrows from `reading`. */
 struct chain *plan_job(const struct reading *reading);
 
-/* Adds the stages of cooc vectors that follow the reading. */
+/* Appends the stages of cooc vectors, from encode on. */
 void add_vectors_of_text(struct chain *chain, const struct reading *reading);
 
 #endif

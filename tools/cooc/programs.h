@@ -18,7 +18,7 @@ const char *program_named(const char *word);
 /* Prints the programs by purpose, for --help. */
 void list_programs(void);
 
-/* Becomes the program that argv[0] names, or fails. */
+/* Replaces this process with the program that argv[0] names, or fails. */
 NORETURN void become_program(char *const *argv);
 
 #endif

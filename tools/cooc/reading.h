@@ -15,22 +15,23 @@ struct reading {
 /* Gathers the corpus. A flag that does not suit it is wrong usage. */
 struct reading reading_plan(const struct request *request, struct paths operands);
 
-/* The two steps of that. With `names_fields`, the files are records whatever their names. The
- * reading takes the corpus over. */
+/* The two steps of reading_plan(). With `names_fields`, the files are records whatever their
+ * suffixes. The reading takes the corpus over. */
 struct corpus gather_corpus(const struct request *request, struct paths operands,
                             bool names_fields);
 struct reading reading_of(const struct request *request, struct corpus corpus);
 
-/* Whether so many names may be a command's operands. More go in a list. */
+/* Whether the names are few enough to go on a command line. Otherwise they go in --files-from. */
 bool are_few(struct paths names);
 
 /* Adds the stage that takes the text out of records, if they are records. */
 void add_extraction(struct chain *chain, const struct reading *reading);
 
-/* Adds that stage and tokenize, as far as they are needed. The chain may stay empty. */
+/* Adds that stage and tokenize, each only if the corpus needs it. The chain may stay empty. */
 void add_reading(struct chain *chain, const struct reading *reading);
 
-/* Ends the chain's last command. If that is its first, it gets the corpus's files. */
+/* Call this once the chain's last command has its flags. If it is also the first, this gives it the
+ * corpus's files. */
 void finish_command(struct chain *chain, const struct reading *reading);
 
 /* Passes on a flag that names a word list, if it was given. Where the text is tokenized, the list

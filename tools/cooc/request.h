@@ -57,7 +57,7 @@ const struct given_flag *given(const struct request *request, const char *name);
 /* Appends a flag, which may move the others. */
 void request_add(struct request *request, struct given_flag flag);
 
-/* Its value, or NULL. */
+/* The value of the last flag of this long name, or NULL. */
 const char *given_value(const struct request *request, const char *name);
 
 /* Adds the flags that are meant for any of these stages, in their order. */

@@ -13,10 +13,11 @@
 struct stage {
     const char *program;
     pid_t pid;  /* 0 once it has ended */
-    int status; /* then, as waitpid() gives it */
+    int status; /* once it has ended, as waitpid() gives it */
 
-    /* A copy of its end of a pipe of text, or -1. While that is open, the next stage cannot take a
-     * failure here for the end of its input. */
+    /* If the stage writes text to a pipe, our own copy of that descriptor; else -1. It stays open
+     * until the stage has succeeded, so the next stage cannot mistake a failure for the end of its
+     * input. */
     int held_output;
 };
 
@@ -29,8 +30,8 @@ struct passed_file {
 
 /* Set the first two fields, and zero the rest. It borrows from the job. */
 struct stages {
-    int messages;  /* is each stage's standard error */
-    sigset_t mask; /* of signals, that each stage starts with */
+    int messages;  /* the descriptor that becomes each stage's standard error */
+    sigset_t mask; /* the signal mask that each stage starts with */
 
     struct stage *at;
     size_t count, capacity;

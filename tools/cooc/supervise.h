@@ -1,4 +1,4 @@
-/* Runs a job, and speaks for all its stages. */
+/* Runs a job, and reports its stages' errors, warnings and progress. */
 #ifndef COOC_COOC_SUPERVISE_H
 #define COOC_COOC_SUPERVISE_H
 

@@ -9,7 +9,7 @@
 struct two_corpora {
     struct request requests[SIDES]; /* with the flags that hold for that side */
     struct reading readings[SIDES];
-    struct corpus pool; /* the files of the sides that need no stage to read them */
+    struct corpus pool; /* the files of the sides that are tokenized already */
 };
 
 /* If the job reads each side twice, or both sides read the same files, a pipe is wrong usage. */

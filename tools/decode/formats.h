@@ -37,7 +37,7 @@ void write_glove(struct decoder *decoder);
 void write_csr(struct decoder *decoder);
 void write_npz(struct decoder *decoder);
 
-/* The latter, with 64-bit indices if cells, rows or columns are more than `narrow_limit`. */
+/* write_npz(), with 64-bit indices if the cells, rows or columns number over `narrow_limit`. */
 void write_npz_within(struct decoder *decoder, uint64_t narrow_limit);
 
 /* to_vector_files.c. The first reads one stream, and leaves any that follow. */

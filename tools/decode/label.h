@@ -10,7 +10,7 @@
 /* The room that a label needs at `to`. */
 enum { LABEL_ROOM = MAX_LABEL_BYTES * ESCAPE_GROWTH };
 
-/* Most words fit one copy of this fixed size, which needs no call. */
+/* A word of up to this many bytes is copied with a fixed size, which the compiler inlines. */
 enum { SHORT_WORD = 32 };
 _Static_assert((int)SHORT_WORD <= WORDS_PADDING, "a short copy reads past the word");
 

@@ -4,7 +4,7 @@
 
 #include "tools/drift/study.h"
 
-/* Call it after the census. */
+/* Call it after study_take_census(). */
 void check_assumptions(const struct study *study, const struct reader *vectors);
 
 #endif

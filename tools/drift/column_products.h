@@ -11,12 +11,12 @@ enum { COLUMN_STEP = 8 };
 /* It borrows its values, which are stored by rows. */
 struct column_matrix {
     const double *values;
-    size_t rows, columns; /* the latter is a multiple of COLUMN_STEP */
+    size_t rows, columns; /* `columns` is a multiple of COLUMN_STEP */
     bool is_upper;        /* it is square, and all on and below its diagonal is 0 */
 };
 
-/* Fills what lies above the diagonal of a square matrix with as many columns, and spoils the rest.
- */
+/* Writes the dot product of columns i and j to row i, column j of the square matrix `products`, for
+ * each i < j. Its other entries may be overwritten. */
 void multiply_columns(double *products, const struct column_matrix *matrix);
 
 #endif

@@ -24,7 +24,8 @@ void context_sums_close(struct context_sums *sums);
 /* Makes the sums of the next batch. False after the last. */
 bool context_sums_next(struct context_sums *sums);
 
-/* The sum of rows of context_vectors.h, for a word of the batch. */
+/* The sum of a word's context vectors in a sample, as a row of context_vectors.h. The word must be
+ * in the batch. */
 static inline double *context_sum(const struct context_sums *sums, size_t sample, uint32_t word) {
     size_t row = sample * sums->capacity + (word - sums->batch.first);
     return sums->values + row * sums->study->vectors->row_size;

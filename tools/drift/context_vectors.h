@@ -1,4 +1,4 @@
-/* The vector that each word adds to the sums of the words near it. */
+/* The words' vectors, weighted for use as contexts. */
 #ifndef COOC_DRIFT_CONTEXT_VECTORS_H
 #define COOC_DRIFT_CONTEXT_VECTORS_H
 
@@ -25,7 +25,8 @@ static inline size_t context_vectors_bytes(const struct context_vectors *vectors
 /* Reads the rest of the stream. The rows have no weights yet. */
 void context_vectors_read(struct context_vectors *vectors, struct reader *reader, unsigned threads);
 
-/* Gives a word its weight, by the share of all contexts that it makes up. */
+/* Scales a word's row by its weight. The greater its `share` of all contexts, the less it
+ * weighs. */
 void context_vectors_weigh(const struct context_vectors *vectors, uint32_t id, double share);
 
 static inline float *context_row(const struct context_vectors *vectors, uint32_t id) {

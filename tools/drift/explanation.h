@@ -10,7 +10,8 @@
 
 enum { SHOWN_CONTEXTS = 5 };
 
-/* The contexts with the greatest parts, under the side on which their share is greater. */
+/* The ids of the contexts that contribute most, each listed under the side on which its share is
+ * greater. */
 struct explanation {
     uint32_t ids[SIDES][SHOWN_CONTEXTS];
     uint32_t counts[SIDES];
@@ -19,7 +20,8 @@ struct explanation {
 /* Returns the explanation of each chosen word, for the caller to free. */
 struct explanation *explain_shifts(const struct study *study, const struct word_choice *words);
 
-/* What each thread takes besides the study's list_bytes, for each word of the vocabulary. */
+/* The memory that each thread takes for each word of the vocabulary, in addition to
+ * `list_bytes`. */
 enum { EXPLANATION_THREAD_BYTES = 40 };
 
 #endif

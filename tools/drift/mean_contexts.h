@@ -1,8 +1,8 @@
-/* A word's mean context in each sample that holds it, and on each side.
+/* A word's mean context vector in each sample that holds it, and on each side.
  *
- * A sample's own overall mean is taken out, so that a change of style or topic which touches every
- * word does not count for any. A sample weighs as the square root of the word's contexts in it:
- * between one vote each, and one for each token. */
+ * The sample's overall mean is subtracted, so that a change of style or topic which affects all
+ * words counts for none. A sample's weight is the square root of the number of the word's contexts
+ * in it. That is a compromise between weighting samples equally and weighting tokens equally. */
 #ifndef COOC_DRIFT_MEAN_CONTEXTS_H
 #define COOC_DRIFT_MEAN_CONTEXTS_H
 

@@ -1,4 +1,4 @@
-/* What all the steps of drift work from: the samples, the vectors, and a census of the words. */
+/* The data that all steps of drift share: the samples, the vectors, and the counts of each word. */
 #ifndef COOC_DRIFT_STUDY_H
 #define COOC_DRIFT_STUDY_H
 
@@ -7,18 +7,18 @@
 
 struct word_census {
     uint64_t frequencies[SIDES];
-    uint64_t contexts;       /* of all its tokens; also how often it is a context itself */
-    uint32_t samples[SIDES]; /* that hold it with a context */
+    uint64_t contexts;       /* over all its tokens; equally, how often it is a context */
+    uint32_t samples[SIDES]; /* how many hold it with at least one context */
 };
 
-/* Words go by their ids in the text, which start at ID_FIRST_WORD. */
+/* Words are numbered by their ids as id_frame.h has them, from ID_FIRST_WORD. */
 struct study {
     const struct samples *samples;
     const struct context_vectors *vectors;
     size_t reach; /* of the window, to each side */
     unsigned threads;
     size_t sum_bytes;  /* the memory for context_sums.h */
-    size_t list_bytes; /* and for explanation.h, for each thread */
+    size_t list_bytes; /* the memory for explanation.h, for each thread */
 
     /* study_take_census() fills these, and the study owns them. */
     struct word_census *census; /* by id */

@@ -1,8 +1,9 @@
-/* Goes through a sample a stretch at a time, with each token's window at hand, also where that
- * crosses from one block of the text into the next.
+/* Reads a sample's ids a stretch at a time, with `reach` more ids on each side, so that every
+ * token's window is whole even at the border between two blocks.
  *
  *     for (windows_start(&windows, samples, number, reach); windows_next(&windows);)
- *         use windows.ids[-reach] up to windows.ids[windows.count + reach] */
+ *         use windows.ids[-reach] up to windows.ids[windows.count + reach]
+ */
 #ifndef COOC_DRIFT_WINDOWS_H
 #define COOC_DRIFT_WINDOWS_H
 
@@ -19,7 +20,7 @@ struct windows {
 
     /* The module's own. */
     struct sample_reader reader;
-    struct buffer text; /* a block's ids, behind the end of the block before */
+    struct buffer text; /* the end of the previous block, and then this block's ids */
     bool has_last_block;
 };
 
@@ -28,7 +29,8 @@ void windows_start(struct windows *windows, const struct samples *samples, size_
 bool windows_next(struct windows *windows);
 void windows_free(struct windows *windows);
 
-/* Writes the words that are within reach of a token and in its document, and returns how many. */
+/* Writes the ids of a token's contexts, which are the words within reach of it and in its document.
+ * Returns how many there are. */
 enum { MOST_CONTEXTS = 2 * MAX_REACH };
 static inline size_t list_contexts(uint32_t contexts[MOST_CONTEXTS], const uint32_t *token,
                                    size_t reach) {
@@ -44,7 +46,7 @@ static inline size_t list_contexts(uint32_t contexts[MOST_CONTEXTS], const uint3
     return count;
 }
 
-/* Writes how many those are, for each token of the stretch. */
+/* Writes the number of contexts of each token of the stretch. */
 void count_contexts(uint16_t counts[STRETCH_IDS], const struct windows *windows);
 
 #endif

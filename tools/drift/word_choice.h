@@ -10,7 +10,7 @@ struct word_choice {
     uint32_t count;
     uint32_t *ids;             /* by number */
     uint32_t *numbers;         /* by id; NO_WORD for the words that are not chosen */
-    uint64_t *contexts_before; /* by number, up to `count`: a measure of the work */
+    uint64_t *contexts_before; /* running totals of contexts, for sharing out work */
 };
 
 enum { CHOICE_WORD_BYTES = 2 * sizeof(uint32_t) + sizeof(uint64_t) };
@@ -28,7 +28,8 @@ static inline uint64_t contexts_of(const struct word_choice *choice, struct word
            choice->contexts_before[range.first];
 }
 
-/* One of so many parts of a range, which have about equally many contexts. It may be empty. */
+/* Divides a range into `parts` with about equally many contexts, and returns one. It may be
+ * empty. */
 struct word_range range_part(const struct word_choice *choice, struct word_range range, size_t part,
                              size_t parts);
 

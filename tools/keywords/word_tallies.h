@@ -7,8 +7,8 @@
 /* The sums are exact, so the order in which threads finish their samples does not matter. */
 struct word_tally {
     uint64_t counts[SIDES];
-    uint128 squares;  /* of its count in each sample */
-    uint128 products; /* of that count and the sample's tokens */
+    uint128 squares;  /* the sum over samples of its count squared */
+    uint128 products; /* the sum over samples of its count times the sample's tokens */
 };
 
 /* Returns a tally for each word of the vocabulary, for the caller to free. */

@@ -1,7 +1,7 @@
 /* Finds the neighbours of a block of words among all the vectors.
  *
- * Cosines in floats only rule most words out. The rest are offered at their cosines in doubles, so
- * the answers do not depend on how the first step rounds. */
+ * Cosines are first computed in floats, to rule out most words. Those of the rest are computed
+ * again in doubles, so the answers do not depend on how the first step rounds. */
 #ifndef COOC_NEAREST_BLOCK_SEARCH_H
 #define COOC_NEAREST_BLOCK_SEARCH_H
 
@@ -10,13 +10,13 @@
 
 enum { BLOCK_WORDS = 512 };
 
-/* A word that is being searched for, which has a direction. */
+/* A word whose neighbours are wanted. Its vector is not zero. */
 struct seeker {
     uint32_t row;
     struct top_k *best;
 };
 
-/* Offers one row as a neighbour, unless it is the word itself or has no direction. */
+/* Offers one row as a neighbour, unless it is the word itself or a zero vector. */
 void offer_neighbour(const struct held_vectors *vectors, struct seeker seeker, uint32_t row);
 
 /* Offers every row that may be among the best, for up to BLOCK_WORDS words. `scratch` has

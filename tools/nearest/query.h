@@ -41,7 +41,7 @@ void list_vector_neighbours(const struct query *query, const struct resources *r
 void list_contexts(const struct query *query, const struct resources *resources,
                    struct table *table);
 
-/* For those that list neighbours: a line for each of the best, which are sorted. */
+/* Adds a row to the table for each neighbour in `best`, which must be sorted. */
 void list_cosines(struct table *table, struct word question, const struct words *words,
                   const struct top_k *best);
 

@@ -6,30 +6,31 @@
 
 #include "common/matrix/row_cursor.h"
 
-/* A zeroed struct is empty; it owns its arrays. A member is one of the rows, by its position here.
- */
+/* A member is one of the query rows, numbered by its position here. A zeroed struct is empty; it
+ * owns its arrays. */
 struct query_rows {
     size_t count;
-    double *lengths; /* of each member before scaling: 0 for a row with no direction */
+    double *lengths; /* each member's length before scaling; 0 for a row of zeros */
 
-    /* Slot s has the weights from starts[s] up to starts[s + 1]. Where there is room, each column
-     * is its own slot, and a lone member has just a weight for each. Otherwise `blocks` gives slots
-     * to the columns that are used. */
+    /* The members' cells, grouped by column into slots. Slot s has the entries of `members` and
+     * `weights` from starts[s] up to starts[s + 1]. If memory allows, slot s is column s, and a
+     * single member is just a dense array of weights. Otherwise `blocks` maps the columns in use to
+     * slots. */
     struct column_block *blocks;
     size_t *starts;
     uint32_t *members;
     double *weights;
 };
 
-/* The bytes that are enough for any one of `rows` alone. Loading also takes a row cursor. */
+/* The memory needed to load the largest of `rows` by itself. Loading also takes a row cursor. */
 struct query_need {
     size_t table, row;
 };
 struct query_need query_rows_need(const struct frame_index *matrix, const uint32_t *rows,
                                   size_t count);
 
-/* Takes as many of `rows` as fit in `room` bytes, at least one, with `extra` bytes kept for each.
- */
+/* Loads as many of `rows` as fit in `room` bytes, and at least one. It leaves `extra` bytes for
+ * each. */
 void query_rows_load(struct query_rows *queries, const struct frame_index *matrix,
                      const uint32_t *rows, size_t count, size_t room, size_t extra);
 void query_rows_free(struct query_rows *queries);

@@ -10,9 +10,9 @@ enum comparison { EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST };
 struct condition {
     struct word name, value;
     enum comparison comparison;
-    bool is_numeric; /* it orders numbers, and `number` is its value */
+    bool is_numeric; /* it compares numbers, and `number` is the parsed value */
     struct numeral number;
-    unsigned place; /* of its name in the request, for the caller to set */
+    unsigned place; /* its name's index in the request; the caller sets it */
 };
 
 /* False unless the text is a name, an operator and a value. */

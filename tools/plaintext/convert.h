@@ -6,8 +6,8 @@
 #include "common/os/output.h"
 #include "tools/plaintext/record.h"
 
-/* `text` is ordered TEXT_RECORDS. With NO_FORMAT, each file's name gives its own. Returns how many
- * records were sound. */
+/* `text` must have been opened with `ordered` and TEXT_RECORDS. With NO_FORMAT, each file's suffix
+ * gives its format. Returns how many records were well formed. */
 uint64_t convert_records(struct text *text, enum record_format format,
                          const struct request *request, unsigned threads, struct output *output);
 

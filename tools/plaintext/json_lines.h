@@ -8,7 +8,8 @@ struct json_parser;
 
 struct json_parser *json_open(void);
 
-/* Uses up the block, and returns how many lines it had. Faults count their lines from its start. */
+/* Parses all of the block, and returns how many lines it had. A malformed record's line is counted
+ * from the block's start. */
 uint64_t json_parse(struct json_parser *parser, const struct request *request,
                     struct text_block *block, struct extract *extract);
 

@@ -1,4 +1,5 @@
-/* What all formats share: which fields and records are wanted, and what is made of them. */
+/* What the parsers of all formats share: the request for fields and records, and the text and
+ * counts that result. */
 #ifndef COOC_PLAINTEXT_RECORD_H
 #define COOC_PLAINTEXT_RECORD_H
 
@@ -15,11 +16,11 @@ enum quoting { DOUBLED_QUOTES, BACKSLASHED_QUOTES, NO_QUOTES, USUAL_QUOTES };
 
 /* It borrows all that it points to. */
 struct request {
-    struct word names[MAX_NAMES]; /* those of -f, and then each of --where once */
+    struct word names[MAX_NAMES]; /* the fields of -f, then the others of --where */
     unsigned field_count, name_count;
     const struct condition *conditions;
     size_t condition_count;
-    bool has_usual_field; /* there was no -f, so each format gives the first name */
+    bool has_usual_field; /* there was no -f, so each format uses its default field */
     bool splits_lines, skips_bad, has_no_heading, marks_files;
     enum quoting quoting;
 };
@@ -30,24 +31,24 @@ static inline name_set first_names(unsigned count) {
 
 static inline unsigned first_name(name_set names) { return (unsigned)__builtin_ctzll(names); }
 
-/* Of a stretch of one file. */
+/* The counts of records in a part of one file. A sound record is one that is well formed. */
 struct record_counts {
     uint64_t sound, kept, malformed;
     uint64_t missing[MAX_NAMES];      /* in the records that were kept */
     uint64_t incomparable[MAX_NAMES]; /* how often --where could not order the field */
-    name_set seen;                    /* in any sound record, if only as null */
+    name_set seen;                    /* the names found in any sound record, even as null */
 
     /* The first malformed record. */
     uint64_t fault_line;
-    char cause[CAUSE_BYTES]; /* `fact; cure` */
-    bool is_other_form;      /* it is the first record, and --skip-bad is no cure */
+    char cause[CAUSE_BYTES]; /* the message, in the form `fact; cure` */
+    bool is_other_form;      /* the whole file has another format, so --skip-bad is no cure */
 };
 
 /* What a parser makes of a block. It owns its buffers. */
 struct extract {
     struct buffer text;
     struct record_counts counts;
-    struct buffer fields; /* if a name was not seen: those that there are, for the message */
+    struct buffer fields; /* the fields that do exist, for the message if one is missing */
     struct buffer scratch;
 };
 
@@ -63,11 +64,11 @@ void extract_record(struct extract *extract, const struct request *request,
 /* Writes the line that stands for the end of a file, if the request is for such marks. */
 void extract_file_mark(struct extract *extract, const struct request *request);
 
-/* Counts a malformed one. */
+/* Counts a malformed record, and keeps the cause if it is the first. */
 void extract_fault(struct extract *extract, uint64_t line, const char *cause, ...) PRINTF_LIKE(3);
 void extract_too_long(struct extract *extract, uint64_t line);
 
-/* Whether a parser may as well stop. */
+/* Whether a malformed record will fail the run, so that the parser can stop. */
 static inline bool has_failed(const struct extract *extract, const struct request *request) {
     return extract->counts.malformed && !request->skips_bad;
 }

@@ -10,16 +10,16 @@ struct table {
     struct heading_search search;
     bool has_heading;
     struct heading heading;
-    struct buffer heading_row; /* as it was written */
+    struct buffer heading_row; /* the heading's original text */
     enum tsv_quotes habit;
 
     struct buffer pending; /* whole lines, from the start of a row */
-    size_t retry_size;     /* of `pending`, at which a row that was not whole is tried again */
+    size_t retry_size;     /* an incomplete row is tried again once `pending` has this size */
     uint64_t lines;        /* before `pending` */
     struct buffer scratch;
 };
 
-/* Fails, by `file`, if the table can have no column of some name. */
+/* Fails, naming `file`, if a requested name cannot be a column of this table. */
 struct table table_open(const struct request *request, bool is_tsv, const char *file);
 
 void table_parse(struct table *table, const struct text_block *block, struct extract *extract);

@@ -4,10 +4,10 @@
 
 #include "tools/plaintext/table_heading.h"
 
-/* Fails, by `file`, unless each name is a column's number. */
+/* Fails, naming `file`, unless each requested name is a column number. */
 void columns_check_names(const struct request *request, const char *file);
 
-/* Like heading_try(), but the heading that it gives is made up, and ends where it starts. */
+/* Like heading_try(), but it gives an imaginary heading of no bytes, so the first row is data. */
 enum heading_result columns_try(const struct heading_search *search, const char *at,
                                 const char *end, bool is_last, struct heading *heading);
 

@@ -1,4 +1,5 @@
-/* Finds a table's heading, which is the first row that holds the names, and so its separator. */
+/* Finds a table's heading, which is the first row that holds all the requested names. The separator
+ * that splits it so is the table's separator. */
 #ifndef COOC_PLAINTEXT_TABLE_HEADING_H
 #define COOC_PLAINTEXT_TABLE_HEADING_H
 
@@ -9,9 +10,9 @@ enum { MAX_HEADING_LINE = 1000, SEPARATORS = 4 };
 struct heading {
     struct dialect dialect;
     size_t cells;
-    size_t columns[MAX_NAMES]; /* of each name that it holds */
+    size_t columns[MAX_NAMES]; /* the column of each name in `names` */
     name_set names;
-    bool is_quoted;  /* all of its names are, so its writer quotes cells */
+    bool is_quoted;  /* all its cells are quoted, so the file uses quoting */
     const char *end; /* where the next row starts */
 };
 
@@ -23,7 +24,8 @@ struct heading_search {
 
     uint64_t lines; /* that were tried */
 
-    /* With each separator, the most filled cells in any of those lines, and since a blank one. */
+    /* For each separator, the most non-empty cells in any line that was tried, and in any since the
+     * last blank line. They decide whether to warn that data may have been skipped. */
     size_t widest[SEPARATORS], widest_near[SEPARATORS];
 
     /* The row that was most like a heading, for the message if none is one. */
@@ -31,7 +33,8 @@ struct heading_search {
     name_set best_names;
     struct buffer best_cells; /* for the caller to free */
 
-    /* The first line that no separator could split, if it may have been meant as the heading. */
+    /* The first line that every separator found malformed. It is reported if no heading is
+     * found. */
     uint64_t fault_line;
     enum row_state fault;
 };
@@ -40,7 +43,8 @@ static inline size_t separator_count(const struct heading_search *search) {
     return search->is_tsv ? 1 : SEPARATORS;
 }
 
-/* The dialect with separator number `i`. It is padded, so that both kinds of row can be read. */
+/* The dialect with separator number `i`. It has `is_padded` set, so it reads rows with or without
+ * spaces round their cells. */
 struct dialect dialect_to_try(const struct heading_search *search, size_t i);
 
 enum heading_result { NOT_HEADING, IS_HEADING, HEADING_NEEDS_MORE };

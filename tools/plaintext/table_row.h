@@ -10,7 +10,7 @@
 
 struct dialect {
     char separator;
-    /* With USUAL_QUOTES, which only TSV keeps, a quote that wraps no cell is text. */
+    /* USUAL_QUOTES is for TSV only: a quote that does not enclose a whole cell is then text. */
     enum quoting quoting;
     bool is_padded; /* spaces round a cell are not part of it */
 };
@@ -19,9 +19,9 @@ enum row_state {
     ROW_GOES_ON,
     ROW_ENDED,
     ROW_NEEDS_MORE,        /* a quote is still open at the end of the bytes */
-    ROW_UNCLOSED_QUOTE,    /* and stays so */
-    ROW_STRAY_QUOTE,       /* text follows the one that would close a cell */
-    ROW_BACKSLASHED_QUOTE, /* one of those two, in a cell that BACKSLASHED_QUOTES would read */
+    ROW_UNCLOSED_QUOTE,    /* a quote is still open at the end of the file */
+    ROW_STRAY_QUOTE,       /* text follows a cell's closing quote */
+    ROW_BACKSLASHED_QUOTE, /* either fault, where --quotes backslash would mend it */
 };
 
 /* The bytes end with a line end, and TEXT_PADDING more can be read. */
@@ -31,7 +31,7 @@ struct row {
     bool is_last;            /* no more bytes will come */
 
     enum row_state state;
-    const char *at; /* the next cell; the next row; or, if a quote is at fault, its cell */
+    const char *at; /* the next cell, the next row, or the cell with a bad quote */
 };
 
 /* Its text is borrowed, and is without the outer quotes. */
@@ -60,8 +60,9 @@ static inline const char *find_cell_end(const char *at, char separator) {
     }
 }
 
-/* Returns the quote that closes the cell that this one opens. It returns NULL if this one is text,
- * and also when it sets the row's state to something other than ROW_GOES_ON. */
+/* Given a cell's opening quote, returns its closing quote. Returns NULL if the opening quote turns
+ * out to be text, or if the row is incomplete or malformed, in which case it sets the row's
+ * state. */
 const char *row_close_quote(struct row *row, const char *quote);
 
 /* False once the row has ended, in any way. Being inline, it reads short rows 11% faster. */

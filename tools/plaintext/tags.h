@@ -12,7 +12,7 @@ struct tags {
 
     bool in_sentence; /* an <s> or the like is open */
     name_set seen;
-    struct buffer others; /* the attributes that the file has, for a message */
+    struct buffer others; /* the attributes that do exist, for the message if one is missing */
 
     /* For each name, a line for each element that is open, the innermost last. The line is `=` and
      * the value, or is empty if the element lacks the attribute. */

@@ -21,10 +21,10 @@ struct treebank {
     struct buffer words; /* each with a space after it */
 };
 
-/* Fails, by `file`, if the format has no column of some name. */
+/* Fails, naming `file`, if a requested name is not a column of this format. */
 struct treebank treebank_open(const struct request *request, bool is_conllu, const char *file);
 
-/* Uses up the block. */
+/* Parses all of the block. */
 void treebank_parse(struct treebank *treebank, struct text_block *block, struct extract *extract);
 void treebank_free(struct treebank *treebank);
 

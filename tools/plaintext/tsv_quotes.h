@@ -1,6 +1,6 @@
-/* Some programs quote the cells of TSV, and others write a quote as text. So a quote that starts a
- * cell and a later one that ends a cell may have nothing to do with each other. The number of tabs
- * on each line tells the two apart. */
+/* Decides whether the quotes in a TSV file enclose cells or are ordinary text, since programs write
+ * both kinds. A quote that starts a cell and a later one that ends a cell may be unrelated. The
+ * number of tabs on each line shows which reading gives whole rows. */
 #ifndef COOC_PLAINTEXT_TSV_QUOTES_H
 #define COOC_PLAINTEXT_TSV_QUOTES_H
 
@@ -20,8 +20,8 @@ static inline void note_habit(enum tsv_quotes *habit, struct cell cell) {
 /* Whether the first line of these bytes has `width` cells if its quotes are text. */
 bool starts_with_whole_row(const char *at, const char *end, size_t width);
 
-/* `row` has `cells` cells if its quotes wrap cells, and comes without its last line end. The table
- * has `width` columns. */
+/* Judges the quotes of one row, which comes without its last line end. `cells` is how many cells it
+ * has if the quotes enclose cells, and `width` is the table's number of columns. */
 enum tsv_quotes judge_tsv_quotes(struct word row, size_t cells, size_t width,
                                  enum tsv_quotes habit);
 

@@ -5,7 +5,7 @@
 #include "common/format/header.h"
 #include "common/lexicon/word_index.h"
 
-/* A label stays if all that are given allow it. */
+/* A label stays only if every flag that was given keeps it. */
 struct label_flags {
     const char *rows, *columns, *words; /* the paths of lists, or NULL */
     uint32_t most;

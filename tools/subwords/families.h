@@ -9,7 +9,7 @@
 struct families {
     const struct words *words; /* borrowed */
     uint32_t known;
-    unsigned shortest; /* n-gram */
+    unsigned shortest; /* the length of the shortest n-grams */
 
     /* All the words' n-grams are numbered in turn. Word w has those from first_ngrams[w] up to
      * first_ngrams[w + 1]. */

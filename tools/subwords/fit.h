@@ -14,8 +14,8 @@
 /* The arrays are borrowed, and have an item, or a row, for each of the families' words. */
 struct fit {
     const struct families *families;
-    const double *frequencies; /* 0 for a word that is to be made from its spelling alone */
-    const double *scales;      /* give each vector the length 1; 0 for such a word */
+    const double *frequencies; /* 0 for a word that is made from its spelling alone */
+    const double *scales;      /* 1 over each vector's length; 0 for such a word */
 
     /* The rows from `first_moved` on are replaced by the results, which have any length. */
     float *vectors;
@@ -23,7 +23,7 @@ struct fit {
     uint32_t first_moved;
 };
 
-/* The most memory that it takes once, and for each thread. */
+/* The most memory that fit_vectors() takes: shared, and for each thread. */
 size_t fit_bytes(const struct families *families);
 size_t fit_thread_bytes(const struct families *families);
 

@@ -1,9 +1,9 @@
 /* The large arrays of the decomposition, and what is done to them, on the CPU or the GPU.
  *
- * The left side of the matrix A has vectors as long as a column, and the right side as long as a
- * row. Each side has a *basis* of `capacity` such vectors, in *blocks* of BLOCK. A block is stored
- * row by row, as are the small matrices that are passed here. It is named by its first vector, so
- * every position and count below is a multiple of BLOCK.
+ * Left vectors are as long as a column of the matrix A, and right vectors as long as a row. Each
+ * side has a *basis* of `capacity` such vectors, in *blocks* of BLOCK. A block is stored row by
+ * row, as are the small matrices that are passed here. A block is identified by the index of its
+ * first vector, so every position and count below is a multiple of BLOCK.
  *
  * Every sum is taken in an order that does not depend on the threads. */
 #ifndef COOC_SVD_BACKEND_H
@@ -29,8 +29,8 @@ struct shape {
     unsigned threads;
 };
 
-/* A side's length. A small matrix is padded with zeros, so that a new block always finds room
- * beside a full basis. */
+/* The length of a side's vectors. A small matrix is padded with zeros, so that a new block can
+ * always be made orthogonal to a full basis. */
 static inline size_t padded_length(const struct shape *shape, enum side side) {
     size_t least = shape->most_capacity + 2 * (size_t)BLOCK;
     return shape->sizes[side] > least ? shape->sizes[side] : least;
@@ -55,13 +55,16 @@ struct backend {
      * of the other side. */
     void (*multiply)(struct backend *self, enum side side, size_t to, size_t from);
 
-    /* The inner products of these vectors with a block's: count by BLOCK. */
+    /* Writes the inner products of these vectors with those of a block, as a matrix of
+     * vectors.count rows and BLOCK columns. */
     void (*project)(struct backend *self, struct span vectors, size_t block, double *products);
 
-    /* Subtracts from another block these vectors times `weights`, count by BLOCK. */
+    /* Subtracts these vectors times `weights` from another block. `weights` has vectors.count rows
+     * and BLOCK columns. */
     void (*subtract)(struct backend *self, struct span vectors, size_t block, const float *weights);
 
-    /* The first `kept` of these vectors become all of them times `weights`, count by kept. */
+    /* Replaces the first `kept` of these vectors with all of them times `weights`, which has
+     * vectors.count rows and `kept` columns. */
     void (*rotate)(struct backend *self, struct span vectors, size_t kept, const float *weights);
 
     /* Each vector of a block whose bit is set in `which` becomes random, of length about 1. */

@@ -5,8 +5,8 @@
 #include "tools/svd/backend.h"
 #include "tools/svd/stopwatch.h"
 
-/* Times the largest singular value: smaller ones count as 0, and each residual may be this large.
- */
+/* A fraction of the largest singular value. Smaller singular values count as 0, and a residual of
+ * this size is always accepted. */
 #define ZERO_SHARE 1e-5
 
 struct lanczos_settings {
@@ -25,8 +25,8 @@ void lanczos_plan(struct shape *shape);
 size_t lanczos_bytes(size_t capacity);
 
 /* Leaves the singular vectors at the front of the two bases, and their values in `values`. Returns
- * how many count as above 0; the rest, up to `dimensions`, are zeros. The residuals are then
- * measured, and one beyond the tolerance is a failure. */
+ * how many values are above 0; the rest, up to `dimensions`, are zeros. It measures the true
+ * residuals at the end, and fails if one exceeds the tolerance. */
 size_t lanczos_run(struct backend *backend, size_t dimensions, struct lanczos_settings settings,
                    double *values);
 

@@ -6,23 +6,24 @@
 
 struct orthonormaliser {
     struct backend *backend;
-    uint64_t seed, draws; /* of random vectors */
-    double norm;          /* the longest product so far, which is at most the matrix's norm */
+    uint64_t seed, draws; /* for random vectors: the seed, and how many draws were made */
+    double norm;          /* the greatest length seen so far: a lower bound on A's norm */
 
     /* Buffers, of capacity by BLOCK. */
     double *products;
     float *weights;
 
-    /* The result: the old block is the basis, up to and with the new block, times this. */
+    /* The result. The basis, including the new block, times this matrix gives the original
+     * block. */
     double *coefficients;
 };
 
 struct orthonormaliser orthonormaliser_open(struct backend *backend, uint64_t seed);
 void orthonormaliser_close(struct orthonormaliser *self);
 
-/* Works on the block that follows the basis's first `count` vectors. But for rounding, it is known
- * to be orthogonal to those before `coupled`. Where it has too few independent vectors, random ones
- * take their places, with coefficients of 0. */
+/* Orthonormalises the block that follows the basis's first `count` vectors. Apart from rounding, it
+ * must already be orthogonal to the vectors before `coupled`. If some of its vectors are linearly
+ * dependent, random ones take their places, with coefficients of 0. */
 void extend_basis(struct orthonormaliser *self, enum side side, size_t coupled, size_t count);
 
 /* The same with a block of random vectors, on the right. */

@@ -14,8 +14,8 @@ struct plan {
     struct device_opening gpu;
 };
 
-/* Takes a struct with the first three fields set, but for the shape's capacities and threads. It
- * must not move until plan_open_backend(). */
+/* The caller sets the first three fields, and this fills in the shape's capacities and threads. The
+ * struct must not move until plan_open_backend(). */
 void plan_start(struct plan *plan);
 
 struct backend *plan_open_backend(struct plan *plan);

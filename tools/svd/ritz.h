@@ -6,7 +6,7 @@
 
 /* It owns its arrays. */
 struct ritz {
-    double *b; /* `size` rows of `size + width`, which lie `capacity` apart */
+    double *b; /* `size` rows and `size + width` columns, with a stride of `capacity` */
     size_t capacity, size, width;
 
     /* The triplets of B's square part, largest first. */
@@ -18,7 +18,7 @@ struct ritz {
 struct ritz ritz_open(size_t capacity);
 void ritz_close(struct ritz *self);
 
-/* The most that it takes, while it finds triplets. */
+/* The most memory that it takes, which is during ritz_find(). */
 size_t ritz_bytes(size_t capacity);
 
 /* Finds the first `count` triplets, which is a multiple of BLOCK. */

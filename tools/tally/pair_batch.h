@@ -1,4 +1,5 @@
-/* What lines and records share: the pairs of one block, and their hand-over. */
+/* The pairs parsed from one block of text or of GloVe's records, and the step that passes them
+ * on. */
 #ifndef COOC_TALLY_PAIR_BATCH_H
 #define COOC_TALLY_PAIR_BATCH_H
 
@@ -30,7 +31,7 @@ static inline void pair_batch_add(struct pair_batch *batch, const struct pair_in
 /* What has been handed over so far. A zeroed struct is the start. */
 struct pair_totals {
     uint64_t read, rounded_to_0;
-    uint64_t least_key; /* that the next score may have */
+    uint64_t least_key; /* the lowest pair_key() that the next score may have */
 };
 
 /* A pair that broke the order of scores: its place, and the fact and cure to report. */

@@ -17,7 +17,7 @@ static inline uint64_t pair_key(struct pair pair) { return (uint64_t)pair.row <<
 struct pair_input {
     struct text_options inputs; /* the files, and how many threads read them */
     const struct vocabulary *rows, *columns;
-    uint64_t denominator; /* AS_SCORE also demands each cell once, in order */
+    uint64_t denominator; /* with AS_SCORE, each cell must come once and in order */
 
     /* Gets the pairs in the order they were read, from one thread at a time. */
     void (*accept)(void *to, const struct pair *pairs, size_t count);

@@ -10,7 +10,7 @@
 #include "common/format/header.h"
 #include "tools/tally/pair_input.h"
 
-/* Each doubling of the row's number has 2^BUCKET_BITS buckets. */
+/* The rows from one power of two to the next are divided into 2^BUCKET_BITS buckets. */
 enum { BUCKET_BITS = 5, BUCKETS = (32 - BUCKET_BITS + 1) << BUCKET_BITS };
 
 /* The low bits in which the rows of one bucket differ. */

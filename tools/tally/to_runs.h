@@ -14,7 +14,7 @@ struct runs;
 /* Borrows the writer, just past its header, and that header. */
 struct runs *runs_open(struct writer *writer, const struct header *header, struct budget budget);
 
-/* An input's accept(). */
+/* Serves as the accept() of a pair_input. */
 void runs_accept(void *to, const struct pair *pairs, size_t count);
 
 /* Writes the last run, and frees. */

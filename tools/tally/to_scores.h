@@ -14,7 +14,7 @@ struct scores;
 /* Borrows the writer, just past its header. */
 struct scores *scores_open(struct writer *writer);
 
-/* An input's accept(). */
+/* Serves as the accept() of a pair_input. */
 void scores_accept(void *to, const struct pair *pairs, size_t count);
 
 /* Writes the last frames, and frees. */

@@ -1,4 +1,5 @@
-/* Other tools' vectors on their way into a stream, which needs all the words before any vector. */
+/* Holds another tool's vectors until all have been read, since a stream lists all its words before
+ * its first vector. */
 #ifndef COOC_TALLY_VECTOR_STORE_H
 #define COOC_TALLY_VECTOR_STORE_H
 
@@ -6,7 +7,7 @@
 #include "common/os/spill.h"
 #include "common/text/text_reader.h"
 
-/* With only `values` set, it is empty. It owns everything in it. */
+/* To start, set `values` and zero the rest. It owns everything in it. */
 struct vector_store {
     struct spill *values;
     struct words words;

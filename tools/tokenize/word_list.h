@@ -9,9 +9,9 @@
 enum list_kind { CHOSEN_WORDS, VOCABULARY, TERM_LIST };
 extern const char *const list_kind_names[];
 
-/* Writes a vocabulary, and returns how many words it has. Entries that come to one spelling become
- * one, in the place of the first, and their counts are added. A list of terms stays one, with each
- * entry on the line where it was and with its label. */
+/* Writes a vocabulary, and returns how many words it has. Entries that get the same spelling are
+ * merged at the position of the first, and their counts are added. A list of terms is written as a
+ * list of terms, in which each entry keeps its line and its label. */
 uint32_t spell_list(const char *path, enum list_kind kind, const struct style *style,
                     struct output *output);
 

@@ -1,9 +1,9 @@
 /* Takes the steps of training, on the CPU or the GPU.
  *
- * In a round, every word and every context takes a step for each of its cells, against the other
- * side as it was when the round began. So a back end has two models, the present and the next, and
- * no result depends on the threads. The vectors are measurably worse if the contexts see the words
- * after their steps. */
+ * In a round, every word and every context takes a step for each of its cells, using the other
+ * vector of the cell as it was when the round began. So a back end has two models, the present and
+ * the next, and no result depends on the threads. Letting the contexts use the words' new vectors
+ * gives measurably worse results. */
 #ifndef COOC_TRAIN_BACKEND_H
 #define COOC_TRAIN_BACKEND_H
 
@@ -16,7 +16,7 @@ struct task {
     struct rule rule;
     struct model model;
     struct rounds rounds;
-    float *costs; /* for each word: twice the cost of its cells, since it was last zeroed */
+    float *costs; /* for each word: twice its cells' cost since this was last zeroed */
     unsigned threads;
 };
 
@@ -24,7 +24,7 @@ struct backend {
     /* It is called for each round in turn, epoch after epoch. */
     void (*train)(struct backend *self, size_t round);
 
-    /* These bring the task's costs up to date, for the caller to zero; and then its model. */
+    /* These copy results into the task: the costs, which the caller then zeroes, and the model. */
     void (*fetch_costs)(struct backend *self);
     void (*fetch_model)(struct backend *self);
 

@@ -36,7 +36,7 @@ static inline float *model_vector(const struct model *model, enum side side, siz
     return model->vectors[side] + id * model->stride;
 }
 
-/* Call this after changing a vector. */
+/* Recomputes a vector's `mean_square`. Call it after changing the vector. */
 void model_measure(const struct model *model, enum side side, size_t id);
 
 /* Whether all values are numbers, and small enough to be added. */

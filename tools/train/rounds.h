@@ -1,12 +1,12 @@
-/* The cells in the order of training.
+/* Shuffles the cells into the rounds of an epoch.
  *
- * Each n neighbouring cells, a *turn*, go to the n rounds, so a round has an even sample of each
- * row. They start from a random round, or else the columns of full rows could each fall into just
- * one.
+ * With n rounds, each n neighbouring cells, a *turn*, are dealt one to each round, so a round has
+ * an even sample of each row. Each turn starts at a random round. Otherwise a column of a dense
+ * matrix could fall entirely into one round.
  *
- * A round is kept as a sparse matrix of the counts' logarithms, for the words, and as its
- * transpose, for the contexts. The cells within each row are shuffled: in the order of their
- * frequency they give worse vectors. */
+ * A round is stored twice, as a sparse matrix of the counts' logarithms for the words, and as its
+ * transpose for the contexts. The cells within each row are shuffled, since the order of frequency
+ * gives worse vectors. */
 #ifndef COOC_TRAIN_ROUNDS_H
 #define COOC_TRAIN_ROUNDS_H
 
@@ -31,7 +31,8 @@ size_t round_bytes(const struct rounds *rounds);
 /* What loading and fetching take, beside the spill's memory. */
 size_t rounds_working_bytes(const struct rounds *rounds);
 
-/* Takes a struct with the first three fields set. What passes `resources.memory` goes to a file. */
+/* The caller sets the first three fields. Rounds that do not fit in `resources.memory` go to a
+ * file. */
 void rounds_load(struct rounds *rounds, const struct frame_index *counts, uint64_t seed,
                  struct resources resources);
 void rounds_free(struct rounds *rounds);

@@ -23,12 +23,12 @@ struct rule {
 struct scalars {
     float bias;
     float mean_square;          /* of the vector's components */
-    float vector_sum, bias_sum; /* of squared gradients, from 1 */
+    float vector_sum, bias_sum; /* AdaGrad's sums of squared gradients, which start at 1 */
 };
 
 /* What a step needs to know of its cell, and of the side that stays still. */
 struct target {
-    float value; /* for the product plus the moving bias */
+    float value; /* what the dot product plus the moving bias should equal */
     float weight, mean_square;
 };
 

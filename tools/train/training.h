@@ -10,7 +10,7 @@ struct training_options {
     double x_max, alpha, rate, clip;
     uint64_t seed;
     struct device_request request;
-    const char *name, *rate_flag; /* for messages: of the counts, and of the rate */
+    const char *name, *rate_flag; /* for messages: the counts' file, and the rate's flag */
 };
 
 /* As GloVe's. */
@@ -21,8 +21,8 @@ struct training {
     struct training_options options;
     struct backend *backend;
     size_t epochs_done;
-    double cost;     /* of the last */
-    char report[64]; /* of both */
+    double cost;     /* the mean cost of the last epoch */
+    char report[64]; /* the epoch and its cost, as text */
 };
 
 /* Reads the counts to their end. The struct must not move until it is closed. */

@@ -9,7 +9,7 @@ extern "C" {
 #include "tools/svd/backend.h"
 }
 
-// `count` vectors of `length`, in blocks that lie end to end.
+// `count` vectors of `length` values each, in blocks that lie end to end.
 struct Blocks {
     float *values;
     size_t length, count;

@@ -16,7 +16,7 @@ class SparseMatrix {
 
     static size_t most_pieces(size_t rows, uint64_t cells) { return rows + cells / PIECE_CELLS; }
 
-    // The card's memory for all but the cells, which allocate() takes.
+    // How much of the card's memory allocate() takes. That does not include the cells.
     static size_t bytes(size_t rows, uint64_t cells) {
         return (most_pieces(rows, cells) + rows + 2) * sizeof(uint64_t);
     }
@@ -25,7 +25,8 @@ class SparseMatrix {
     // As DeviceCells::place().
     size_t place(const csr &matrix, size_t room, const Staging &staging);
 
-    // Becomes the transpose of a matrix that `placed` holds, if `room` is enough to make it.
+    // Makes this the transpose of `matrix`, which is on the card as `placed`. Returns false if that
+    // needs more than `room` bytes.
     [[nodiscard]] bool transpose(const csr &matrix, const SparseMatrix &placed, size_t room,
                                  const Staging &staging);
 
@@ -34,7 +35,8 @@ class SparseMatrix {
                   const Staging &staging) const;
 
   private:
-    // Neighbouring pieces whose cells kernels cannot reach, and which fit a staging buffer.
+    // Neighbouring pieces whose cells are in host memory that kernels cannot read. They are copied
+    // through a staging buffer, so a batch must fit one.
     struct Batch {
         size_t first_piece, pieces;
         uint64_t first_cell, cells;
@@ -50,7 +52,7 @@ class SparseMatrix {
     DeviceCells cells_;
     const csr_cell *host_cells_ = nullptr;
     std::vector<Batch> batches_;
-    DeviceArray<uint64_t> piece_starts_, first_pieces_; // each with its end
+    DeviceArray<uint64_t> piece_starts_, first_pieces_; // each has one more entry, for the end
 };
 
 #endif

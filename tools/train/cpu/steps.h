@@ -4,7 +4,7 @@
 
 #include "tools/train/backend.h"
 
-/* A side's vectors from `first` up to `end`. */
+/* The word vectors, or the context vectors, from `first` up to `end`. */
 struct rows {
     const struct task *task;
     const struct model *next;
@@ -13,7 +13,7 @@ struct rows {
     uint32_t first, end;
 };
 
-/* Writes them to the next model, after their steps. */
+/* Takes the round's steps for these vectors, and writes the results to the next model. */
 void step_rows(const struct rows *rows);
 
 #endif

@@ -24,7 +24,7 @@ struct model_file {
 void read_binary(struct model_file file);
 void write_binary(struct model_file file);
 
-/* Parameters end with a line for <unk>. */
+/* A file of parameters ends with a line for <unk>. */
 void write_text(struct model_file file, const struct words *words, enum layout layout,
                 bool has_heading);
 
