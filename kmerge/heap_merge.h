@@ -1,4 +1,5 @@
-/* Adds up runs a tile at a time. A heap finds the runs that have cells in the next. */
+/* Adds up runs one tile (tile.h) at a time. A heap finds the runs that have cells in the next
+ * tile. */
 #ifndef COOC_KMERGE_HEAP_MERGE_H
 #define COOC_KMERGE_HEAP_MERGE_H
 
@@ -6,7 +7,7 @@
 #include "kmerge/inputs.h"
 #include "kmerge/tile.h"
 
-/* One thread's. A zeroed struct is ready for use; it owns its buffers. */
+/* Each thread needs its own. A zeroed struct is ready for use; it owns its buffers. */
 struct heap {
     struct tile_cursor *cursors;
     struct heap_entry {

@@ -1,5 +1,6 @@
 /* Reads all the inputs: adds them to the outline, and notes where the frames of their runs lie.
- * Large files stay where they are, as far as descriptors allow; the rest goes to a spill. */
+ * Large files are kept open and read again later, while there are descriptors to spare. The frames
+ * of other inputs are copied to a spill. */
 #ifndef COOC_KMERGE_INPUTS_H
 #define COOC_KMERGE_INPUTS_H
 
@@ -7,11 +8,11 @@
 #include "common/os/file.h"
 #include "kmerge/plan.h"
 
-/* How a stream's words are numbered in the outline, before that is ranked. */
+/* Maps a stream's word ids to those of the outline, as they are before outline_rank(). */
 struct numbering {
     uint32_t words;
-    bool is_own;     /* or else each word has the same id there */
-    uint64_t offset; /* in the spill, of the outline's id for each word */
+    bool is_own;     /* if false, the ids are the same and there is no table */
+    uint64_t offset; /* in the spill, of a table with the outline's id for each word */
 };
 
 struct run {
@@ -24,7 +25,7 @@ struct run {
 struct merge_inputs {
     struct outline outline;
     struct merge_plan plan;
-    const char *culprit; /* what a message about the result as a whole names */
+    const char *culprit; /* the file to name in a message about the whole result */
 
     struct run *runs; /* none is empty */
     size_t run_count, run_capacity;
@@ -32,8 +33,9 @@ struct merge_inputs {
     int *kept_files;
     size_t kept_count, kept_capacity;
 
-    /* One pipe mostly brings one run, which is then the result. So where the output can be taken
-     * back, the first run is written as it comes. True while that is all that has come. */
+    /* A single pipe usually brings one run, which is then the result. So if the output allows a
+     * draft (draft.h), the first run is written as it arrives. This is true until anything else
+     * arrives. */
     bool is_drafted;
 };
 

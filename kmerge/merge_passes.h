@@ -5,7 +5,8 @@
 #include "common/format/writer.h"
 #include "kmerge/inputs.h"
 
-/* Writes all but the end mark. Runs beyond the fan-in are first merged into the spill. */
+/* Writes the result, apart from its end mark. If there are more runs than the plan's `fan_in`, some
+ * are first merged into the spill. */
 void merge_all(struct merge_inputs *inputs, struct writer *writer);
 
 #endif

@@ -17,7 +17,7 @@ struct outline {
     struct sums sums;
     bool subtracts; /* the caller sets this before the inputs that are to be taken away */
 
-    const char *longest_name; /* of the first input that had the longest word list so far */
+    const char *longest_name; /* the first input with the longest word list so far */
     const char *name_without_frequencies;
     bool has_seen_frequencies;
 
@@ -29,7 +29,7 @@ struct outline {
     /* The first input that cannot be added to others with another vocabulary, and why. */
     const char *unmatchable_name, *obstacle;
 
-    struct header shorter; /* the result's, if subtraction has left some words with no token */
+    struct header shorter; /* the header to write, if subtraction has removed some words */
 };
 
 /* Takes in the reader's present stream. If its words are numbered otherwise than the outline's,
@@ -55,8 +55,7 @@ void outline_free(struct outline *outline);
  */
 uint32_t *outline_rank(struct outline *outline);
 
-/* The header to write. It lacks the words that ranking put last because no token of them is left.
- */
+/* The header to write. It omits the words whose frequency has been subtracted to 0. */
 static inline const struct header *outline_result(const struct outline *outline) {
     return outline->shorter.type ? &outline->shorter : &outline->header;
 }

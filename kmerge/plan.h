@@ -7,7 +7,7 @@
 
 struct merge_plan {
     unsigned threads;
-    size_t spill_bytes;    /* of runs from pipes, that stay in memory */
+    size_t spill_bytes;    /* memory for the runs that come from pipes */
     size_t fan_in;         /* the most runs that are merged at once */
     size_t spare_bytes;    /* for frames that wait to be written */
     size_t renumber_cells; /* the most cells that are renumbered at once */

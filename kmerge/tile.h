@@ -12,12 +12,13 @@ enum {
     TILE_GROUPS = TILE_WIDTH / TILE_GROUP
 };
 
-/* All zero when empty. A mark is a byte and not a bit, so that setting one waits for no other. */
+/* It is all zero when empty. Marks show which sums are in use. They are bytes and not bits, so that
+ * setting one does not depend on an earlier store. */
 struct tile {
     uint64_t sums[TILE_WIDTH];
     uint8_t marks[TILE_WIDTH];
     uint8_t group_marks[TILE_GROUPS];
-    bool has_lost; /* some cells to a subtraction, so a marked sum may be 0 */
+    bool has_lost; /* after a subtraction, a marked sum may be 0 */
 };
 
 /* These take cells whose columns lie in the tile. They return `count`, or else the index of the

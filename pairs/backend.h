@@ -7,8 +7,9 @@
 #include "common/matrix/count_writer.h"
 #include "pairs/window.h"
 
-/* Borrowed for the length of a call. The window's reach of ids can be read on either side: the
- * neighbours in the corpus, or breaks beyond its ends. */
+/* A stretch of the corpus's ids, borrowed for the length of a call. As many ids as the window
+ * reaches can be read on either side of it. They are its neighbours in the corpus, or breaks beyond
+ * the corpus's ends. */
 struct segment {
     const uint32_t *ids;
     size_t count;
@@ -19,14 +20,14 @@ struct slice {
     size_t first, end;
 };
 
-/* Outlasts the back end. */
+/* What a back end is to count, and with what resources. It must outlast the back end. */
 struct task {
     const struct window *window;
     const struct header *header; /* of the runs */
     struct writer *writer;
     unsigned threads;
     size_t spare_bytes;      /* for counts_write() */
-    size_t most_ids;         /* that a segment has room for */
+    size_t most_ids;         /* the most ids in a segment that the budget allows */
     struct pages busy_pages; /* most segments lie in these, so they are worth pinning */
 
     /* For messages: the name of the input that an id of the present segment came from. */
@@ -51,12 +52,14 @@ struct backend {
     void (*close)(struct backend *backend);
 };
 
-/* Into how many slices a segment is worth cutting, when each needs a table of all the ids. */
+/* How many threads should share a segment. Each needs a table of all the words, which a short
+ * segment does not repay. */
 static inline size_t segment_slices(const struct task *task, struct segment segment) {
     return min64(task->threads, segment.count / max64(task->header->rows.count, KIB) + 1);
 }
 
-/* Gives the lists that go ahead of a run's cells their lengths, and says what they take. */
+/* The first allocates a run's sums and frequencies, and the second returns the memory that they
+ * take. */
 void run_totals_open(const struct task *task, struct sums *sums, struct frequencies *frequencies);
 size_t run_totals_bytes(const struct window *window, uint32_t words);
 

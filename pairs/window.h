@@ -6,7 +6,7 @@
 
 enum { UNSET = -1, DEFAULT_REACH = 5, MAX_BOOLEAN = 1000, MAX_DOCUMENT_WORDS = 65535 };
 
-/* In place of the places of a boolean window. A word is then in one window of each document. */
+/* The value of `boolean` for --boolean document, where each document is one window. */
 enum { WHOLE_DOCUMENT = 1 };
 
 enum weighting { FLAT, HARMONIC, LINEAR, LISTED };
@@ -14,7 +14,7 @@ enum weighting { FLAT, HARMONIC, LINEAR, LISTED };
 /* What the flags say. */
 struct window_flags {
     int size, left, right; /* or UNSET */
-    int boolean;           /* its places; or 0 */
+    int boolean;           /* the size of a boolean window, or WHOLE_DOCUMENT; else 0 */
     bool positional, has_weight;
     enum weighting weighting;
     int listed_count;
@@ -23,7 +23,7 @@ struct window_flags {
 
 struct window {
     int boolean;            /* if not 0, it has no sides and no weights */
-    int left, right, reach; /* reach is the larger; or as far as a boolean window looks */
+    int left, right, reach; /* `reach` is the farthest that a context can be */
     bool positional;
     bool symmetric; /* the matrix equals its transpose */
     unsigned span;  /* columns to a word */

@@ -48,7 +48,6 @@ static inline struct word words_at(const struct words *words, uint32_t id) {
 void words_add(struct words *words, const char *text, size_t size);
 void words_copy(struct words *to, const struct words *from); /* `to` is empty */
 
-/* The memory that the list takes. */
 static inline size_t words_bytes(const struct words *words) {
     return words->text.size + words->count * sizeof *words->starts;
 }

@@ -21,7 +21,7 @@ struct sample {
     bool is_exported; /* its name or its line ends show that a spreadsheet or the like wrote it */
 };
 
-/* Fills in the sample from the start of a text. Set its first two fields first, and zero the
+/* Fills it in from the start of a text. The caller sets the first two fields, and zeroes the
  * rest. */
 void sample_take(struct sample *sample, struct word text);
 void sample_split(struct sample *sample, struct dialect dialect);

@@ -28,7 +28,6 @@ struct letter_table {
 struct letter_table letter_table_make(const struct style *style, struct bulk_rules *bulk);
 void letter_table_free(struct letter_table *table);
 
-/* Fills and returns an entry. */
 __attribute__((cold)) uint32_t letter_fill(struct letter_table *table, uint32_t index);
 
 /* Returns the entry of the character at *at, and moves past it. Four bytes must be readable there.

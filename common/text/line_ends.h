@@ -13,7 +13,6 @@ enum { MARK_BYTES = sizeof BYTE_ORDER_MARK - 1 };
 #define FILE_MARK '\f'
 #define FILE_MARK_LINE "\f\n"
 
-/* How many bytes at the start are byte-order marks. */
 size_t leading_bom_bytes(const char *bytes, size_t size);
 
 /* The first LF or CR, or else `end`. */

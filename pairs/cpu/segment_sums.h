@@ -7,8 +7,8 @@
 /* What it holds for each thread while it works. */
 size_t segment_sums_thread_bytes(const struct window *window, uint32_t words);
 
-/* Sets the sums and the full sums of the pairs whose word lies in the segment, wherever their
- * context lies. */
+/* Computes the sums and the full sums of the segment's run. A pair belongs to the run if its word
+ * is in the segment, even if its context is not. */
 void segment_sums(struct sums *sums, const struct window *window,
                   const struct word_positions *index, struct segment segment);
 

@@ -7,10 +7,10 @@
 
 /* It owns its arrays. */
 struct word_positions {
-    size_t ids; /* that there can be: the words, the break and the gap */
+    size_t ids; /* the number of distinct ids: the words, the break and the gap */
     unsigned threads;
     size_t most_positions;
-    size_t slices;       /* that the last sort had */
+    size_t slices;       /* how many slices the last segment was cut into */
     uint32_t *start;     /* id i is at positions[start[i]] up to positions[start[i + 1]] */
     uint32_t *positions; /* rising for each id; POSITIONS_LOOKAHEAD more can be read */
     uint32_t *cursors;   /* for each slice of the segment, one for each id */

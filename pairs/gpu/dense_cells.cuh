@@ -8,8 +8,8 @@
 // Band k is the 2^k rows from 2^k - 1 on. Each band has 2^bits cells, so its rows are half as long
 // as those before. The cells lie in order of row and column.
 //
-// Additions to one cache line wait for each other. So the top left corner has copies, which the
-// blocks of threads take in turn, and which are added up at the end.
+// Atomic additions to one cache line are serialised. So the top left corner, which gets the most,
+// has several copies. Thread blocks use different copies, and these are added up at the end.
 struct DenseView {
     static constexpr int MOST_CORNER_BITS = 7, CORNERS = 32;
 
@@ -61,8 +61,8 @@ struct PairSink {
     }
 
   private:
-    // A block claims its keys at once, since all additions to the list's length wait for each
-    // other.
+    // Reserves room for the thread's keys. A block does so with one atomic addition for all its
+    // threads, since additions to the list's length are serialised.
     __device__ u64 *claim(unsigned count) const {
         __shared__ unsigned total;
         __shared__ u64 first;
@@ -89,7 +89,8 @@ class DenseCells {
     // Call this before the cells are moved.
     void add_up_corners();
 
-    // Moves those of some cells that are not 0 onto the stack, which has room for them all.
+    // Takes the `count` cells that start at `first`, and moves those that are not 0 to the stack.
+    // The stack must have room for all of them.
     void move_to(RunStack &stack, size_t first, size_t count);
 
   private:

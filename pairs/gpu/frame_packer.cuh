@@ -23,7 +23,8 @@ struct FrameRanges {
 
 constexpr unsigned CHUNK = WARP * WARP, FRAME_CHUNKS = FRAME_ITEMS / CHUNK;
 
-// All chunks are packed at once, so each has room for the widest numbers.
+// A frame is packed in chunks of CHUNK cells, all in parallel. So each chunk has room for the
+// widest numbers.
 template <class Number> struct PackedList {
     uint8_t widths[FRAME_CHUNKS][CHUNK / BITPACK_BLOCK];
     uint32_t words[FRAME_CHUNKS][CHUNK * sizeof(Number) / sizeof(uint32_t)];
@@ -39,7 +40,7 @@ struct PackedFrame {
 void pack_frames(PackedFrame *frames, const FrameRanges &ranges, const RowView &view,
                  cudaStream_t stream);
 
-// Makes whole lists of a filled frame of `count` cells, in its own memory.
+// Moves the chunks of a filled frame of `count` cells together, in place, to make contiguous lists.
 struct packed_cells join_chunks(PackedFrame &frame, uint32_t count);
 
 #endif

@@ -33,14 +33,15 @@ struct KeyLayout {
     }
 };
 
-// Some of the window's offsets, nearest first; a tag says which. A wide window takes several
-// passes, as does one whose tags would not fit in the bits that the cells leave.
+// The offsets of the window that one pass over a segment handles, nearest first. A key's tag is an
+// index into these arrays. A window takes several passes if it has over MOST_OFFSETS offsets, or if
+// its tags would not fit in a key beside the cell.
 struct Pass {
     static constexpr int MOST_TAG_BITS = 5, MOST_OFFSETS = 1 << MOST_TAG_BITS;
 
     int count;
     int tag_bits;          // 0 if all weigh the same
-    bool tags_are_weights; // less 1, as for boolean windows, which use nothing else here
+    bool tags_are_weights; // for boolean windows: a tag is the weight less 1
     int16_t offset[MOST_OFFSETS];
     uint16_t place[MOST_OFFSETS];
     u64 weight[MOST_OFFSETS];

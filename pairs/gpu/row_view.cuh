@@ -1,5 +1,5 @@
-// Presents the stack's one run as the rows of the whole matrix. A triangle is mirrored through an
-// index, as its cells are fetched, so the mirror takes no memory beyond the stack's spare half.
+// Presents the stack's single run as the rows of the whole matrix. Of a symmetric matrix only one
+// triangle is stored. An index gives the other, and it fits in the stack's spare half.
 #ifndef COOC_PAIRS_GPU_ROW_VIEW_CUH
 #define COOC_PAIRS_GPU_ROW_VIEW_CUH
 
@@ -38,7 +38,7 @@ struct RowView {
         return layout.row_of(cell) == row ? layout.column_of(cell) : layout.row_of(cell);
     }
 
-    // In a symmetric matrix, a pair on the diagonal counts twice; but a window counts once.
+    // In a symmetric matrix, a pair on the diagonal counts twice, except in boolean counts.
     __device__ u64 value_at(uint32_t row, uint32_t place) const {
         uint32_t index = index_at(row, place);
         bool is_twice =

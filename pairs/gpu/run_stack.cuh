@@ -13,7 +13,8 @@ struct CellArrays {
 
 class RunStack {
   public:
-    // Of capacity: the cell and its value, as much again to sort and merge in, and scratch.
+    // BYTES_A_CELL is the memory for each cell of capacity: 16 bytes for the cell and its value, 16
+    // more to sort and merge in, and 1 of scratch.
     static constexpr size_t BYTES_A_CELL = 33, LEAST_CELLS = 1024, LEAST_SCRATCH = 64 * KIB;
     static constexpr size_t LEAST_BYTES = LEAST_SCRATCH + LEAST_CELLS * BYTES_A_CELL;
 
@@ -22,16 +23,16 @@ class RunStack {
     // The stack will take no more than `bytes`. False if not even the least can be had.
     [[nodiscard]] bool open(size_t bytes);
 
-    // For how many of `wanted` keys there is room, after growing or merging if that helps. 0 means
-    // that the stack should be written out and cleared.
+    // Returns how many of `wanted` keys there is room for, after growing or merging if that helps.
+    // 0 means that the stack should be written out and cleared.
     size_t make_room(size_t wanted);
 
     // Where to put that many keys; add_keys() then starts to sort and sum them, and does not wait.
     u64 *keys() const { return spare().cells; }
     void add_keys(size_t count, const Pass &pass);
 
-    // In place of that, for cells that are in order: where on the device to put them, and their
-    // number.
+    // Instead of add_keys(), for cells that are already sorted: add_run() returns where on the
+    // device to write them and their number.
     struct NewRun {
         CellArrays at;
         uint32_t *length;

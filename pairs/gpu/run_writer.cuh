@@ -12,7 +12,7 @@ class RunWriter {
     RunWriter(const struct task &task, const Rows &rows, const Staging &staging, RunSender &sender)
         : task_(task), rows_(rows), staging_(staging), sender_(sender) {}
 
-    // The rows have been built. `windows` is for boolean counts.
+    // Call Rows::build() first. `windows` is the number of windows, for boolean counts.
     void write(uint64_t windows, TokenCounts &tokens);
 
   private:

@@ -1,16 +1,18 @@
-// Counts each word's tokens, and the weight that they lose at the ends of documents. A run's
-// frequencies and full sums follow from these.
+// Counts each word's tokens, and the weight that their windows lose where the end of a document
+// cuts them short. A run's frequencies and full sums follow from these.
 #ifndef COOC_PAIRS_GPU_TOKEN_COUNTS_CUH
 #define COOC_PAIRS_GPU_TOKEN_COUNTS_CUH
 
 #include "common/gpu/staging.cuh"
 #include "pairs/gpu/key_layout.cuh"
 
-// A record has an id's tokens; then, unless the window is boolean, the loss of its row; then,
-// unless the window is symmetric, the loss of each of its columns.
+// A record for each id. It holds the number of tokens; then, unless the window is boolean, the
+// weight that the row loses; then, unless the window is symmetric, the weight that each column
+// loses.
 //
-// Additions to one cache line wait for each other. So the records of the lowest ids have copies,
-// which the blocks of threads take in turn. They lie ahead of the other records.
+// Atomic additions to one cache line are serialised. So the records of the lowest ids, which get
+// the most, have COPIES copies for different thread blocks. The copies lie ahead of the other
+// records.
 struct TokenTable {
     static constexpr uint32_t COPIES = 32;
 

@@ -59,7 +59,6 @@ static inline struct word excerpt_piece(const struct excerpt *excerpt, size_t pi
  * `pieces` + 1. */
 size_t first_mark_with(const struct excerpt *excerpt, enum quantity quantity, size_t amount);
 
-/* Counts the words of a passage. */
 size_t count_spelt_words(struct word spelt);
 
 /* Advances a mark to a later offset in `spelt`. Its TEXT_BYTES and LINE_ENDS are not updated. */
