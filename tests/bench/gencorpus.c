@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CHUNK_TOKENS = 1 << 20, /* each chunk has a random sequence of its own */
@@ -20,7 +21,7 @@ static const double SHIFT = 1.2, TAIL = 0.72;
 
 struct corpus {
     uint64_t tokens, seed, chunks_taken;
-    bool one_line, wide;
+    bool one_line, wide, jsonl;
     struct output *output;
 };
 
@@ -103,11 +104,13 @@ static void fill_chunk(void *context, void *job, const struct worker *worker) {
     for (uint64_t left = chunk->tokens; left > 0;) {
         uint64_t length = min64((uint64_t)(20 * draw_skewed(100, &state)), left);
         uint64_t topic = ((uint64_t)1 << 32) + (uint64_t)draw_skewed(5000, &state);
+        if (corpus->jsonl) out = stpcpy(out, "{\"text\":\"");
         for (uint64_t at = 0; at < length; at++) {
             document[at] = draw_word(document, at, topic, &state);
             out = spell(out, document[at], corpus->wide);
             *out++ = at + 1 < length || corpus->one_line ? ' ' : '\n';
         }
+        if (corpus->jsonl) out = stpcpy(out - 1, "\"}\n");
         left -= length;
     }
     chunk->text.size = (size_t)(out - start);
@@ -130,7 +133,7 @@ static uint64_t parse_operand(const char *text) {
     return (uint64_t)value;
 }
 
-enum { ONE_LINE = LONG_ONLY, WIDE };
+enum { ONE_LINE = LONG_ONLY, WIDE, JSONL };
 
 static const struct program program = {
     .name = "gencorpus",
@@ -138,6 +141,7 @@ static const struct program program = {
     .summary = "Writes the benchmark's synthetic corpus.",
     .flags = (const struct flag[]){{ONE_LINE, "one-line", NULL, "write spaces for newlines"},
                                    {WIDE, "wide", NULL, "spell with three-byte letters"},
+                                   {JSONL, "jsonl", NULL, "write each document as a JSON record"},
                                    {0}},
 };
 
@@ -148,6 +152,7 @@ int main(int argc, char **argv) {
     for (int key; (key = cli_next(&cli));) {
         if (key == ONE_LINE) corpus.one_line = true;
         if (key == WIDE) corpus.wide = true;
+        if (key == JSONL) corpus.jsonl = true;
     }
     if (cli.operand_count < 1 || cli.operand_count > 2)
         fail_usage("give the number of tokens, and a seed if you like");

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from job import PEER, Job, on_two_cores, threaded, two_cores
+from job import PEER, Job, by_other_build, on_two_cores, threaded, two_cores
 from machine import cores
 
 ERROR = "$PYTHON $HERE/singular_error.py"
@@ -29,7 +29,11 @@ def recipes(tokens: int) -> dict[str, str]:
             written[f"{name}.vectors"] = (
                 f"$PYTHON $HERE/make_vectors.py {kind} {size} | tally --from word2vec-binary"
             )
-    return {name: f"{command} > {name}" for name, command in written.items()}
+    # At full size these have 7 billion tokens, about as many as GloVe's published vectors.
+    shard = f"gencorpus -j 1 --jsonl {tokens * 35 // 64} N | zstd -1 > large-shards/N.jsonl.zst"
+    return {name: f"{command} > {name}" for name, command in written.items()} | {
+        "large-shards": f"mkdir large-shards && seq 16 | xargs -P 16 -I N sh -c '{shard}'"
+    }
 
 
 def from_prose(name: str, command: str, judge: str = SCORES) -> Job:
@@ -57,8 +61,8 @@ def vectors() -> Iterator[Job]:
 def laptop_vectors() -> Iterator[Job]:
     """The same on two cores without a GPU."""
     ours = from_prose("cooc", "cooc vectors --device cpu raw.txt")
-    theirs = gensim("word2vec", "word2vec", 5, "laptop-vectors/cooc")
-    return (replace(job, launcher=two_cores()) for job in (ours, theirs))
+    theirs = (gensim(model, model, 5, "laptop-vectors/cooc") for model in ("word2vec", "fasttext"))
+    return (replace(job, launcher=two_cores()) for job in (ours, *theirs))
 
 
 def subwords() -> Iterator[Job]:
@@ -90,8 +94,8 @@ def neighbours() -> Iterator[Job]:
 
 
 def decomposing(name: str, command: str, corpus: str = "main") -> Job:
-    """Its singular values must be within 0.01% of those from a stricter run."""
-    judge = f"decode --to singular-values | {ERROR} {corpus}.singular 1e-4"
+    """Its first 300 singular values must be within 0.01% of those from a stricter run."""
+    judge = f"decode --to singular-values | sed -n 1,300p | {ERROR} {corpus}.singular 1e-4"
     return Job(name, command, judge=judge)
 
 
@@ -104,16 +108,21 @@ def svd_peer(name: str, corpus: str, baseline: str) -> Job:
 
 def svd() -> Iterator[Job]:
     """300 dimensions of the PPMI at -w 5."""
-    yield replace(decomposing("auto", "svd main.ppmi"), target=4)
+    for job in (
+        replace(decomposing("auto", "svd main.ppmi"), target=4),
+        replace(decomposing("cpu", "svd --device cpu main.ppmi"), target=90, baseline="svd/auto"),
+        replace(decomposing("k1000", "svd -k 1000 main.ppmi"), target=5),
+    ):
+        yield from (job, by_other_build(job, "svd"))
     for size, target in ("6G", 10), ("2G", 0):
         job = decomposing(size, f"svd --device gpu --gpu-memory {size} main.ppmi")
         yield replace(job, target=target, baseline="svd/auto", needs=("gpu",))
-    yield replace(decomposing("cpu", "svd --device cpu main.ppmi"), target=90, baseline="svd/auto")
     from_text = (
-        "vocab -m 5 -n 400000 main.txt > out.vocab && encode -V out.vocab main.txt"
+        "vocab -m 5 -n 400000 main.txt > out.vocab && encode -V out.vocab --oov gap main.txt"
         " | pairs -w 5 | kmerge | pmi -p --cds 0.75 | svd"
     )
-    yield replace(decomposing("from-text", from_text), target=8)
+    stages = replace(decomposing("from-text", from_text), target=8)
+    yield from (stages, by_other_build(stages, "svd"))
     whole = Job("cooc-vectors", "cooc vectors -n 400000 main.txt", judge="decode --check")
     yield replace(whole, target=4.5, needs=("tokenize",))
     torch = svd_peer("torch", "main", "svd/auto")
@@ -122,6 +131,12 @@ def svd() -> Iterator[Job]:
     word = "$(awk NR==1000{print\\$1} main.vocab)"
     yield replace(threaded("nearest", f"nearest main.vectors {word}"), target=0.5)
     yield replace(threaded("evaluate", "evaluate main.vectors main.analogies"), target=10)
+
+
+def largest() -> Iterator[Job]:
+    command = "cooc vectors -v -T . large-shards 2> out.log"
+    sizes = "decode --info | grep -E '^(rows|tokens)' | xargs && grep -E 'peak memory' out.log"
+    yield Job("cooc-vectors", command, judge=sizes, needs=("plaintext", "zstd"), batch="largest")
 
 
 def gcide_svd() -> Iterator[Job]:
@@ -173,4 +188,5 @@ def gcide_train() -> Iterator[Job]:
         yield from on_two_cores([ours, theirs])
 
 
-SECTIONS = vectors, laptop_vectors, subwords, neighbours, svd, gcide_svd, train, gcide_train
+SECTIONS = vectors, laptop_vectors, subwords, neighbours, svd, largest, gcide_svd
+SECTIONS += train, gcide_train
