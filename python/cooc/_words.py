@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ._commands import Command
 from ._documents import Documents
 from ._files import Path, Paths
-from ._jobs import Format, Quotes, corpus_of, job
-from ._matrices import Counts
+from ._jobs import Format, Quotes, job
 from ._running import file_from
 from ._text import decoded
-from ._word_lists import WordList
+from ._word_lists import WordList, frequencies_from
 
 
 def tokenize(
@@ -50,12 +48,7 @@ def tokenize(
     >>> cooc.tokenize(["Don’t stop, Mr. Lee!", None, ["As", "it", "is"]])
     [["don't", 'stop', 'mr', 'lee'], [], ['As', 'it', 'is']]
     """
-    operands, flags = corpus_of(locals())
-    if operands and flags["tokenized"]:
-        (text,) = operands
-    else:
-        text = file_from("the text", Command("cooc text", *operands, **flags), temp_dir)
-    with text.reader() as file:
+    with file_from("the text", job("text", locals()), temp_dir).reader() as file:
         return [list(map(decoded, line.split())) for line in file]
 
 
@@ -98,6 +91,4 @@ def vocab(
     >>> cooc.vocab(["To be, or not to be"], min_count=2)
     {'be': 2, 'to': 2}
     """
-    least_counting = job("count", {**locals(), "left": 0, "right": 1, "device": "cpu"})
-    least_counting.muted_stage = "pairs"
-    return Counts._made_by(least_counting, temp_dir).vocab or {}
+    return frequencies_from(job("words", locals()))

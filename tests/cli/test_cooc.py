@@ -62,6 +62,28 @@ def test_standard_input_is_prose_unless_a_flag_says_otherwise():
     assert job("text", "--from", "csv", stdin=CSV).text == TOKENS
 
 
+def test_tokenized_text_is_only_unpacked_and_joined():
+    write("a.gz", gzip.compress(b"The fox,\n\nran"))
+    result = job("text", "--tokenized", "a.gz", write("b", "A jay!\n"))
+    assert (result.text, result.err) == ("The fox,\n\nran\nA jay!\n", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "flags", "expected"),
+    [
+        ("a.txt", "\n".join(TEXTS), ["-n", 3], "red 2\nden 1\nfox 1\n"),
+        ("a.jsonl", JSON_LINES, ["-m", 2], "red 2\n"),
+        ("a.txt", "A a a B", ["--tokenized"], "a 2\nB 1\n"),
+        ("a.conllu", TREEBANK, [], "ran, 1\n"),
+    ],
+    ids=["prose", "records", "tokenized", "treebank"],
+)
+def test_words_lists_those_that_count_finds(name, content, flags, expected):
+    args = write(name, content), "-x", write("stop", "A\nFoxes\n"), *flags
+    assert job("words", *args).text == expected
+    assert run("decode", "--to", "vocab", stdin=run("cooc", "count", *args).out).text == expected
+
+
 def test_treebanks_and_token_numbers_are_not_tokenized():
     assert job("text", write("a.conllu", TREEBANK)).text == "Foxes ran,\n"
     assert job("count", "a.conllu", "-f", "lemma", "-f", "upos").out == counts("fox_NOUN run_VERB")
@@ -217,7 +239,9 @@ def test_a_growing_corpus_is_kept_up_to_date():
         ("count a.txt -k 3", "unknown option"),
         ("count a.txt -w 0", "-w (--window) needs"),
         ("count a.txt -m 2 -V a.txt --tokenized", "one or the other"),
-        ("text a.txt --tokenized", "nothing to do"),
+        ("text a.txt --from u16", "have no text"),
+        ("words a.txt --from u16", "have no text"),
+        ("words a.txt --tokenized --encoding latin1", "iconv"),
         ("kount a.txt", "no job or program 'kount'"),
         ("", "name a job"),
     ],

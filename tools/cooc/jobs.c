@@ -54,14 +54,37 @@ void add_vectors_of_text(struct chain *chain, const struct reading *reading) {
     if (!given(request, "no-subwords")) add_stage(chain, request, "subwords", FOR_SUBWORDS);
 }
 
+/* For vocab and compound, which come first if the corpus is tokenized already. */
+static void require_plain_text(const struct chain *chain, const struct reading *reading) {
+    if (reading->corpus.kind == NUMBERS)
+        fail_usage("token numbers have no text; count them with cooc count");
+    if (!chain->count && given(reading->request, "encoding"))
+        fail_usage("this job reads tokenized text only as UTF-8; convert it with iconv");
+}
+
+static void add_vocab(struct chain *chain, const struct reading *reading) {
+    require_plain_text(chain, reading);
+    struct command *vocab = add_stage(chain, reading->request, "vocab", FOR_VOCAB);
+    pass_word_list(vocab, reading, "exclude", "words");
+    finish_command(chain, reading);
+}
+
+/* With no phrases, compound only unpacks the files and joins them. */
+static void add_copying(struct chain *chain, const struct reading *reading) {
+    require_plain_text(chain, reading);
+    struct command *compound = add_stage(chain, reading->request, "compound", FOR_TOKENIZE);
+    add_default(compound, reading->request, 'q', "quiet", NULL);
+    add_argument(compound, "/dev/null");
+    finish_command(chain, reading);
+}
+
 struct chain *plan_job(const struct reading *reading) {
-    const struct request *request = reading->request;
+    enum job job = reading->request->job;
     struct chain *chain = chain_new();
     add_reading(chain, reading);
-    if (request->job == TEXT_JOB && !chain->count)
-        fail_usage("this corpus is tokenized already, so there is nothing to do; give it to the "
-                   "next program as it is");
-    if (request->job == COUNT_JOB) add_counting(chain, reading);
-    if (request->job == VECTORS_JOB) add_vectors_of_text(chain, reading);
+    if (job == TEXT_JOB && !chain->count) add_copying(chain, reading);
+    if (job == WORDS_JOB) add_vocab(chain, reading);
+    if (job == COUNT_JOB) add_counting(chain, reading);
+    if (job == VECTORS_JOB) add_vectors_of_text(chain, reading);
     return chain;
 }

@@ -35,6 +35,10 @@ static const struct {
      {"cooc compare", "CORPUS... --against [CORPUS...]",
       "List the words whose frequency, or whose contexts, differ between two corpora.",
       .takes_memory = true}},
+    {"words",
+     "list the words of a corpus by frequency",
+     {"cooc words", "[CORPUS...]", "List the words that cooc count finds, the most frequent first.",
+      .takes_memory = true}},
 };
 
 enum {
@@ -42,6 +46,7 @@ enum {
     IN_VECTORS = 1 << VECTORS_JOB,
     IN_CONCORD = 1 << CONCORD_JOB,
     IN_COMPARE = 1 << COMPARE_JOB,
+    IN_WORDS = 1 << WORDS_JOB,
     IN_COUNTING = IN_COUNT | IN_VECTORS,
     IN_ALL = (1 << JOB_COUNT) - 1,
 };
@@ -76,10 +81,10 @@ static const struct job_flag {
     {IN_ALL, FOR_SPELLING, {0, "no-fold", NULL, "keep variants such as ligatures and curly apostrophes"}},
     {IN_ALL, FOR_SPELLING, {0, "fold", NULL, "give each word one spelling (default)"}},
 
-    {IN_COUNT, FOR_ENCODE, {'m', "min-count", "N", "keep the words that occur N times or more (default 1)"}},
+    {IN_COUNT | IN_WORDS, FOR_ENCODE | FOR_VOCAB, {'m', "min-count", "N", "keep the words that occur N times or more (default 1)"}},
     {IN_VECTORS, FOR_ENCODE, {'m', "min-count", "N", "keep the words that occur N times or more (default 5)"}},
-    {IN_COUNTING, FOR_ENCODE, {'n', "max-words", "N", "keep the N most frequent words"}},
-    {IN_COUNTING, 0, {'x', "exclude", "FILE", "leave out the words that FILE lists"}},
+    {IN_COUNTING | IN_WORDS, FOR_ENCODE | FOR_VOCAB, {'n', "max-words", "N", "keep the N most frequent words"}},
+    {IN_COUNTING | IN_WORDS, 0, {'x', "exclude", "FILE", "leave out the words that FILE lists"}},
     {IN_COUNTING, 0, {'V', "vocab", "FILE", "count only the words of this vocabulary"}},
     {IN_COUNTING, 0, {0, "terms", "FILE", "count the terms that FILE lists, in place of words"}},
     {IN_COUNTING, FOR_ENCODE, {0, "nested", NULL, "find terms within and across others too"}},
@@ -156,7 +161,7 @@ static void add_common(struct request *request, int letter, const char *name, co
 static void add_common_flags(struct request *request, const struct cli *cli) {
     const unsigned all = ~(unsigned)FOR_FIRST, in_c = all & ~(unsigned)FOR_PARQUET;
     const unsigned with_budget =
-        FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_CONCORD | FOR_COMPARING;
+        FOR_VOCAB | FOR_ENCODE | FOR_PAIRS | FOR_KMERGE | FOR_SVD | FOR_CONCORD | FOR_COMPARING;
     if (cli->given.threads) add_common(request, 'j', "threads", cli->given.threads, in_c);
     if (cli->given.memory) add_common(request, 'S', "memory", cli->given.memory, with_budget);
     if (cli->given.temp_dir) add_common(request, 'T', "temp-dir", cli->given.temp_dir, all);

@@ -4,7 +4,7 @@
 
 #include "tools/cooc/chain.h"
 
-enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, CONCORD_JOB, COMPARE_JOB, JOB_COUNT };
+enum job { TEXT_JOB, COUNT_JOB, VECTORS_JOB, CONCORD_JOB, COMPARE_JOB, WORDS_JOB, JOB_COUNT };
 
 /* The stages that a flag is passed on to. */
 enum {
@@ -22,6 +22,7 @@ enum {
     FOR_CONCORD = 1 << 11,
     FOR_KEYWORDS = 1 << 12,
     FOR_DRIFT = 1 << 13,
+    FOR_VOCAB = 1 << 14,
 };
 
 /* A flag as it was given. Its value is left for its stage to check. */
