@@ -161,12 +161,14 @@ static void warn_of_unseen(const struct term_finder *finder) {
     uint32_t unseen = 0, example = 0;
     for (uint32_t label = labels->count; label-- > 0;)
         if (!finder->is_seen[label + ID_FIRST_WORD]) unseen++, example = label;
+    bool can_hide = !finder->nested && finder->terms->matcher.longest > 1;
     if (unseen)
         warning(finder->terms->name,
                 "%u of its %u terms %s never seen, such as '%.*s'; check that they are spelt as in "
-                "the text, with a tab after any label",
+                "the text, with a tab after any label%s",
                 unseen, labels->count, unseen == 1 ? "was" : "were",
-                QUOTED(words_at(labels, example)));
+                QUOTED(words_at(labels, example)),
+                can_hide ? ", and do not occur only within other terms" : "");
 }
 
 uint64_t term_finder_close(struct term_finder *finder) {

@@ -67,6 +67,8 @@ def test_terms_never_seen_are_counted_in_one_warning():
     said = found(PEOPLE + "Harriet\nMr Elton\n")[1]
     assert said.count("\n") == 1
     assert "2 of its 4 terms were never seen, such as 'Harriet'" in said
+    assert "only within other terms" in found("a b\nb\n", text="a b\n")[1]
+    assert found("a b\nc\n", "--nested", text="a b\n")[1].endswith("after any label\n")
 
 
 @pytest.mark.parametrize(
