@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Larger batches would take longer to get their memory than fewer runs would save. */
-enum { USUAL_BATCH = 1 << 24, MOST_BATCH = 1 << 30, BATCHES_A_RUN = 16 };
+enum { USUAL_BATCH = 1 << 22, MOST_BATCH = 1 << 30, BATCHES_A_RUN = 16 };
 
 struct thread_state {
     struct cells *cells;
