@@ -174,6 +174,16 @@ def test_patterns_choose_collocates_by_characters():
     assert matching(positional, "*_-1") == ["a_-1"]
 
 
+def test_a_pattern_that_fits_no_word_at_all_gets_a_warning():
+    stream = counts("red fox_noun\nran_verb far\n")
+    said = {
+        pattern: run("collocates", "-", "red", "--match", pattern, stdin=stream).err
+        for pattern in ("*_NOUN", "*_noun", "*_verb")
+    }
+    assert "none of its words fits --match" in said.pop("*_NOUN")
+    assert set(said.values()) == {""}
+
+
 def test_counts_from_tally_take_their_sums_as_frequencies():
     write("vocab.txt", "eat\nsee\n")
     flags = ["--context-vocab", write("contexts", "obj/pie\nsubj/cat\n"), "--denominator", 2]

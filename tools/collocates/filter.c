@@ -52,6 +52,15 @@ bool filter_allows(const struct filter *filter, const struct header *header, uin
            (header->positional && matches(filter, header_column_label(header, column, scratch)));
 }
 
+void filter_warn_of_no_match(const struct filter *filter, const struct header *header,
+                             const char *name) {
+    if (!filter->pattern_count) return;
+    for (uint32_t column = 0; column < header_columns(header); column++)
+        if (filter_allows(filter, header, column)) return;
+    warning(name, "none of its words fits --match; a pattern must match a whole word, in the same "
+                  "case, as decode --to columns prints it");
+}
+
 void filter_free(struct filter *filter) {
     if (filter->utf8) freelocale(filter->utf8);
     free(filter->patterns);

@@ -17,6 +17,8 @@ struct filter {
 void filter_add_pattern(struct filter *filter, const char *pattern);
 void filter_read_stop_list(struct filter *filter, const char *path, const struct header *header);
 bool filter_allows(const struct filter *filter, const struct header *header, uint32_t column);
+void filter_warn_of_no_match(const struct filter *filter, const struct header *header,
+                             const char *name);
 void filter_free(struct filter *filter);
 
 #endif

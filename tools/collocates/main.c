@@ -91,6 +91,7 @@ int main(int argc, char **argv) {
     struct margins margins;
     margins_read(&margins, reader, options.margins);
     if (margins.source == NO_FREQUENCIES) do_without_frequencies(&options, reader_name(reader));
+    filter_warn_of_no_match(&options.listing.filter, header, reader_name(reader));
     if (options.stop_list)
         filter_read_stop_list(&options.listing.filter, options.stop_list, header);
     struct frame_index cells = frame_index_open(reader, &cli.resources, wanted);
