@@ -89,8 +89,9 @@ uint64_t score_stream(struct reader *reader, struct writer *writer, const struct
                       const struct selection *selection, unsigned threads) {
     struct sums sums = {0};
     reader_next_part(reader, &sums);
-    struct scoring scoring = {reader_name(reader), selection, &sums,
-                              scorer_new(formula, own_expectation(&sums), reader_header(reader)->denominator)};
+    struct scoring scoring = {
+        reader_name(reader), selection, &sums,
+        scorer_new(formula, own_expectation(&sums), reader_header(reader)->denominator)};
     progress_phase("scoring", "bytes", reader_size(reader));
     uint64_t cells = scan_part(reader, threads,
                                &(struct visitor){.context = &scoring,
