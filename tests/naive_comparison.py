@@ -32,6 +32,14 @@ def cut(units, most):
     return samples
 
 
+def cut_to_like_lengths(own, other, most):
+    """As drift cuts documents: samples are not to be under half as long as the other side's."""
+    own_tokens, other_tokens = (sum(map(length, units)) for units in (own, other))
+    if sum(length(unit) > 0 for unit in other) > most:
+        most = min(most, max(5, 2 * most * own_tokens // other_tokens))
+    return cut(own, most)
+
+
 def with_q(rows):
     least = 1
     by_p = sorted(rows.values(), key=lambda row: row["p"])

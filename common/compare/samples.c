@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { MOST_LENGTH_RATIO = 2 };
+
 static void require_units(uint64_t units, enum sample_unit unit, enum side side) {
     if (units >= LEAST_SAMPLES) return;
     if (!units) fail(NULL, "the %s side has no words; check what it was given", side_name(side));
@@ -28,12 +30,27 @@ static struct border find_cut(struct unit_index *index, struct border start, str
     return cut.units == start.units || twice_middle * samples <= 2 * left ? next : cut;
 }
 
+/* Where the other side's samples would be far longer, this side gets fewer. With 25 random speeches
+ * against 224, that took drift's share of words with p < 0.05 from 10% to 3%. */
+static uint64_t most_samples(const struct sides *sides, enum side side,
+                             const struct border borders[SIDES + 1]) {
+    const struct border *own = borders + side, *other = borders + (SECOND_SIDE - side);
+    if (!sides->matches_lengths || sides->unit != DOCUMENT_UNIT ||
+        other[1].units - other[0].units <= sides->samples)
+        return sides->samples;
+    uint128 tokens = own[1].tokens - own[0].tokens;
+    uint128 fitting =
+        tokens * MOST_LENGTH_RATIO * sides->samples / (other[1].tokens - other[0].tokens);
+    return fitting < sides->samples ? max64((uint64_t)fitting, LEAST_SAMPLES) : sides->samples;
+}
+
 static void cut_side(struct samples *samples, struct unit_index *index, const struct sides *sides,
-                     enum side side, struct border start, struct border end) {
+                     enum side side, const struct border borders[SIDES + 1]) {
+    struct border start = borders[side], end = borders[side + 1];
     uint64_t units = end.units - start.units;
     require_units(units, sides->unit, side);
     samples->tokens[side] = end.tokens - start.tokens;
-    unsigned count = (unsigned)min64(sides->samples, units);
+    unsigned count = (unsigned)min64(most_samples(sides, side, borders), units);
     uint64_t shortest = UINT64_MAX, longest = 0;
     for (unsigned left = count; left; left--) {
         struct border cut = find_cut(index, start, end, left);
@@ -59,9 +76,11 @@ struct samples *samples_read(struct held_text *text, const struct sides *sides,
     struct samples *samples = allocate_zeroed(1, sizeof *samples);
     samples->text = text;
     struct unit_index *index = unit_index_open(text, block_count, sides->unit);
-    struct border middle = source_border(index, files->first_side_count);
-    cut_side(samples, index, sides, FIRST_SIDE, source_border(index, 0), middle);
-    cut_side(samples, index, sides, SECOND_SIDE, middle, source_border(index, files->count));
+    struct border borders[] = {source_border(index, 0),
+                               source_border(index, files->first_side_count),
+                               source_border(index, files->count)};
+    cut_side(samples, index, sides, FIRST_SIDE, borders);
+    cut_side(samples, index, sides, SECOND_SIDE, borders);
     samples->block_numbers = unit_index_close(index);
     return samples;
 }

@@ -22,7 +22,8 @@ struct sides {
     const char *files_from[SIDES]; /* or NULL */
     const char *encoding;          /* or NULL */
     enum sample_unit unit;
-    unsigned samples; /* the most that a side is cut into */
+    unsigned samples;     /* the most that a side is cut into */
+    bool matches_lengths; /* a much shorter side gets fewer, so that all are of similar length */
 };
 
 /* The files of both sides in one list, so that the pipes of both are read at the same time. */

@@ -158,9 +158,16 @@ def test_drift_takes_the_most_samples(small_sides):
     assert len(found) == 3 and min(float(row["q"]) for row in found) > 0.01
 
 
+def test_a_much_shorter_side_gets_fewer_samples(small_sides):
+    write_documents("long", [["tea", "cup"]] * 800)
+    write_documents("short", [["tea", "cup"]] * 100)
+    said = run("drift", "-v", "vectors", "short", "--against", "long").err
+    assert "its 8 samples" in said and "its 32 samples" in said and "warning" not in said
+
+
 def test_samples_of_very_different_lengths_get_a_warning(small_sides):
     args = "drift", "vectors", "a", "--against", *["b"] * 32
-    assert "the second side's samples are 6 times as long" in run(*args).err
+    assert "the second side's samples are 5 times as long" in run(*args).err
     assert run(*args, "--samples", 256).err == ""
 
 

@@ -28,22 +28,27 @@ def draw_file(draw, words, weights):
 class Comparison:
     """Two random sides: the arguments that name them, and their samples."""
 
-    def __init__(self, draw, reference):
+    def __init__(self, draw, reference, matches_lengths=False):
         self.words = [f"w{number}" for number in range(draw.choice([12, 60]))]
         most = draw.choice([5, 7, 32, 256])
         unit = draw.choice([[], [], ["--by-file"], ["--by-mark"]])
         self.arguments, self.sides, self.text, self.stdin = [*unit, "--samples", most], [], "", ""
+        units = []
         for side in "ab":
             weights = [draw.uniform(0.5, 2) / rank for rank in range(1, len(self.words) + 1)]
             texts = [draw_file(draw, self.words, weights) for _ in range(draw.choice([4, 12]))]
             texts += ["w0 w1 w2 w3\n"] * 5
             files = [naive.documents(text) for text in texts]
-            units = files if unit else [[document] for file in files for document in file]
-            self.sides.append(reference.cut(units, most))
+            units.append(files if unit else [[document] for file in files for document in file])
             self.text += "\n".join(texts)
             if unit == ["--by-mark"]:
                 texts = ["\f".join(texts[:3]), *texts[3:6], "\f\n".join(texts[6:])]
             self.arguments += ["--against"] * (side == "b") + self.store(draw, side, texts)
+        for own, other in units, units[::-1]:
+            if matches_lengths and not unit:
+                self.sides.append(reference.cut_to_like_lengths(own, other, most))
+            else:
+                self.sides.append(reference.cut(own, most))
         self.arguments += ["-j", draw.choice([1, 2, 8]), "--top", 1000]
 
     def store(self, draw, side, texts):
@@ -98,7 +103,7 @@ def test_keywords_equals_the_reference(reference, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_drift_equals_the_reference(reference, seed):
     draw = random.Random(seed)
-    comparison = Comparison(draw, reference)
+    comparison = Comparison(draw, reference, matches_lengths=True)
     dimensions, window = draw.choice([2, 7, 8, 100]), draw.choice([1, 5, 5, 40])
     known = ["w0", "w1", "absent", *draw.sample(comparison.words[3:], len(comparison.words) // 2)]
     vectors = {word: [draw.randint(-999, 999) / 64 for _ in range(dimensions)] for word in known}

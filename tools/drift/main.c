@@ -65,6 +65,7 @@ int main(int argc, char **argv) {
 
     struct word_index *index = word_index_build(labels);
     struct held_text *text = held_text_open_given(index, budget, cli.resources.temp_dir);
+    options.sides.matches_lengths = true;
     struct samples *samples = samples_read(text, &options.sides, &files);
     study.samples = samples;
     study_take_census(&study);
