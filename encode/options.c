@@ -17,6 +17,7 @@ enum {
     EOS,
     DOCUMENT_LENGTH,
     SIZE,
+    ENCODING,
     FILES_FROM
 };
 
@@ -35,6 +36,7 @@ static const struct flag flags[] = {
     {EOS, "eos", "N", "with --from: the number that ends a document"},
     {DOCUMENT_LENGTH, "document-length", "N", "with --from: end a document after every N numbers"},
     {SIZE, "size", "COUNT", "with --from: label the numbers below COUNT as themselves"},
+    {ENCODING, "encoding", "NAME", "read latin1, windows-1252 or the like (default UTF-8)"},
     {FILES_FROM, "files-from", "FILE", "also read the inputs that FILE names, one a line"},
     {0},
 };
@@ -57,6 +59,8 @@ static void check_number_flags(const struct options *options) {
         fail_usage("%s is for token numbers; add --from u16 or --from u32", flag);
     if (options->finds_words && numbers->width)
         fail_usage("-m, -n and -x are for text; for token numbers, give --size or -V");
+    if (options->inputs.encoding && numbers->width)
+        fail_usage("--encoding is for text, and not for token numbers; leave it out");
     if (options->size && options->vocabulary)
         fail_usage("--size and -V both give the labels; use only one");
     if (options->size && options->threshold > 0)
@@ -102,6 +106,7 @@ struct options parse_options(struct cli *cli, int argc, char **argv) {
             options.numbers.document_length = cli_integer(cli, 1, INT64_MAX);
             break;
         case SIZE: options.size = (uint32_t)cli_integer(cli, 1, MAX_WORDS); break;
+        case ENCODING: options.inputs.encoding = cli_encoding(cli); break;
         case FILES_FROM:
             options.inputs.files_from = cli_once(cli, options.inputs.files_from);
             break;

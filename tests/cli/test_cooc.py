@@ -47,6 +47,7 @@ def stages(*args):
         ("a.txt", "\n".join(TEXTS).encode("cp1252"), ["--encoding", "windows-1252"]),
         ("a.csv", CSV.encode("cp1252"), ["--encoding", "windows-1252"]),
         ("a.txt", TOKENS, ["--tokenized"]),
+        ("a.txt", TOKENS.encode("utf-16-be"), ["--tokenized", "--encoding", "utf-16be"]),
     ],
     ids=lambda value: "" if len(value) > 12 else str(value),
 )
