@@ -38,7 +38,6 @@ class Command:
         program, *job = name.split()
         self.name = name
         self.is_quiet = bool(flags.get("quiet"))
-        self.muted_stage = ""  # of a job: the one whose warnings are not passed on
         self.files: list[OpenFile] = []  # that the program inherits
         self.start = [os.fsencode(word) for word in (path_of(program), *job)]
         self.flags: list[bytes] = []

@@ -106,7 +106,7 @@ class Process:
             raise Error(error.text, error.file, error.program)
         if self.status != 0:
             raise Error(f"{self.command.name}: {self.cause_of_failure()}")
-        return [m for m in self.messages("warning") if m.program != self.command.muted_stage]
+        return self.messages("warning")
 
 
 @contextlib.contextmanager

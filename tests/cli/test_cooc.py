@@ -113,7 +113,7 @@ def test_wrapped_prose_is_unwrapped_and_records_never_are():
 
 
 def test_a_folder_is_its_visible_files_in_byte_order():
-    for name in "B", "a.txt", "a/b", "a-b", "z/.hidden", ".git/x", "é":
+    for name in "B", "a.txt", "a/b", "a-b", "z/.hidden", "_SUCCESS", ".git/x", "é":
         Path("books", name).parent.mkdir(parents=True, exist_ok=True)
         write(f"books/{name}", name.replace("/", " in ").replace(".", " "))
     os.symlink("..", "books/z/loop")

@@ -207,6 +207,8 @@ def test_terms_and_token_numbers_need_no_vocabulary():
         assert steps_that_ended() == ["count"] * 3 + ["result"]
         assert result() == run("cooc", "count", "--tokenized", "--terms", "terms", *shards).out
         assert cells(result())
+    said = slurm("--terms", write("terms", "red\nRed Fox\n"), *shards).err
+    assert "1 of its terms had no match, such as 'Red_Fox'" in said
 
     shards = [write(f"{n}.bin", bytes([1, 0, 2, 0, 3, 0, n, 0] * 2)) for n in range(2)]
     nested = "--terms", write("terms", "1 2\n2\n0\n"), "--nested"

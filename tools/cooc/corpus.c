@@ -29,7 +29,10 @@ static bool is_among(const struct stat *status, const struct ancestor *folder) {
     return false;
 }
 
-static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
+/* Spark and Hadoop mark a finished folder with a file named _SUCCESS, which is hidden to them. */
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && strcmp(entry->d_name, "_SUCCESS") != 0;
+}
 
 /* The empty file that the shell has just made for the result is no part of the corpus. */
 static void walk(struct corpus *corpus, const char *path, const struct ancestor *folder) {

@@ -6,10 +6,11 @@ import argparse
 import json
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
-from . import scheduler
+from . import PROGRAMS, scheduler
 from .files import await_next_tick, write_whole
 from .messages import Failure, say
 from .options import parse_options, try_flags, warn_of_idle_gpus
@@ -28,6 +29,20 @@ def read_state(path: Path) -> tuple[list[str], list[list[str]]]:
         return state["jobs"], state["groups"]
     except (ValueError, LookupError, TypeError):
         raise Failure(f"{path}: it is damaged; remove it, once its jobs have ended") from None
+
+
+def warn_of_unseen_terms(counts: Path) -> None:
+    """No task can tell, since each sees only its own shards."""
+    listed = subprocess.run(
+        [PROGRAMS / "decode", "--to", "vocab", counts], stdout=subprocess.PIPE, check=False
+    )
+    unseen = [line[:-2] for line in listed.stdout.splitlines() if line.endswith(b" 0")]
+    if unseen:
+        say(
+            f"{counts}: warning: {len(unseen)} of its terms had no match, such as"
+            f" {os.fsdecode(unseen[0])!r}; spell them as the text has them, or as tokenize --list"
+            " terms does"
+        )
 
 
 def run(options: argparse.Namespace) -> None:
@@ -61,6 +76,8 @@ def run(options: argparse.Namespace) -> None:
     if options.wait:
         scheduler.wait_for(submission.jobs)
         submission.check()
+        if options.terms and not options.quiet:
+            warn_of_unseen_terms(options.output)
     elif not options.quiet:
         say(f"the logs will be in {submission.folder}")
 
