@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Address space only: pages are touched as the buffer fills, and unmapped behind it. */
+/* This costs only address space: pages are touched as they fill, and unmapped once abandoned. */
 #define MAPPING_STEP (32 * MIB)
 
 static void move_to_pages(struct buffer *buffer, size_t needed) {

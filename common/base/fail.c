@@ -14,7 +14,7 @@ static const char *program_name = "cooc";
 static bool shows_warnings = true, shows_notes;
 static void (*_Atomic undoings[UNDOINGS])(void);
 
-/* Held for good by a thread that fails, so that only the first failure is shown. */
+/* A thread that fails never releases this, so that only the first failure is shown. */
 static pthread_mutex_t message_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void messages_setup(const char *program, bool warnings, bool notes) {

@@ -64,7 +64,7 @@ void *pages_map(size_t bytes) {
     if (pages == MAP_FAILED) out_of_memory(bytes, 1);
     if (!spare) return pages;
 
-    /* A huge page must be aligned, so the spare is trimmed from both ends. */
+    /* A huge page must be aligned, so the extra bytes are unmapped from both ends. */
     size_t before = -(uintptr_t)pages % HUGE_PAGE;
     if (before) munmap(pages, before);
     munmap(pages + before + size, spare - before);

@@ -3,8 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-/* 10^18 is the highest power of ten that can multiply a factor in 128 bits with room to spare,
- * and it is exact in a double. */
+/* 10^18 is exact in a double, and times a 64-bit factor it fits 128 bits with room to spare. */
 enum { CHUNK_DIGITS = 18 };
 static const double powers_of_ten[CHUNK_DIGITS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
                                                        1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
@@ -48,7 +47,7 @@ bool numeral_parse(struct word text, struct numeral *numeral) {
     return numeral->digits > 0 && at == text.text + text.size;
 }
 
-/* The number that up to CHUNK_DIGITS digits make. Zeros stand on each side of those written. */
+/* Returns up to CHUNK_DIGITS digits as an integer. Digits outside the written ones are zeros. */
 static uint64_t chunk_at(const struct numeral *numeral, long first, long end) {
     long whole = (long)numeral->whole.size;
     uint64_t chunk = 0;
@@ -68,7 +67,7 @@ static bool is_zero_from(const struct numeral *numeral, long first) {
     return true;
 }
 
-/* Stops once it is over UINT64_MAX. */
+/* Stops early if the result exceeds UINT64_MAX. */
 static uint128 whole_part(const struct numeral *numeral) {
     uint128 whole = 0;
     for (long first = 0; first < numeral->point && whole <= UINT64_MAX; first += CHUNK_DIGITS) {
@@ -106,7 +105,8 @@ uint128 numeral_times(const struct numeral *numeral, uint64_t factor) {
 }
 
 /* One division of exact doubles is rounded correctly. Rounding that again, to a float, can go wrong
- * only from halfway between two floats. The rest is left to strtof(), which is far slower. */
+ * only from halfway between two floats. That case, and numbers with too many digits or too large an
+ * exponent, go to strtof(), which is far slower. */
 float numeral_float(const struct numeral *numeral) {
     const uint64_t halfway = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
     long decimals = numeral->digits - numeral->point;

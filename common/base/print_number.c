@@ -11,10 +11,10 @@
 #define LEAST_PLAIN 1e-10
 #define END_OF_PLAIN 0x1p64
 
-/* Below this, the error of a double's digits, times the denominator, is well under a half. */
+/* Below this numerator, the printed double times the denominator is off by well under a half. */
 #define NUMERATOR_FITS_DOUBLE (UINT64_C(1) << 50)
 
-/* Digits of a larger count beyond those that tell it from the next one. */
+/* A larger count gets this many more decimals than it needs to differ from the next count. */
 enum { GUARD_DIGITS = 3 };
 
 /* clang-format off */
@@ -69,7 +69,7 @@ static char *wide_integer(char *to, uint128 value) {
 /* The digits after the point of fraction / 2^bits, where neighbouring values are 1 / 2^bits apart.
  *
  * A text reads back the same if it lies within half that step; or, below a power of two, within a
- * quarter. With just enough places, the step is between 1 and 10 units of the last. So at most one
+ * quarter. `places` is chosen so that the step is 1 to 10 units of the last place. So at most one
  * text in range ends in 0, and that is the shortest. If none does, the nearest is taken. */
 static char *shortest_fraction(char *to, uint64_t fraction, unsigned bits, bool power_of_two) {
     unsigned places = bits * 30103 / 100000 + 1; /* log10(2) */
@@ -133,7 +133,8 @@ char *print_double(char *to, double value) { return real(to, value, DBL_MANT_DIG
 char *print_general(char *to, double value) { return with_exponent(to, value, DBL_MANT_DIG); }
 
 double wide_quotient(uint64_t numerator, uint64_t denominator) {
-    /* The quotient gets 64 bits or more. A remainder sets the lowest, to break a false tie. */
+    /* The quotient gets 64 bits or more. A remainder sets the lowest bit, so that rounding does not
+     * see a false tie. */
     unsigned shift = 128 - bit_width(numerator | 1);
     uint128 scaled = (uint128)numerator << shift;
     return ldexp((double)(scaled / denominator | (scaled % denominator != 0)), -(int)shift);
@@ -163,7 +164,7 @@ char *print_fixed(char *to, double value, int decimals) {
     return to + size;
 }
 
-/* A search, and not limit * denominator, which rounds: 0.07 * 100 is above 7. */
+/* This searches, because limit * denominator would round: 0.07 * 100 is above 7. */
 uint64_t highest_count_below(double limit, uint64_t denominator) {
     uint64_t highest = 0;
     for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1)

@@ -1,4 +1,4 @@
-/* Entries are collected until there are 2k, and then the worse half goes. So an offer costs a
+/* Entries are collected until there are 2k, and then the worse half is dropped. So an offer costs a
  * constant time on average, in whatever order the ranks come. */
 #include "common/base/top_k.h"
 
