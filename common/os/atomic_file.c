@@ -32,8 +32,8 @@ static int descriptor_in(const char *path) {
     return -1;
 }
 
-/* Stops at the name of a descriptor. Not realpath(): the last link may point to a file that is yet
- * to be made. */
+/* Stops at a name such as /dev/fd/3. realpath() would fail if the last link's target does not exist
+ * yet. */
 static void follow_links(struct atomic_file *file) {
     char link[PATH_MAX], next[PATH_MAX];
     path_beside(next, file, file->name);
@@ -59,7 +59,7 @@ int named_descriptor(const char *path) {
 static const char *_Atomic unfinished;
 static void remove_unfinished(void) { unlink(unfinished); }
 
-/* Gives the nameless file a name that no other has or, if there is no file yet, creates one. */
+/* Gives the nameless file a unique name or, if there is no file yet, creates one. */
 static void name_new_file(struct atomic_file *file) {
     char name[64], self[64];
     snprintf(self, sizeof self, "/proc/self/fd/%d", file->fd);
@@ -103,7 +103,7 @@ void atomic_file_open(struct atomic_file *file, const char *path) {
 }
 
 void atomic_file_commit(struct atomic_file *file) {
-    /* A crash must not take the old file and leave a new one that has not reached the disk. */
+    /* Sync first, or a crash could lose the old file before the new one is on the disk. */
     if (access(file->target, F_OK) == 0 && fsync(file->fd) != 0 && errno != EINVAL)
         fail_errno(file->name, "write");
     if (!*file->new_name) name_new_file(file);

@@ -47,7 +47,7 @@ struct budget budget_plan(const struct resources *resources, size_t fixed, size_
     size_t least = max64(max64(LEAST_SIZE, least_data), beyond_margin);
     if (resources->memory < least) refuse(resources, least);
 
-    /* The data keeps half of what it could have; threads may take the rest. */
+    /* Half of the most that the data could get is reserved for it. Threads may take the rest. */
     size_t room = resources->memory + MARGIN - fixed, most_data = min64(resources->memory, room);
     size_t for_threads = room - max64(least_data, most_data / 2);
     size_t affordable = max64(1, for_threads / max64(1, per_thread));

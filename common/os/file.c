@@ -64,7 +64,8 @@ bool input_status(const char *path, struct stat *status) {
 
 bool is_same_input(const char *path, const char *other) {
     struct stat a, b;
-    return input_status(path, &a) && input_status(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return input_status(path, &a) && input_status(other, &b) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }
 
 unsigned spare_descriptors(void) {
@@ -120,7 +121,7 @@ void write_all(int fd, const char *name, const void *from, size_t size) {
         ssize_t put = write(fd, (const char *)from + done, size - done);
         if (put >= 0) {
             done += (size_t)put;
-        } else if (errno == EPIPE) { /* whoever started us ignores the signal */
+        } else if (errno == EPIPE) { /* the parent process made us ignore SIGPIPE */
             signal(SIGPIPE, SIG_DFL);
             raise(SIGPIPE);
             _exit(EXIT_FAILURE);

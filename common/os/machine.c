@@ -79,7 +79,7 @@ static uint64_t group_limit(const char *root, const char *controller,
     return least;
 }
 
-/* These limits also count what is mapped and never touched, such as most of each thread's stack. */
+/* Only half is usable, since ulimit also counts untouched pages, such as most of each stack. */
 static uint64_t half_of_ulimit(void) {
     struct rlimit space, data;
     if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0) return UNLIMITED;

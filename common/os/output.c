@@ -16,7 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Less than this is not worth fresh pages. */
+/* A smaller buffer is not worth moving to pages of its own for vmsplice. */
 #define BULK_BYTES (64 * KIB)
 
 struct output {

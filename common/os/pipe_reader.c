@@ -9,7 +9,7 @@
 
 #define BULK_BYTES (4 * MIB)
 
-/* The sign is a lock on the pipe, which lasts as long as the writer has it open. */
+/* The promise is a lock on the pipe, which lasts as long as the writer has it open. */
 void promise_fresh_pages(int fd) { fcntl(fd, F_SETLK, &(struct flock){.l_type = F_WRLCK}); }
 
 static bool has_promise(int fd) {

@@ -69,9 +69,9 @@ static bool wait_a_tick(void) {
     return progress.running;
 }
 
-/* A stage that is reading files of a known size speaks for the whole pipeline: it gets the first
- * try at the line, and keeps it while it waits for later stages. Others leave it when they stand
- * still. */
+/* A stage that is reading files of a known size shows the whole pipeline's progress best. So it
+ * tries for the line's lock a tick early, and keeps it even while it waits. Other stages release
+ * the lock when they are idle. */
 static void *keep_drawing(void *unused) {
     uint64_t before = 0, last_moved = 0;
     pthread_mutex_lock(&progress.lock);
@@ -100,7 +100,7 @@ void progress_start(const char *program) {
     if (!isatty(STDERR_FILENO) && !messages_are_tagged()) return;
     progress.program = program;
     progress.running = true;
-    /* The work can do without the line. */
+    /* If no thread can be started, the program runs without a progress line. */
     if (pthread_create(&progress.thread, NULL, keep_drawing, NULL) != 0) progress.running = false;
 }
 

@@ -19,7 +19,7 @@ struct spill {
     char *memory;
     size_t memory_bytes, mapped_bytes;
     const char *temp_dir;
-    pthread_mutex_t lock; /* of the next two */
+    pthread_mutex_t lock; /* guards `fd` and `reserved` */
     int fd;
     uint64_t reserved;
 };
