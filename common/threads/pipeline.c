@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* The caller's thread takes, and one more thread gives. Neither does anything else, so a pipe at
- * either end is served without a pause for handing over.
+/* The caller's thread runs take(), and one more thread runs give(). Neither does anything else, so
+ * a pipe at either end is served without pauses.
  *
  * Jobs are numbered by ticket: given <= started <= taken <= given + depth. */
 struct job_queue {
@@ -18,7 +18,7 @@ struct job_queue {
         bool done;
     } * slots; /* at ticket % depth */
 
-    void **spares; /* a stack, so that the fewest jobs are ever touched */
+    void **spares; /* idle jobs, as a stack, so that few are ever touched */
     size_t spare_count;
 
     pthread_mutex_t lock;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Left to themselves, musl gives a thread 128 KiB, and glibc as much as `ulimit -s` says. */
+/* By default musl gives a thread 128 KiB, and glibc as much as `ulimit -s` says. */
 #define STACK_BYTES (8 * MIB)
 
 #define POLLING_SECONDS 0.005
@@ -58,7 +58,7 @@ static void run_on_new_threads(struct loop *loop) {
 
 struct thread_pool {
     struct loop *_Atomic loop; /* NULL between loops */
-    _Atomic size_t loops;      /* that have been started; the closing counts as one */
+    _Atomic size_t loops;      /* how many have been started; closing counts as one */
     _Atomic unsigned busy;     /* threads that may have read `loop` */
     _Atomic unsigned numbered;
     _Atomic bool is_closing;
