@@ -8,7 +8,7 @@
 #define EIGHT_PAST(X, base) FOUR_PAST(X, base) FOUR_PAST(X, (base) + 4)
 #define COMMON_WIDTHS(X) X(0) EIGHT_PAST(X, 0) EIGHT_PAST(X, 8) EIGHT_PAST(X, 16) EIGHT_PAST(X, 24)
 
-enum { GROUP = 8 }; /* numbers that fill whole bytes */
+enum { GROUP = 8 }; /* this many numbers fill whole bytes, at any width */
 
 SPECIALISED uint64_t number_at(const char *numbers, size_t bytes, size_t i) {
     return bytes == 4 ? load32(numbers + 4 * i) : load64(numbers + 8 * i);
@@ -68,13 +68,13 @@ SPECIALISED unsigned block_width(const char *numbers, size_t bytes) {
     return width > BITPACK_WIDEST ? 64 : width;
 }
 
-/* With AVX2, narrow numbers need no code for each width, and so no branch that depends on it. These
- * return false for a width that they leave to the code above. */
+/* With AVX2, narrow numbers need no code for each width, and so no branch that depends on it. A
+ * coder returns false to leave a width to the code above. */
 typedef bool block_coder(char *restrict to, const char *restrict from, size_t bytes,
                          unsigned width);
 
 #ifdef __x86_64__
-enum { VECTOR_WIDEST = 25 }; /* lies within four bytes, at any bit */
+enum { VECTOR_WIDEST = 25 }; /* such a number fits four bytes at any bit offset */
 
 /* These move a group of narrow numbers between memory and lanes of 32 bits. */
 AVX2 SPECIALISED __m256i load_group(const char *numbers, size_t bytes) {
@@ -92,18 +92,18 @@ AVX2 SPECIALISED void store_group(char *numbers, size_t bytes, __m256i all) {
     _mm256_storeu_si256((void *)numbers, all);
 }
 
-/* Neighbours are joined into pairs, and those into the two halves of a group. */
+/* Neighbouring numbers are joined in pairs, and the pairs into the two halves of a group. */
 AVX2 SPECIALISED bool pack_block_avx2(char *restrict out, const char *restrict numbers,
                                       size_t bytes, unsigned width) {
     if (width > VECTOR_WIDEST) return false;
-    long long pair = 2LL * width,
-              odd = width % 2 * 4LL; /* the second half starts so far into a byte */
+    long long pair = 2LL * width, odd = width % 2 * 4LL; /* the second half's bit offset */
     __m256i up = _mm256_setr_epi64x(0, pair, 0, pair),
             down = _mm256_setr_epi64x(64, 64 - pair, 64, 64 - pair);
     __m256i half_up = _mm256_setr_epi64x(0, 0, odd, odd),
             half_down = _mm256_setr_epi64x(64, 64, 64, 64 - odd);
     __m256i zeros = _mm256_setzero_si256(), widths = _mm256_set1_epi64x(width);
-    __m128i shared_byte = _mm_set_epi64x(-1, -256LL + width / 2); /* picks it, and zeros */
+    /* This shuffle keeps only the byte that the two halves share. */
+    __m128i shared_byte = _mm_set_epi64x(-1, -256LL + width / 2);
     for (size_t group = 0; group < BITPACK_BLOCK; group += GROUP, out += width) {
         __m256i all = load_group(numbers + group * bytes, bytes);
         all = _mm256_blend_epi32(all, zeros, 0xaa) |

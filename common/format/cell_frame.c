@@ -9,7 +9,7 @@
 
 _Static_assert((int)FRAME_PADDING >= (int)BITPACK_PADDING, "a list may end where its frame does");
 
-/* Begins the frame and packs its rows, which are lost in that. Returns where the columns go. */
+/* Begins the frame and packs the rows, which it overwrites. Returns where the columns go. */
 static char *pack_rows(struct buffer *out, struct frame *frame, struct cells *cells) {
     size_t count = cells->count, rows = cells->row_count;
     frame->tag = TAG_CELLS;
@@ -64,8 +64,8 @@ void cells_pack_rows(struct buffer *out, struct cells *cells, const struct packe
     finish(out, frame, copy_list(end, &packed->values, cells->count), cells);
 }
 
-/* These turn gaps back into places, and return false if the result is out of bounds. They add in 64
- * bits, where a frame's gaps cannot wrap, so only the last of a rising series needs a check. */
+/* These turn gaps back into indices, and return false if the result is out of bounds. They add in
+ * 64 bits, where a frame's gaps cannot wrap, so only the last of a rising series needs a check. */
 
 static bool restore_rows(struct cells *cells, const struct frame *frame) {
     uint64_t row = frame->first_row, end = 0;
@@ -90,7 +90,7 @@ static bool restore_columns(struct cells *cells, const struct frame *frame, uint
            cells->column[cells->count - 1] == frame->last_column;
 }
 
-/* The same verdict, several times faster, with the gaps left as they are. */
+/* Does the checks of restore_columns() several times faster, by leaving the gaps as they are. */
 static bool check_columns(const struct cells *cells, const struct frame *frame, uint32_t columns) {
     uint64_t column = 0;
     for (size_t row = 0; row < cells->row_count; row++) {
@@ -102,7 +102,7 @@ static bool check_columns(const struct cells *cells, const struct frame *frame, 
     return cells->column[0] == frame->first_column && column == frame->last_column;
 }
 
-/* False if one wraps round to 0. */
+/* Returns false if a value wraps round to 0. */
 SPECIALISED bool add_one(uint64_t *values, size_t count) {
     uint64_t wrapped = 0; /* its top bit is set by a value that goes from all ones to 0 */
     for (size_t i = 0; i < count; i++) {

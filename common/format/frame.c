@@ -21,7 +21,7 @@ void frame_end(struct buffer *out, struct frame frame) {
 
 static bool differ(uint64_t stored, uint64_t computed) {
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-    stored = computed; /* a fuzzer cannot forge a checksum, and must reach what lies behind it */
+    stored = computed; /* a fuzzer cannot forge checksums, but must get past them */
 #endif
     return stored != computed;
 }

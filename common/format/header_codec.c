@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Before the name of their type, so that a reader that knows no boolean counts refuses them. */
+/* Boolean counts have this before their type's name, so that older readers refuse them. */
 #define BOOLEAN_PREFIX "boolean-"
 
 static void append_line(struct buffer *text, const char *key, const char *value) {
@@ -107,8 +107,8 @@ void settings_unpack(struct header *header, const struct frame *frame, const cha
     if (!sound) fail_damaged(name, "its settings are malformed");
 }
 
-/* Whether the text has a byte that separates tokens, the newline aside. With more tests than these,
- * GCC would look each byte up and not use vectors. */
+/* Whether the text has a byte that separates tokens, the newline aside. With any more comparisons,
+ * GCC would use a table and not vectorise the loop. */
 static bool has_separator(const char *text, size_t size) {
     unsigned char found = 0;
     for (size_t i = 0; i < size; i++) {

@@ -60,7 +60,7 @@ void input_buffer_take(struct input_buffer *input, struct buffer *to, size_t siz
         return;
     }
 
-    /* The buffers change places, so that only the rest is copied. */
+    /* Swap the buffers, so that only the bytes beyond `size` are copied. */
     struct buffer taken = input->ahead;
     input->ahead = *to;
     buffer_room(&input->ahead, rest + FRAME_PADDING);

@@ -15,7 +15,7 @@ struct reader {
     unsigned types;
     struct header header;
 
-    /* What has been seen of the present stream, to hold against its end mark. */
+    /* What has been seen of the present stream, to check against its end mark. */
     struct seen {
         uint64_t chain, items, parts;
         uint128 total;
@@ -24,7 +24,7 @@ struct reader {
     } seen;
 };
 
-/* The next frame's head, without passing it. */
+/* Returns the next frame's head without consuming it. */
 static struct frame peek(struct reader *reader, size_t read_ahead) {
     if (!input_buffer_fill(&reader->input, FRAME_HEAD_BYTES, read_ahead))
         fail_cut(reader->input.name);
@@ -42,7 +42,7 @@ static struct frame load(struct reader *reader, size_t read_ahead) {
     return frame;
 }
 
-/* Loads and passes a frame that is not ids, cells or vectors. */
+/* Loads and consumes a frame that is not ids, cells or vectors. */
 static struct frame next_section(struct reader *reader) {
     struct frame frame = load(reader, FRAME_HEAD_BYTES);
     input_buffer_skip(&reader->input, FRAME_HEAD_BYTES + frame.size);

@@ -24,7 +24,8 @@ void sum_list_widen(struct sum_list *list, uint32_t count) {
     if (mapped_bytes(count) == old_bytes) return;
     uint128 *wider = pages_map(mapped_bytes(count));
     for (size_t at = 0, bytes; at < old_bytes; at += bytes) {
-        bytes = min64(old_bytes - at, HUGE_PAGE); /* never to hold the list twice */
+        /* Copy in pieces, so that the list is never held twice. */
+        bytes = min64(old_bytes - at, HUGE_PAGE);
         memcpy((char *)wider + at, (char *)list->at + at, bytes);
         pages_unmap((char *)list->at + at, bytes);
     }
@@ -110,7 +111,7 @@ static bool add_sums(struct sum_reading *reading, const struct sum_frame *sums, 
         uint128 sum = (uint128)sums->high[i] << 64 | sums->low[i];
         index += (uint64_t)sums->gap[i] + 1;
         if (index < reading->next || index >= reading->limit) return false;
-        /* No more than 2^32 cells of 64 bits, so that totals cannot wrap. */
+        /* A sum has at most 2^32 cells of 64 bits. Checking that keeps the total from wrapping. */
         if (sum == 0 || sums->high[i] > UINT32_MAX) return false;
         reading->next = (uint32_t)index + 1;
         reading->total += sum;
