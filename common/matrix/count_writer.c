@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* A job is whole row groups. Its size is in cells or, if those are not known, in pairs, of which a
- * cell has one or more. Jobs of known cells take even times, so fewer will do. */
+/* A job is whole row groups. Its size is counted in cells if those are known, or else in pairs, of
+ * which a cell has one or more. Jobs sized in cells take about equal times, so fewer are needed. */
 enum {
     EVEN_JOBS_A_THREAD = 4,
     JOBS_A_THREAD = 16,
@@ -129,7 +129,7 @@ static void pack(const struct count_source *source,
     size_t threads = source->threads, depth = 2 * threads;
 
     /* Spare memory goes first to larger jobs, and then to a longer queue of them. A job of size n
-     * seldom packs to more than n bytes times 2. */
+     * seldom packs to more than 2n bytes. */
     uint64_t size = size_of(&packing, 0, source->sums->rows.count);
     packing.held_bytes = min64(MOST_HELD, LEAST_HELD + source->spare_bytes / depth);
     size_t jobs = threads * (source->row_starts ? EVEN_JOBS_A_THREAD : JOBS_A_THREAD);

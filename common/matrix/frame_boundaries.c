@@ -1,7 +1,7 @@
 #include "common/matrix/frame_boundaries.h"
 
 struct row_groups row_groups_of(const struct header *header, const struct sums *sums) {
-    /* A pair is taken to weigh from a quarter to a half, as the mean of fading weights does. */
+    /* A pair is assumed to weigh 1/4 to 1/2, the usual mean of weights that fall with distance. */
     return (struct row_groups){&sums->rows, bit_width(header->denominator / 4),
                                header_columns(header)};
 }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_THREADS = 4 }; /* that spill what is read: a few keep up with any pipe */
+enum { MOST_THREADS = 4 }; /* a few spilling threads keep up with any pipe */
 
 void frame_index_add(struct frame_index *index, const struct frame *frame, uint64_t offset) {
     index->places = grow(index->places, &index->capacity, index->count + 1, sizeof *index->places);
@@ -18,7 +18,7 @@ void frame_index_add(struct frame_index *index, const struct frame *frame, uint6
     index->bytes += FRAME_HEAD_BYTES + frame->size;
 }
 
-/* Notes whole frames, and returns the offset that is reserved for them in the spill. */
+/* Indexes whole frames, and returns the offset that is reserved for them in the spill. */
 static uint64_t reserve(struct frame_index *index, const struct buffer *frames) {
     uint64_t offset = spill_reserve(index->spill, frames->size);
     struct frame frame;

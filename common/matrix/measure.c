@@ -13,15 +13,15 @@
 const char *const measure_names[] = {"pmi", "lmi", "npmi", "tscore", "llr", NULL};
 const char *const base_names[] = {"e", "2", "10", NULL};
 
-/* Cells are scored this many at a time, so that the steps between stay in the first cache. */
+/* Cells are scored this many at a time, so that intermediate results stay in the L1 cache. */
 enum { BLOCK = 256 };
 
 /* Two products that differ by no more than this share differ by rounding alone. Calling them equal
  * is what gives a cell that matches its expectation a score of exactly 0. */
 #define ROUNDING (8 * DBL_EPSILON)
 
-/* Without the shift, PMI's ratio lies within 2^200 of 1. So a shift held within this factor of 1
- * cannot overflow it, and one that had to be held leaves it on the same side of 1. */
+/* Without the shift, PMI's ratio is within a factor of 2^200 of 1. Clamping the shift to within
+ * SHIFT_LIMIT of 1 prevents overflow, and leaves the shifted ratio on the same side of 1. */
 #define SHIFT_LIMIT 0x1p400
 
 /* Up to BLOCK cells of one row. */
@@ -40,17 +40,18 @@ struct scorer {
     double unit;
     double *smoothed;      /* C^a for each column */
     double smoothed_total; /* Z */
-    double shift;          /* k, held within SHIFT_LIMIT */
-    double shift_rest;     /* what that takes from the logarithm: 0 for any sane k */
+    double shift;          /* k, clamped by SHIFT_LIMIT */
+    double shift_rest;     /* corrects the logarithm for the clamping; usually 0 */
     double per_nat;        /* 1 / ln(base) */
     bool (*score_block)(const struct scorer *scorer, struct block block, float *scores);
 };
 
-/* The general conversion is a call, and few sums need it. */
+/* Converting all 128 bits takes a library call, which few sums need. */
 static inline double to_real(uint128 sum) { return sum >> 63 ? (double)sum : (double)(int64_t)sum; }
 
-/* ln(n Z / (R C^a k)). R and C^a meet first, so that a symmetric matrix gets symmetric scores.
- * The look-ups have a loop of their own: their cache misses overlap, and the rest is vectorised. */
+/* Computes ln(n Z / (R C^a k)). R is multiplied by C^a first, so that a symmetric matrix gets
+ * symmetric scores. The look-ups have their own loop, so that their cache misses overlap and the
+ * other loops are vectorised. */
 SPECIALISED void score_pmi(const struct scorer *scorer, const struct block *block,
                            double *restrict scores) {
     double row_sum = to_real(block->row_sum), smoothed[BLOCK];
@@ -111,7 +112,7 @@ SPECIALISED void make_tables(const struct scorer *scorer, const struct block *bl
     }
 }
 
-/* Where one cell is most of the total, both logarithms are of numbers near 1. */
+/* For a cell that is most of the total. Both logarithms are of numbers near 1, and need log1p(). */
 static double npmi_of_dominant_cell(const struct scorer *scorer, const struct block *block,
                                     size_t i) {
     struct tables table;
@@ -152,7 +153,7 @@ SPECIALISED void add_corner(double *restrict sums, const struct tables *tables, 
                             double sign) {
     double expected[BLOCK], ratios[BLOCK], logs[BLOCK];
     for (size_t i = 0; i < count; i++) {
-        /* DBL_MIN changes only a 0, which comes with an excess of 0. */
+        /* DBL_MIN avoids 0/0 where E, and so the excess, is 0. It changes no other E. */
         expected[i] = row_share * (upper[i] + lower[i]);
         logs[i] = ratios[i] = 1 + sign * tables->excess[i] / (expected[i] + DBL_MIN);
     }
@@ -162,8 +163,8 @@ SPECIALISED void add_corner(double *restrict sums, const struct tables *tables, 
         sums[i] += expected[i] * (ratios[i] * logs[i] - (ratios[i] - 1));
 }
 
-/* G^2 is twice the sum of O ln(O/E) over the table. Each term here has O - E taken from it. Those
- * parts sum to 0, and no term is then negative, so that none cancels another. */
+/* G^2 is twice the sum of O ln(O/E) over the table. Here O - E is subtracted from each term. That
+ * leaves the sum the same and no term negative, so none cancels another. */
 SPECIALISED void score_llr(const struct scorer *scorer, const struct block *block,
                            double *restrict scores) {
     struct tables tables;

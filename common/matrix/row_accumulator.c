@@ -3,7 +3,8 @@
 #include "common/base/nonzero_bytes.h"
 
 enum { WORD_BITS = 64, BATCH = 1024 };
-enum { GROUPS_A_PLACE = 4 }; /* empty words that take as long to pass as a bit takes to set */
+/* Setting a bit in `regions` takes as long as scanning this many empty words of `groups`. */
+enum { GROUPS_A_PLACE = 4 };
 
 static size_t words_for(size_t bits) { return (bits + WORD_BITS - 1) / WORD_BITS; }
 
@@ -50,8 +51,9 @@ SPECIALISED uint32_t *list_group(uint32_t *out, uint64_t *marks, uint64_t *group
     return out;
 }
 
-/* A bitmap sorts the list; a bitmap of that bitmap keeps a short row from reading all of it. A row
- * that is short even beside the second, as most are among millions of words, takes a third. */
+/* Sorts `touched` by setting bits in `marks` and listing them. The bitmap `groups` skips the empty
+ * words of `marks`. For a very short row, as most are in a vocabulary of millions, `regions`
+ * likewise skips those of `groups`. */
 static void sort_touched(struct accumulator *accumulator, size_t count) {
     uint32_t *touched = accumulator->touched;
     uint64_t *marks = accumulator->marks, *groups = accumulator->groups;

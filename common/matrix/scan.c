@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* Enough to make the hand-over between threads cheap; as text they come to a few MiB. */
+/* This many frames make the hand-over between threads cheap. As text they take a few MiB. */
 enum { JOB_FRAMES = 8 };
 #define RESULT_LIMIT (7 * MIB)
 
@@ -18,7 +18,7 @@ union unpacked {
     struct vectors vectors;
 };
 
-/* Copying is so quick that smaller jobs would be all handing over, and small writes. */
+/* Copying is so quick that smaller jobs would spend their time on hand-overs and small writes. */
 #define COPY_JOB_BYTES (512 * KIB)
 
 struct scan {
@@ -29,14 +29,14 @@ struct scan {
     uint64_t items;
     struct sum_check sum_check;
 
-    /* The frame that no job has yet. Only one from a pipe has its payload. */
+    /* The next frame to put in a job. Its payload is loaded only if it came from a pipe. */
     bool has_next;
     struct frame next;
     uint64_t next_offset;
 };
 
 struct job {
-    struct scan_job shown; /* first, so that it leads back to the job */
+    struct scan_job shown; /* first, so that its address is the job's */
     struct scan *scan;
     const struct worker *worker;
     struct frame_index frames;

@@ -2,7 +2,7 @@
 
 #include "common/base/simd.h"
 
-/* The golden ratio's 64 bits spread the indices; the fold keeps the weights off a straight line. */
+/* The multiplication spreads the indices, and the xor keeps the weights from being linear. */
 static inline uint64_t weight_of(uint32_t index) {
     uint64_t spread = index * GOLDEN_STEP;
     return (spread ^ spread >> 32) | 1;
@@ -27,8 +27,8 @@ static void add_any_cells(struct sum_check *check, const struct cells *cells) {
     }
 }
 
-/* The same in vectors, by halves of the weights. False, with nothing added, if a value is so large
- * that a frame's sums could pass 64 bits. It makes pmi 20% faster. */
+/* A vectorised add_any_cells(), which multiplies by each 32-bit half of the weights. It makes pmi
+ * 20% faster. Returns false, with nothing added, if a frame's sums could exceed 64 bits. */
 AVX512 static bool add_small_cells(struct sum_check *check, const struct cells *cells) {
     uint64_t low = 0, high = 0, any = 0;
     for (size_t i = 0, count = cells->count; i < count; i++) {

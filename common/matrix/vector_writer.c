@@ -4,7 +4,7 @@
 #include "common/os/progress.h"
 #include "common/threads/pipeline.h"
 
-enum { MOST_THREADS = 6 }; /* which keep up with any file, and hold little memory */
+enum { MOST_THREADS = 6 }; /* this many keep up with any file, and take little memory */
 
 struct writing {
     struct vector_source source;
