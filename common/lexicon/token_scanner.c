@@ -4,8 +4,8 @@
 
 enum { WINDOW = 2 * VECTOR_BYTES, USUAL_TOKENS = 12, FURTHER_TOKENS = 4 };
 
-/* `list` gives the address of each set bit's byte. Past the last it writes rubbish, which is
- * cheaper than the mispredicted branch that would stop it. */
+/* `list` writes the address of each set bit's byte. It writes junk past the last one, which is
+ * cheaper than a mispredicted branch to stop it. */
 struct primitives {
     uint32_t (*separators)(const char *text);
     uint32_t (*line_ends)(const char *text);
@@ -16,7 +16,7 @@ SPECIALISED uint64_t window_mask(uint32_t (*mask)(const char *text), const char 
     return mask(window) | (uint64_t)mask(window + VECTOR_BYTES) << VECTOR_BYTES;
 }
 
-/* For no bits, lowest_bit() may give anything up to WINDOW. */
+/* If no bit is set, lowest_bit() may return anything up to WINDOW. */
 SPECIALISED void list_with(uint64_t (*lowest_bit)(uint64_t bits), const char **starts,
                            const char *window, uint64_t bits, size_t count) {
 #pragma GCC unroll 12

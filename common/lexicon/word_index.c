@@ -1,6 +1,6 @@
 /* Linear probing in a table that is half full. Words go in by their order in the list, so the
- * frequent words of a vocabulary sit in their home slots. A slot's value is its id plus 1.
- * The key of no bytes is a line end's, and goes in before them all. */
+ * frequent words of a vocabulary sit in their home slots. A slot's value is its id plus 1. The
+ * empty key stands for a line end, and goes in first. */
 #include "common/lexicon/word_index.h"
 
 #include "common/base/memory.h"
@@ -11,10 +11,10 @@
 
 enum {
     BATCH = 128,
-    SPARE_SLOTS = 4096, /* in a short list, unknown words then mostly meet an empty slot */
+    SPARE_SLOTS = 4096, /* so unknown words mostly meet an empty slot in a small table */
 
-    /* The size in the key of a word that does not fit. Its first lane is the word's hash. In the
-     * table, the next two are the struct word that finds it in the list. */
+    /* The `size` of a key whose word is too long for a slot. Lane 0 is the word's hash. In the
+     * table, lanes 1 and 2 hold a struct word that points into the list. */
     HASHED = UINT8_MAX,
 };
 

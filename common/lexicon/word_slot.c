@@ -2,7 +2,7 @@
 
 #include "common/lexicon/separator_masks.h"
 
-/* The ones that the first `size` bytes put in the lane that starts at byte `from`. */
+/* The mask of a word's `size` bytes, within the lane that starts at byte `from`. */
 #define LANE(size, from)                                                                           \
     ((size) >= (from) + 8 ? UINT64_MAX : (size) > (from) ? ((uint64_t)1 << (size) % 8 * 8) - 1 : 0)
 
@@ -61,15 +61,15 @@ AVX2 SPECIALISED void make_key_avx2(union slot *key, const char *text) {
     _mm256_storeu_si256((void *)key, (load256(text) & load256(pattern)) | load256(pattern + 1));
 }
 
-/* Makes the keys, finds their homes and fetches those, SCAN_STRIDE at a time. Each stage keeps some
- * strides behind the one before, so that it never waits for its input. */
+/* Makes the keys, finds their home slots and prefetches those, SCAN_STRIDE at a time. Each stage
+ * keeps some strides behind the one before, so that it never waits for its input. */
 AVX2 SPECIALISED void find_homes_with(void (*find)(union slot **homes, const union slot *keys,
                                                    union slot *slots, uint32_t home_count),
                                       union slot *slots, uint32_t home_count,
                                       const struct tokens *tokens, struct home_lookups *lookups) {
     enum { FINDING_LAG = 2 * SCAN_STRIDE, FETCHING_LAG = 3 * SCAN_STRIDE };
     for (size_t at = 0, count = tokens->count; at < count + FETCHING_LAG; at += SCAN_STRIDE) {
-        size_t finding = at - FINDING_LAG, fetching = at - FETCHING_LAG; /* at first they wrap */
+        size_t finding = at - FINDING_LAG, fetching = at - FETCHING_LAG; /* these wrap at first */
         if (at < count)
 #pragma GCC unroll 8
             for (size_t i = at; i < at + SCAN_STRIDE; i++)
@@ -83,7 +83,7 @@ AVX2 SPECIALISED void find_homes_with(void (*find)(union slot **homes, const uni
     }
 }
 
-/* Their sum is the key's hash. */
+/* The four products add up to the key's hash. */
 AVX2 SPECIALISED __m256i products_avx2(const union slot *key) {
     __m256i lanes = load256(key) ^ load256(slot_salts);
     return _mm256_mul_epu32(lanes, _mm256_srli_epi64(lanes, 32));
@@ -121,7 +121,7 @@ AVX2 static void slots_first_probe_avx2(union slot *slots, uint32_t home_count,
     compare_with(holds_avx2, tokens->count, lookups, values);
 }
 
-/* Of two keys. */
+/* The same as products_avx2(), for two keys. */
 AVX512 SPECIALISED __m512i products_avx512(const union slot *keys) {
     __m512i lanes = _mm512_load_si512(keys) ^ _mm512_broadcast_i64x4(load256(slot_salts));
     return _mm512_mul_epu32(lanes, _mm512_srli_epi64(lanes, 32));
