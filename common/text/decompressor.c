@@ -12,7 +12,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { ZSTD_LONGEST_WINDOW_BITS = 31 }; /* which large dumps use, and zstd takes only if told */
+enum { ZSTD_LONGEST_WINDOW_BITS = 31 }; /* large dumps need it, and zstd allows it only if told */
 
 struct decompressor {
     enum compression compression;
@@ -49,8 +49,8 @@ static void advance(struct decompressor *d, size_t in_left, size_t out_left) {
     d->out_left = (uint32_t)out_left;
 }
 
-/* Each of these starts a member if it is in none, unpacks what it can, and says whether the member
- * has ended. */
+/* A member is one of a file's concatenated compressed streams. These functions start one if none is
+ * open, unpack what they can, and return whether it has ended. */
 
 static bool unpack_gzip(struct decompressor *d) {
     struct inflate_state *state = &d->gzip;

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define OVERLAP (2 * KIB) /* read past a slice at once: nearly always enough to finish it */
+#define OVERLAP (2 * KIB) /* extra bytes, nearly always enough to finish a slice's last item */
 
 static void read_exactly(const struct source *source, int fd, char *to, size_t size,
                          uint64_t offset) {
@@ -41,8 +41,8 @@ static bool extend(struct text_block *block, const struct source *source, int fd
     return size > 0;
 }
 
-/* Whether a block may start at `at`. The separator after a token is not the token's: a slice that
- * gives up on a long one would never see that a line ends there. */
+/* Whether a block may start at `at`. The separator after a token goes to the next block, since a
+ * block that cuts a long token short would miss a line end there. */
 static bool is_border(const char *at, enum text_unit unit) {
     if (unit == TEXT_TOKENS) return is_separator(at[-1]) || is_separator(at[0]);
     return at[-1] == '\n' || (at[-1] == '\r' && at[0] != '\n');
@@ -55,8 +55,8 @@ static size_t find_border(const char *bytes, size_t at, size_t end, enum text_un
     return min64(at, end);
 }
 
-/* These say where the token, or the line, that holds byte `end - 1` stops or has proved too long.
- */
+/* These return the end of the token or line that holds byte `end - 1`, or stop once it is too
+ * long. */
 
 static size_t finish_token(struct text_block *block, const struct source *source, int fd,
                            size_t end) {

@@ -12,7 +12,8 @@ size_t leading_bom_bytes(const char *bytes, size_t size) {
 }
 
 const char *find_line_end(const char *at, const char *end) {
-    enum { STRETCH = 1024 }; /* so that a text with only one of the two is not searched in vain */
+    /* Search in stretches, or a text with only CRs would be scanned to its end for LF. */
+    enum { STRETCH = 1024 };
     for (size_t size; (size = min64(STRETCH, (size_t)(end - at))); at += size) {
         const char *newline = memchr(at, '\n', size);
         const char *carriage = memchr(at, '\r', newline ? (size_t)(newline - at) : size);
@@ -33,7 +34,7 @@ static inline uint8_t ends_line(char before, char byte) {
 }
 
 uint64_t count_line_ends(const char *bytes, size_t size, char before) {
-    enum { STRETCH = 240 }; /* its count fits a byte, so the loop takes a whole vector a step */
+    enum { STRETCH = 240 }; /* a stretch's count fits a byte, so the loop vectorises well */
     if (size == 0) return 0;
     uint64_t total = ends_line(before, bytes[0]);
     for (size_t at = 1; at < size;) {

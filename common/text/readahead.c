@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { QUEUE_BLOCKS = 4 }; /* that a thread may always hold */
+enum { QUEUE_BLOCKS = 4 }; /* a thread may always queue this many */
 
 struct queued_block {
     struct text_block block;
@@ -18,20 +18,20 @@ struct source_thread {
     pthread_cond_t has_room;
     struct queued_block *front, *back;
     size_t filled;
-    size_t source; /* that it is reading */
+    size_t source; /* the one that it is reading */
 };
 
 struct readahead {
     const struct sources *sources;
     const struct text_options *options;
-    struct sequential_blocks unthreaded; /* with no threads: the source that the caller is in */
+    struct sequential_blocks unthreaded; /* with no threads: the source being read */
     pthread_mutex_t lock;
     pthread_cond_t has_block;
     struct queued_block *spares;
     size_t queued_bytes;
     size_t earliest;                /* the source that is wanted */
     size_t unclaimed;               /* the first source that no thread has looked at */
-    struct source_thread *mid_line; /* must go on, since its last block ended inside a line */
+    struct source_thread *mid_line; /* must give the next block: its last ended mid-line */
     unsigned turn;                  /* the thread last taken from */
     unsigned count;
     struct source_thread items[];
@@ -49,8 +49,8 @@ static bool claim_source(struct source_thread *thread) {
     return index < sources->count;
 }
 
-/* The further off a source's turn is, the sooner it stops, so the memory goes where it helps next.
- */
+/* A source that is needed later stops reading ahead sooner, which leaves memory for earlier
+ * ones. */
 static bool may_read(const struct source_thread *thread) {
     const struct readahead *readahead = thread->readahead;
     if (thread->filled < QUEUE_BLOCKS) return true;
@@ -117,7 +117,8 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
 }
 
 /* Whether a thread's front block may go ahead of earlier sources. Waiting until the queue is full
- * would stop the thread after every block; but short sources are better kept in order. */
+ * would stop the thread after every block; only a source's last block waits for that, to keep short
+ * sources in order. */
 static bool may_overtake(const struct source_thread *thread) {
     return !thread->readahead->options->ordered &&
            (!thread->front->block.last || thread->filled == QUEUE_BLOCKS);

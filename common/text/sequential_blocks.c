@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Drops as much as the block has of the long token, or of the long line and its end. */
+/* Drops the block's part of an overlong token, or of an overlong line and its line end. */
 static void drop_long_item(struct sequential_blocks *blocks, struct text_block *block) {
     const char *at = block->data, *end = at + block->size;
     if (blocks->options->unit == TEXT_TOKENS) {
@@ -35,7 +35,7 @@ static bool fill(struct sequential_blocks *blocks, struct text_block *block, siz
     }
 }
 
-/* Returns 0 if a record is still not whole. No line ends before the last block's worth of bytes. */
+/* Returns 0 if no record is whole yet. Only the last block's worth of bytes can hold a line end. */
 static size_t cut_records(struct sequential_blocks *blocks, const char *bytes, size_t size) {
     size_t from = size - min64(size, TEXT_BLOCK_BYTES + 1);
     size_t end = whole_lines(bytes + from, size - from);
@@ -44,7 +44,7 @@ static size_t cut_records(struct sequential_blocks *blocks, const char *bytes, s
     return blocks->in_long_item ? size - 1 : 0;
 }
 
-/* A line end is best, since another source may then take a turn. */
+/* Cutting at a line end is best, since another source's block may then come next. */
 static size_t choose_cut(struct sequential_blocks *blocks, const char *bytes, size_t size) {
     const struct text_options *options = blocks->options;
     if (options->cut) return options->cut(options->cut_context, bytes, size);

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FILES_PER_THREAD = 16 }; /* fewer are not worth starting one */
+enum { FILES_PER_THREAD = 16 }; /* fewer files are not worth starting a thread */
 
 static bool is_standard_input(const char *path) { return strcmp(path, "-") == 0; }
 
@@ -56,7 +56,7 @@ static void probe_file(struct source *source, uint64_t bytes, const struct text_
                  true_size && (!options->cut || options->quick_cut);
     source->kind = plain ? SOURCE_PLAIN : SOURCE_ENCODED;
 
-    /* Leave standard input where a reader of all of it would, for the command that follows. */
+    /* Leave standard input at its end, as reading it would, for the next command. */
     if (plain && is_standard_input(source->path)) lseek(fd, (off_t)bytes, SEEK_SET);
     input_close(fd);
 }

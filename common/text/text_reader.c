@@ -19,7 +19,7 @@ struct text {
     struct text_options options;
     struct sources sources;
     struct readahead *readahead;
-    sem_t descriptors; /* that plain files may still take */
+    sem_t descriptors; /* how many more plain files may be opened */
 
     size_t next;     /* no source before this has blocks left */
     uint64_t offset; /* of its next slice, if it is plain */
@@ -64,8 +64,8 @@ static bool is_whole_file(const struct text_block *block) {
     return block->offset == 0 && block->last;
 }
 
-/* A file of one block is opened by its loader, so that small files are opened on all threads. Its
- * descriptor is claimed here all the same: out of order, a later file could starve an earlier. */
+/* A file of one block is opened by the thread that loads it, so small files open in parallel. Its
+ * descriptor is still reserved here, in order, or later files could take them all. */
 static void take_file_block(struct text *text, struct text_block *block) {
     struct source *source = &text->sources.items[text->next];
     uint64_t offset = text->offset, rest = source->size - offset;
@@ -118,7 +118,7 @@ static bool needs_line_end(const struct text_block *block, enum text_unit unit) 
     return !is_line_end(block->data[block->size - 1]) && (block->last || is_lines(unit));
 }
 
-/* Leaps ahead by the limit and steps back to a line end, so short lines cost next to nothing. */
+/* Jumps TEXT_MAX_LINE ahead and steps back to a line end, so short lines cost next to nothing. */
 static void refuse_long_lines(struct text *text, const struct text_block *block) {
     for (size_t start = 0, end; block->size - start > TEXT_MAX_LINE; start = end) {
         end = start + TEXT_MAX_LINE + 1;

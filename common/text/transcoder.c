@@ -42,7 +42,7 @@ static size_t read_unpacked(struct transcoder *input, char *to, size_t room) {
                                : read_some(input->fd, input->name, to, room);
 }
 
-/* The end is read only once, since a terminal would wait for more. */
+/* Never reads again after the end of the input, since a terminal would wait for more. */
 static size_t read_raw(struct transcoder *input, char *to, size_t room) {
     if (input->ended) return 0;
     size_t size = read_unpacked(input, to, room);
@@ -110,7 +110,8 @@ static size_t convert(struct transcoder *input, char *to, size_t room) {
         if (input->pending_size)
             fail(input->name, "the %s text ends inside a character; the file may have been cut",
                  input->encoding);
-        iconv(input->converter, NULL, NULL, &out, &room); /* some hold a letter back for accents */
+        /* Flush: some converters hold a letter back in case an accent follows. */
+        iconv(input->converter, NULL, NULL, &out, &room);
         return (size_t)(out - to);
     }
 }
