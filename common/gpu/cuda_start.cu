@@ -7,7 +7,7 @@
 
 const bool has_cuda = true;
 
-// For the kernels that the runtime loads as they are first used, and for its rounding.
+// Card memory left for the runtime, which loads kernels on first use and rounds allocations up.
 constexpr size_t RUNTIME_RESERVE = 96 * MIB;
 
 // Each hardware queue adds 10 ms to the start, and the default is 8. This runs before main(), since
@@ -16,7 +16,7 @@ __attribute__((constructor)) static void ask_for_few_queues() {
     setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
 }
 
-// Whether this has code for the card shows whether every kernel has.
+// If this kernel was compiled for the card, so was every kernel.
 static __global__ void probe() {}
 
 // CUDA opens dozens of files, and blames the card when it cannot.
