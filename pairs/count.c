@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* Positions within a segment have 32 bits, with room for what boolean windows repeat. */
+/* Positions within a segment have 32 bits, with room for the tokens that boolean windows repeat. */
 #define LARGEST_SEGMENT ((size_t)4000000000)
 #define LEAST_DATA (32 * KIB)
 
@@ -35,8 +35,8 @@ static size_t segment_cap(void) {
     return cap ? cap : SIZE_MAX;
 }
 
-/* The model behind `auto`; docs/performance.md has the measurements. A GPU costs little but its
- * start and its end, so it wins once the CPU would take longer than those. */
+/* The model behind `auto`; docs/performance.md has the measurements. A GPU's time is mostly
+ * start-up and shutdown, so it wins once the CPU would take longer than those. */
 #define GPU_SECONDS 0.25
 #define CPU_SECONDS_AN_ID 25e-9
 #define CPU_SECONDS_A_PAIR 3e-9
@@ -53,8 +53,8 @@ static struct backend *open_backend(struct device_request request, const struct 
     return gpu ? gpu : cpu_open(task);
 }
 
-/* Enough for whichever back end the device may come to mean. Both hold the sums and a table of
- * the words. */
+/* Returns enough for either back end that may be chosen. Both hold the sums and a table of
+ * words. */
 static struct memory_need memory_need(enum device device, const struct window *window,
                                       uint32_t words) {
     struct memory_need cpu = cpu_memory_need(window, words);
@@ -69,9 +69,9 @@ static struct memory_need memory_need(enum device device, const struct window *w
 static size_t plan_memory(struct task *task, const struct resources *resources,
                           enum device device) {
     struct memory_need need = memory_need(device, task->window, task->header->rows.count);
-    size_t copied = 2 * words_bytes(&task->header->rows); /* beside the reader's own */
+    size_t copied = 2 * words_bytes(&task->header->rows); /* two copies, besides the reader's */
 
-    /* Each segment costs a pass over the tables, so it must not be tiny beside them. */
+    /* Each segment costs a pass over the tables, so it must not be much smaller than they are. */
     struct budget budget = budget_plan(resources, need.fixed + copied + SEGMENT_READER_BYTES,
                                        need.per_thread + COUNT_WRITER_THREAD_BYTES,
                                        max64(LEAST_DATA, need.fixed / 16));

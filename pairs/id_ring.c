@@ -36,8 +36,8 @@ static bool writer_is_ahead(const struct id_ring *ring) {
 }
 
 /* A lap that fills the array ends after a multiple of `room` ids, so that segments of that size do
- * not depend on how the batches fell. A lap ends sooner if it has passed the front and two thirds
- * of the front are free: the writer can then go on there without waiting. */
+ * not depend on the batches' sizes. A lap ends sooner if it has passed the front and two thirds of
+ * the front are free: the writer can then go on there without waiting. */
 static void end_lap_if_due(struct id_ring *ring, size_t count) {
     size_t place = ring->claimed_end - ring->write_origin;
     size_t length = place - min64(place, 2 * ring->reach);
@@ -80,7 +80,7 @@ bool id_ring_release(struct id_ring *ring) {
     return true;
 }
 
-/* The ids of the reader's lap whose neighbours on the right have come. */
+/* Counts the ids left in the reader's lap whose neighbours on the right have arrived. */
 static size_t available(const struct id_ring *ring) {
     uint64_t end = ring->filled_end - ring->reach;
     if (writer_is_ahead(ring)) end = min64(end, ring->write_origin + ring->reach);

@@ -13,7 +13,7 @@ enum { STRETCH = 1 << 14, LOOK_AHEAD = 16 };
 
 /* A slice's record of one word. */
 struct word_record {
-    uint32_t seen; /* the clock just after its last token */
+    uint32_t seen; /* the finder's clock just after the word's latest token */
     uint32_t windows;
     uint64_t row_sum;
 };
@@ -23,7 +23,7 @@ struct finding {
     struct segment segment;
     size_t *bounds; /* of the slices, in the segment */
     struct word_record *records;
-    size_t ids; /* that there can be */
+    size_t ids; /* the number of distinct ids */
     struct sums *sums;
     _Atomic uint64_t windows;
 };
@@ -42,7 +42,7 @@ static size_t most_open(const struct task *task) {
                : 0;
 }
 
-/* Before slice `slice`, which starts after so many ids. */
+/* The room for the presences that precede a slice, which starts after `ids` ids. */
 static size_t room_before(const struct task *task, size_t slice, size_t ids) {
     size_t breaks = 2 * (1 + presence_margin(task->window));
     size_t repeated = (size_t)task->window->reach + breaks;
@@ -82,7 +82,8 @@ static size_t find_break(const uint32_t *ids, size_t at, size_t end) {
     return found ? (size_t)((const uint32_t *)found - ids) : end;
 }
 
-/* For the tokens of one document, whose windows start from its first token up to `last_end`. */
+/* Finds the presences of one document's tokens. Its windows start at its first token and each later
+ * one before `last_end`. */
 static void slide(struct finder *finder, const uint32_t *ids, struct slice tokens, size_t last_end,
                   size_t places) {
     struct presence *out = finder->out;
@@ -105,8 +106,8 @@ static void slide(struct finder *finder, const uint32_t *ids, struct slice token
 /* A token adds to its row the number of different words in each of its windows. */
 static void sum_stretch(const struct finder *finder, const struct presence *first, size_t windows) {
     if (first == finder->out) return;
-    uint32_t
-        before[STRETCH + 1]; /* the changes in that number; then its total over earlier windows */
+    /* This first holds the changes in that number, and then its total over earlier windows. */
+    uint32_t before[STRETCH + 1];
     memset(before, 0, (windows + 1) * sizeof *before);
     for (const struct presence *at = first; at < finder->out; at++)
         before[at->first]++, before[at->end]--;
@@ -120,7 +121,7 @@ static void sum_stretch(const struct finder *finder, const struct presence *firs
     }
 }
 
-/* For the windows that start at the first `starts` of these ids. */
+/* Finds the presences for the windows that start at the first `starts` of these ids. */
 static void find_in_stretch(struct finder *finder, const uint32_t *ids, size_t starts,
                             size_t places) {
     const struct presence *first = finder->out;
@@ -230,7 +231,7 @@ static size_t *cut_into_slices(const struct presence_list *list, struct segment 
     return bounds;
 }
 
-/* The presences of a document that goes on end their slice, with no break after them. */
+/* An unfinished document's presences are at the end of their slice, with no break after them. */
 static void take_open_document(struct presence_list *list) {
     list->open_count = 0;
     for (struct slice *slice = list->slices; slice < list->slices + list->slice_count; slice++)

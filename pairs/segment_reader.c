@@ -9,7 +9,7 @@
 /* Unpacking is quick: a few threads keep up with any pipe. */
 enum { MOST_THREADS = 4 };
 
-/* Enough to outlast a GPU's usual pauses. */
+/* The ring's front holds enough ids to outlast a GPU's usual pauses. */
 #define FRONT_IDS (96 * MIB)
 
 struct batch {
@@ -21,14 +21,14 @@ struct batch {
 
 struct segment_reader {
     struct paths others;
-    _Atomic size_t opened; /* of the others */
-    uint64_t *breaks;      /* before each of those, as positions in the ring */
+    _Atomic size_t opened; /* how many of `others` have been opened */
+    uint64_t *breaks;      /* the ring position of the break before each of them */
     unsigned threads;
     const struct header *header;
     const char *first_name;
     struct reader *reader;
     pthread_t thread;
-    struct batch own; /* with one thread there is no other, and the caller reads */
+    struct batch own; /* the only batch, if there is one thread and the caller reads */
     uint64_t total;
 
     struct id_ring ring;
@@ -60,7 +60,7 @@ static void next_stream(struct segment_reader *segments) {
     reader_next_part(segments->reader, NULL);
 }
 
-/* The last stream's break comes with a reach of further ones. */
+/* Each stream ends with a break, and the last with `reach` more. */
 static bool read_batch(struct segment_reader *segments, struct batch *batch) {
     if (!segments->reader) return false;
     batch->name = reader_name(segments->reader);
@@ -118,8 +118,8 @@ static void give_batch(void *context, void *job) {
 
 static void release_batch(void *job) { buffer_free(&((struct batch *)job)->frames); }
 
-/* With memory to spare the queue is long, so that a thread that loses its core holds up no other.
- * Its frames take at most a sixteenth as much as the ring. */
+/* If memory allows, the queue is long, so that a descheduled thread holds up no other. The queued
+ * frames take at most a sixteenth as much memory as the ring. */
 static void *keep_reading(void *context) {
     enum { LONGEST_QUEUE = 32, ROOM_A_BATCH = 16 * BATCH_ITEMS };
     struct segment_reader *segments = context;
@@ -159,7 +159,7 @@ struct segment_reader *segment_reader_open(struct reader *first, struct paths ot
     return segments;
 }
 
-/* Without threads. A batch that finds no room is kept for the next call. */
+/* Reads on the caller's thread. A batch that does not fit the ring is kept for the next call. */
 static void read_more(struct segment_reader *segments) {
     struct batch *batch = &segments->own;
     if (!batch->count && !read_batch(segments, batch)) {

@@ -13,7 +13,7 @@ enum {
     EXACT_HARMONICS = 20 /* lcm(1..20) has 28 bits, which leaves 36 for the count */
 };
 
-/* In millionths. */
+/* The weight is stored in millionths. */
 static bool parse_weight(struct word text, uint64_t *weight) {
     struct numeral number;
     if (!numeral_parse(text, &number) || number.negative || number.has_exponent ||

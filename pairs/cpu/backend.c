@@ -28,12 +28,13 @@ struct cpu {
     size_t longest_segment;
     enum shape shape;
     bool is_light;                  /* no weight is over LIGHT_WEIGHT */
-    struct presence_list presences; /* of boolean windows, which the index is then of */
+    struct presence_list presences; /* for boolean windows; `index` then points into these */
     struct word_positions index;
     struct sums sums;
     struct frequencies frequencies;
 
-    /* Each thread's. A place is id * span + window_place(), so that gaps need no test. */
+    /* One for each thread. A context's place is id * span + window_place(), so gaps need no
+     * test. */
     struct accumulator *accumulators;
 };
 
@@ -41,18 +42,19 @@ static uint32_t places(const struct window *window, uint32_t words) {
     return (uint32_t)min64(((uint64_t)words + ID_FIRST_WORD) * window->span, UINT32_MAX);
 }
 
-/* A frequent word's row is cheaper to read out in full than to keep a list for. */
+/* A rare word's row lists the places that it touches. For a frequent word, it is cheaper to scan
+ * all places, which have 64, 32 (narrow) or 8 (low) bits. */
 enum method { LISTED_PLACES, ALL_PLACES, ALL_NARROW_PLACES, ALL_LOW_PLACES };
-enum { LIGHT_WEIGHT = 32 }; /* with more, a byte would carry too often */
+enum { LIGHT_WEIGHT = 32 }; /* heavier weights would overflow a byte too often */
 
-/* An accumulator's arrays, for the hot loops to keep in registers. Those are inlined with constants
- * for the method and the shape. */
+/* An accumulator's arrays, for the hot loops to keep in registers. The loops are inlined with
+ * constants for the method and the shape. */
 struct adder {
     enum method method;
     uint64_t *value;
     uint32_t *narrow, *touched;
     uint8_t *low;
-    size_t count; /* of the places listed; or, in `low`, up to the last that has carried */
+    size_t count; /* how many places are listed; or, for `low`, the end of those that carried */
 };
 
 SPECIALISED void add(struct adder *adder, uint32_t place, uint64_t amount) {
@@ -81,11 +83,11 @@ SPECIALISED bool add_context(struct adder *adder, const struct window *window, u
     return true;
 }
 
-/* Ids are fetched several at a time, for processors that let no load pass a store whose address is
- * still unknown. */
+/* Several ids are loaded before any is added, since some processors stall a load behind a store
+ * whose address is still unknown. */
 SPECIALISED void add_side(struct adder *adder, const struct window *window, const uint32_t *word,
                           ptrdiff_t step, ptrdiff_t reach, enum shape shape) {
-    enum { UNROLLED = 5 }; /* which divides the usual reaches */
+    enum { UNROLLED = 5 }; /* it divides the usual reaches */
     ptrdiff_t done = 0;
     for (; done + UNROLLED <= reach; done += UNROLLED) {
         uint32_t ids[UNROLLED];
@@ -114,7 +116,7 @@ SPECIALISED void add_windows(const struct cpu *cpu, struct adder *adder, const u
     }
 }
 
-/* So many lines usually hold a presence's neighbours. */
+/* A presence's neighbours usually lie within this many cache lines. */
 enum { CACHE_LINE = 64, WINDOW_LINES = 4, DOCUMENT_LINES = 8 };
 
 SPECIALISED void prefetch_neighbours(const struct presence *word, uintptr_t lines) {
@@ -123,8 +125,8 @@ SPECIALISED void prefetch_neighbours(const struct presence *word, uintptr_t line
         __builtin_prefetch((const void *)(first + at)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* Moves both ends of each presence into a word's own range. It does the same to the ids, which
- * spoils them, so that it compiles to vector instructions. */
+/* Clamps both ends of each presence to the range of `own`. So that the loop vectorises, the ids are
+ * clamped too, and are useless in `to`. */
 static inline void clip(struct presence *restrict to, const struct presence *from, size_t count,
                         struct presence own) {
     typedef int16_t __attribute__((may_alias)) half;
@@ -135,7 +137,7 @@ static inline void clip(struct presence *restrict to, const struct presence *fro
     }
 }
 
-/* Visits all presences that could overlap, so that no branch depends on them. */
+/* Visits all presences that could overlap, which avoids an unpredictable branch. */
 SPECIALISED void add_short_overlaps(const struct cpu *cpu, struct adder *adder,
                                     const uint32_t *position, const uint32_t *end) {
     enum { UNROLLED = 4 };
@@ -180,7 +182,6 @@ SPECIALISED void add_documents(const struct cpu *cpu, struct adder *adder, const
     }
 }
 
-/* Returns the adder's count. */
 SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, uint32_t row,
                            enum method method, enum shape shape) {
     const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
@@ -197,7 +198,7 @@ SPECIALISED size_t add_row(const struct cpu *cpu, const struct accumulator *to, 
     return adder.count;
 }
 
-/* About as many as it takes additions. Presences overlap by half a window, on average. */
+/* Estimates how many additions a row takes. Presences overlap by half a window, on average. */
 static uint64_t pairs_of(const struct cpu *cpu, uint32_t row) {
     const struct window *window = cpu->task->window;
     const uint32_t *start = cpu->index.start + row + ID_FIRST_WORD;
@@ -271,8 +272,8 @@ static void count_segment(struct backend *backend, struct segment segment) {
     }
     if (!cpu->frequencies.tokens && !cpu->sums.windows) return;
 
-    /* The most frequent word's row can take as long as all others together, which queue behind it.
-     * They may have the room that longer segments would have taken. */
+    /* The most frequent word's row can take as long as all others together. Their frames must wait
+     * for it, and may use the memory that longer segments would have taken. */
     cpu->longest_segment = max64(cpu->longest_segment, segment.count);
     size_t unused_bytes = (task->most_ids - cpu->longest_segment) * sizeof *cpu->index.positions;
     struct count_source run = {.header = task->header,

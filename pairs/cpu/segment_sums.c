@@ -1,7 +1,7 @@
 /* If every token had a full window, a word's sums would follow from its frequency. So only the
  * tokens near a break, a gap or an end of the segment are visited, to note the weight they lose.
  * The losses to breaks give the full sums, and adding the losses to gaps gives the matrix's own.
- * Losses are added modulo 2^64, in which the sums themselves fit. */
+ * Losses may wrap modulo 2^64, since the final sums fit 64 bits. */
 #include "pairs/cpu/segment_sums.h"
 
 #include "common/format/id_frame.h"
@@ -17,10 +17,10 @@ struct summing {
     size_t slices;
     uint32_t cause; /* of the losses that are being noted: ID_BREAK or ID_GAP */
 
-    /* The weight at each offset and at all further ones on its side: see weight_from(). */
+    /* For each offset, the total weight from there outwards: see weight_from(). */
     uint64_t tails[2 * CENTRE + 1];
 
-    /* For each slice, by id: its row's loss, then, unless they are the same, its columns'. */
+    /* For each slice and id: the row's loss, then the columns' unless the window is symmetric. */
     uint64_t *losses;
     size_t stride;
 };
@@ -143,7 +143,7 @@ static void add_pair(const struct summing *summing, uint32_t word, uint32_t cont
     sums->columns.at[column] += weight;
 }
 
-/* An end of the segment was taken for a boundary. Adds the pairs whose context lies beyond it. */
+/* The segment's end was treated as a break. This adds the pairs whose context lies beyond it. */
 static void add_crossings(const struct summing *summing, ptrdiff_t boundary, int step) {
     const uint32_t *ids = summing->segment.ids;
     for (int distance = 1, most = steps_from(summing, boundary, step); distance <= most;

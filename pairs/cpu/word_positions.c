@@ -43,7 +43,8 @@ static void count_slice(void *context, size_t slice, unsigned thread) {
     for (size_t i = first; i < end; i++) counts[ids[i * stride]]++;
     if (sorting->only_counts) return;
 
-    /* Touching the pages in shares keeps threads from faulting on the same ones as they scatter. */
+    /* Each thread touches its share of the pages now, so that threads do not fault on the same ones
+     * as they scatter. */
     size_t before = 0;
     for (size_t i = 0; i < slice; i++) before += sorting->slices[i].end - sorting->slices[i].first;
     for (size_t i = 0; i < end - first; i += KIB) sorting->index->positions[before + i] = 0;

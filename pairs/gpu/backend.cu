@@ -15,10 +15,10 @@ extern "C" {
 
 namespace {
 
-// Enough for a sort to run at full speed, and few enough that the last one is soon over.
+// This many keys sort at full speed, and are few enough that the final sort is short.
 constexpr size_t MOST_KEYS = size_t{1} << 28;
 
-// The list of keys has room for this many segments' pairs, were none of them dense.
+// The list of keys has room for this many segments' pairs, even if none is dense.
 constexpr size_t SEGMENTS_A_SORT = 3;
 
 class Gpu {
@@ -70,8 +70,8 @@ class Gpu {
     DeviceArray<u64> key_count_;
 };
 
-// Beyond the tables, the ids may have a thirty-second, the dense cells a sixth, and the stack the
-// rest.
+// Of the card's memory that the tables leave, the ids may take 1/32, the dense cells 1/6, and the
+// stack the rest.
 bool Gpu::open(struct card *card) {
     constexpr size_t USUAL_BOOLEAN_KEYS = 10;
     if (boolean_ && layout_.cell_bits + boolean_->pass().tag_bits > 64) {
@@ -100,7 +100,8 @@ bool Gpu::open(struct card *card) {
                        dense_.device_bytes());
 }
 
-// The device may still be reading the last segment, but not the one before.
+// Uploads alternate between the halves of ids_, since the device may still be reading the previous
+// segment.
 const uint32_t *Gpu::upload(struct segment segment) {
     uint32_t *to = ids_.data() + uploads_++ % 2 * (ids_.size() / 2);
     size_t bytes = (segment.count + 2 * reach()) * sizeof *to,
@@ -159,7 +160,7 @@ void Gpu::add(struct segment segment) {
                           find_pairs(sink, ids + first, count, pass);
                       });
     } else {
-        CUDA(cudaStreamSynchronize(nullptr)); // as the other branches do, which upload() relies on
+        CUDA(cudaStreamSynchronize(nullptr)); // upload() relies on every branch waiting
     }
     tokens_.add(segment, ids);
     ids_in_run_ += segment.count;
@@ -189,7 +190,7 @@ struct GpuBackend : backend {
     explicit GpuBackend(const struct task &task)
         : backend{}, threads(task.threads), sender(task), gpu(std::in_place, task, sender) {}
 
-    // The device shuts down while the last run is sent, or else that would delay the exit.
+    // The device shuts down while the last run is sent, so as not to delay the exit.
     void flush_all() {
         gpu->write_all();
         if (threads > 1) closer = thread_start(shut_down, this);

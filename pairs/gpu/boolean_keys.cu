@@ -4,8 +4,8 @@
 
 namespace {
 
-// Unlike the host's, these presences keep the places of their tokens, so some are empty, and their
-// windows are numbered modulo 2^16.
+// Unlike on the host, every token gets a presence, so some are empty. Windows are numbered modulo
+// 2^16.
 __device__ presence presence_at(const uint32_t *ids, int at, int starts, int places,
                                 bool *is_start) {
     uint32_t id = ids[at];
@@ -56,14 +56,14 @@ __global__ void count_overlaps(u64 *counts, const presence *list, size_t count) 
     if (i <= count) counts[i] = overlaps;
 }
 
-// For `wanted` of the segment's pairs, from `first` on.
+// Gives the sink `wanted` of the segment's pairs, from `first` on.
 __global__ void pair_presences(PairSink sink, size_t first, size_t wanted, const u64 *starts,
                                const presence *list, size_t count) {
     size_t i = thread_number();
     bool has_some = i < count && starts[i + 1] > first && starts[i] < first + wanted;
     sink.take([&](auto visit) {
         if (!has_some) return;
-        size_t place = starts[i] - first; // wraps, for the pairs before those
+        size_t place = starts[i] - first; // wraps for pairs before `first`, which are then skipped
         uint32_t own = list[i].id;
         each_overlap(list + i, [&](uint32_t other, unsigned overlap) {
             if (place++ < wanted)

@@ -6,7 +6,7 @@
 
 namespace {
 
-// More would hold few further pairs, and miss the cache with them.
+// Larger bands would catch few more pairs, and those would miss the cache.
 constexpr int MOST_BITS = 23;
 
 struct IsCounted {

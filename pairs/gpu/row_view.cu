@@ -15,7 +15,7 @@ struct FirstCellOfRow {
     __host__ __device__ u64 operator()(u64 row) const { return layout.cell(row, 0); }
 };
 
-// The row of each cell's mirror image, plus 1; or 0 if it has none.
+// Lists the row of each cell's mirror image, plus 1; or 0 for a cell on the diagonal.
 __global__ void list_mirror_rows(uint32_t *rows, uint32_t *indices, RowView view, size_t length) {
     size_t i = thread_number();
     if (i >= length) return;
@@ -31,8 +31,9 @@ __global__ void add_starts(RowView view) {
     view.start[row] = view.stored_start[row] + view.mirrored_start[row] - view.mirrored_start[0];
 }
 
-// A warp to a row. In a triangle both sums are one table, which counts the diagonal twice, rightly
-// unless it is boolean. That diagonal is listed after the sums.
+// A warp sums each row. In a symmetric matrix the row and column sums are one table, so a diagonal
+// cell is added twice, as it should be. A boolean one is added once, and also stored after the
+// sums.
 __global__ void add_sums(u64 *row_sums, u64 *column_sums, RowView view) {
     size_t row = thread_number() / WARP;
     if (row >= view.layout.rows) return;
@@ -67,7 +68,7 @@ bool Rows::open() {
     return sums_.allocate(sum_count(layout));
 }
 
-// The cells are in order of row, so a stable sort by column puts their images in order.
+// The cells are in order of row, so a stable sort by column orders their mirror images.
 void Rows::mirror(const RunStack &stack, size_t length) {
     auto *row_space = reinterpret_cast<uint32_t *>(stack.spare().cells);
     auto *index_space = reinterpret_cast<uint32_t *>(stack.spare().values);

@@ -4,7 +4,7 @@ extern "C" {
 #include "common/threads/pipeline.h"
 }
 
-// Of frames that wait: the pipe needs about as long for them as the device to shut down.
+// The limit on queued frames. The pipe takes about as long for this much as the device's shutdown.
 constexpr size_t MOST_SPARE_BYTES = 1024 * MIB;
 
 RunSender::Outline &RunSender::finish() {

@@ -8,7 +8,7 @@
 
 namespace {
 
-// So that a count fits an int, as CUB prefers, and a mirrored count 32 bits.
+// The number of cells must fit an int, as CUB prefers, and 32 bits with their mirror images.
 constexpr size_t MOST_CELLS = 2'000'000'000;
 
 struct CellOfKey {
@@ -81,14 +81,14 @@ bool RunStack::grow(size_t cells) {
 size_t RunStack::make_room(size_t wanted) {
     finish_adding();
 
-    // Growing takes longer than a sort, so half of what is wanted will do, unless the stack would
-    // then count as full.
+    // Growing takes longer than a sort, so room for half of the wanted keys is enough, unless that
+    // would cause the merge below.
     size_t enough = max64(divide_up(wanted, 2), min64(wanted, capacity() / 8));
     if (capacity() - used() < enough && capacity() < most_cells_ &&
         !grow(min64(max64(used() + wanted, 2 * capacity()), most_cells_)))
         fail_gpu("its memory was taken by another process");
 
-    // The two bounds differ, so that a merge is never repeated for just a few more keys.
+    // Merge when under an eighth is free. It must leave a quarter, or it would soon be repeated.
     if (capacity() - used() < min64(wanted, capacity() / 8)) {
         merge_all();
         if (capacity() - used() < min64(wanted, capacity() / 4)) return 0;
