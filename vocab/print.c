@@ -10,12 +10,12 @@
 struct printer {
     struct output *output;
     struct merger *merger;
-    uint64_t room; /* for words that no job has yet taken */
+    uint64_t room; /* how many more words may be given to jobs */
 };
 
 struct job {
     struct batch batch;
-    size_t wanted; /* of the batch's first words */
+    size_t wanted; /* how many of the batch's words to print */
     struct buffer lines;
 };
 
