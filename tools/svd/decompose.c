@@ -12,7 +12,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-/* Beyond 2 to this power, or its inverse, the squares of products might not fit a float. */
+/* For values above 2^24 or below 2^-24, the squares of products might not fit a float. */
 enum { MOST_EXPONENT = 24 };
 
 /* Scales extreme values, exactly, and returns the power of 2 that they were divided by. */
@@ -73,7 +73,7 @@ uint64_t decompose(struct reader *reader, struct writer *writer, const struct sv
     header_set(&header, "method", "svd");
     header_set_real(&header, "power", options->power);
 
-    /* The frames of a pipe are gone before the transpose, which is larger, is made. */
+    /* A pipe's frames may use memory, since they are freed before the larger transpose is made. */
     reader_next_part(reader, NULL);
     struct frame_index index =
         frame_index_hold(reader, resources, min64(resources->memory, machine_memory("")) / 3);

@@ -18,19 +18,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS = 2000 }; /* and one for each dimension */
+enum { MOST_STEPS = 2000 }; /* plus one for each dimension */
 
 /* The estimated residuals leave this share of the tolerance to rounding. */
 #define ROUNDING_SHARE 0.05
 
-/* Times the largest singular value: below this, B B' in doubles gives no sound right vector. */
+/* A restart drops singular values below this fraction of the largest, since B B' in doubles gives
+ * them no accurate right vector. */
 #define LEAST_KEPT 4e-6
 
 /* A smaller weight in a rotation is lost to rounding. Vectors that converged early have whole
  * blocks of them, which the CPU skips: that halves the cost of the last rotation. */
 #define LEAST_WEIGHT 5e-8F
 
-/* Values count as copies of one only if they are still close at this tolerance. */
+/* Singular values count as repeated only if they are still close at this tolerance. */
 #define COPY_TOLERANCE 1e-3
 
 struct lanczos {
@@ -79,7 +80,7 @@ static double allowed_residual(const struct lanczos *self, size_t i, double tole
     return tolerance * self->ritz.values[i] + ZERO_SHARE * self->ritz.values[0];
 }
 
-/* The largest ratio of an estimated residual to what it may be. */
+/* The largest ratio of an estimated residual to its limit. */
 static double worst_estimate(const struct lanczos *self, double tolerance) {
     double worst = 0;
     for (size_t i = 0; i < self->dimensions; i++) {
@@ -147,9 +148,9 @@ struct check {
     double worst;
 };
 
-/* A check costs a step or more, so the next is put where the residuals should first be small
- * enough. They fall ever faster, so their logarithm's fall in a step is taken to be a multiple of
- * what it has been, or at first what is usual for PPMI. */
+/* A check costs a step or more, so the next is scheduled for when the residuals should be small
+ * enough. They fall ever faster, so their logarithm is assumed to fall at a multiple of its latest
+ * rate, or at first at the usual rate for PPMI. */
 static size_t steps_to_next_check(struct check last, struct check now) {
     const double acceleration = 2.5, usual_fall = 0.4;
     double fall = last.worst > now.worst
@@ -158,9 +159,9 @@ static size_t steps_to_next_check(struct check last, struct check now) {
     return (size_t)fmin(log(now.worst) / fall, (double)now.step / 6) + 1;
 }
 
-/* An iteration finds a repeated value only as often as it had random vectors to start from. So if
- * that many values cannot yet be told apart, and further copies would push out a smaller one, it is
- * not known to be done. */
+/* The iteration finds at most as many copies of a repeated value as it had starting vectors. So
+ * copies may be missing if that many values look equal. That matters only if another copy would
+ * displace a smaller value from the result. */
 static bool may_lack_copies(const struct lanczos *self) {
     const double *values = self->ritz.values;
     double tolerance = self->settings.tolerance;
@@ -175,8 +176,8 @@ static bool may_lack_copies(const struct lanczos *self) {
     return false;
 }
 
-/* Iterates from `width` random vectors until the estimates are within the tolerance. Under a loose
- * one, it goes on until close values have come apart, or are known to be copies. */
+/* Iterates from `width` random vectors until the estimates are within the tolerance. If that is
+ * loose, it goes on until close values have come apart, or are known to be copies. */
 static void converge(struct lanczos *self) {
     struct stopwatch *watch = self->settings.watch;
     double tolerance = self->settings.tolerance;
@@ -185,7 +186,7 @@ static void converge(struct lanczos *self) {
     for (size_t count = 0; count < self->ritz.width; count += BLOCK)
         extend_basis_at_random(&self->orthonormaliser, count);
 
-    /* The triplets just past those wanted speed up the last of them. */
+    /* Keeping a few extra triplets makes the last wanted ones converge faster. */
     size_t wanted = round_up(self->dimensions, BLOCK),
            kept = wanted + round_up((room - wanted) / 12, BLOCK);
     struct check last = {0};
@@ -224,7 +225,7 @@ static void widen(struct lanczos *self) {
 }
 
 /* Multiplies the vectors by the matrix once more, and returns the largest ratio of a residual to
- * what it may be. */
+ * its limit. */
 static double worst_residual(struct lanczos *self, size_t rank) {
     struct backend *backend = self->backend;
     size_t spare = round_up(self->dimensions, BLOCK);

@@ -14,11 +14,10 @@
 
 enum { SQUARE = BLOCK * BLOCK, MOST_PASSES = 20 };
 
-/* A Gram matrix in floats says nothing of directions that are this much shorter than the longest.
- */
+/* A Gram matrix in floats cannot resolve directions that are this much shorter than the longest. */
 #define RESOLUTION 1e-3
 
-/* Such a direction is dropped once its share of the product is this far below the norm. */
+/* Such a direction is dropped if its coefficients are below this fraction of A's norm. */
 #define NEGLIGIBLE 1e-7
 
 /* Inner products below this count as 0. */
@@ -41,12 +40,12 @@ static struct submatrix block_rows(double *values, size_t rows) {
     return (struct submatrix){values, rows, BLOCK, BLOCK};
 }
 
-/* The coefficients of the block itself, which take it back to what it was. */
+/* The last BLOCK rows of the coefficients, which multiply the block itself. */
 static double *factor_of(const struct orthonormaliser *self, size_t block) {
     return self->coefficients + block * BLOCK;
 }
 
-/* On the vectors from `first` up to the block. */
+/* Subtracts from the block its projection on the vectors from `first` up to it. */
 static void subtract_projection(struct orthonormaliser *self, enum side side, size_t first,
                                 size_t block) {
     struct span vectors = {side, first, block - first};
@@ -96,7 +95,8 @@ static bool normalise(struct orthonormaliser *self, enum side side, size_t block
 }
 
 /* While the right basis is kept orthogonal, the left stays so by itself unless the matrix is badly
- * conditioned (Simon and Zha). The strongest directions, which come first, show that soonest. */
+ * conditioned (Simon and Zha). A loss of orthogonality shows soonest in the first block, whose
+ * directions are the strongest. */
 static bool is_still_orthogonal(struct orthonormaliser *self, size_t block) {
     self->backend->project(self->backend, (struct span){LEFT, 0, BLOCK}, block, self->products);
     for (size_t i = 0; i < SQUARE; i++)
@@ -119,7 +119,7 @@ void extend_basis(struct orthonormaliser *self, enum side side, size_t coupled, 
 }
 
 void extend_basis_at_random(struct orthonormaliser *self, size_t count) {
-    double norm = self->norm; /* of which these vectors say nothing */
+    double norm = self->norm; /* random vectors say nothing about A's norm */
     randomise(self, RIGHT, count, UINT32_MAX);
     extend_basis(self, RIGHT, 0, count);
     self->norm = norm;

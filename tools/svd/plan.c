@@ -4,7 +4,7 @@
 #include "common/os/machine.h"
 #include "tools/svd/lanczos.h"
 
-/* The model behind `auto`: a GPU costs little but its start, so it wins once the CPU would take
+/* The model behind `auto`: a GPU's time is mostly start-up, so it wins once the CPU would take
  * longer than that. The costs are for each vector of a full basis. */
 #define GPU_SECONDS 0.5
 #define CPU_SECONDS_A_CELL 0.25e-9
@@ -18,7 +18,7 @@ static bool repays_gpu(const struct shape *shape) {
     return seconds > GPU_SECONDS * shape->threads;
 }
 
-/* `back_end` is touched only once the transposing is over. */
+/* The back end's `back_end` bytes are not touched until the transpose's scratch is freed. */
 static size_t host_bytes(const struct shape *shape, size_t back_end) {
     return csr_bytes(shape->sizes[LEFT], shape->cells) +
            csr_bytes(shape->sizes[RIGHT], shape->cells) +
@@ -35,7 +35,7 @@ static size_t bytes_beside_gpu(const struct shape *shape) {
                                  lanczos_bytes(shape->most_capacity));
 }
 
-/* Fails unless this much fits, and lowers the threads to what fits beside it. */
+/* Fails unless `bytes` fit the budget, and keeps only as many threads as fit too. */
 static void require(struct plan *plan, size_t bytes) {
     plan->shape.threads = budget_threads(plan->resources, bytes, cpu_thread_bytes(&plan->shape));
 }
@@ -61,7 +61,7 @@ void plan_start(struct plan *plan) {
         .job = {"decomposing", shape->threads, !plan->cpu_capacity || repays_gpu(shape), shape}};
     device_start_opening(&plan->gpu);
 
-    /* If only a GPU would do, a refusal for want of one must not wait for the loading. */
+    /* If the job fits only with a GPU and there is none, fail now, before the matrix is loaded. */
     if (plan->request.device == DEVICE_AUTO && !may_use_cpu && !device_finish_opening(&plan->gpu))
         require(plan, on_cpu);
 }

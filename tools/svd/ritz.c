@@ -24,12 +24,12 @@ void ritz_close(struct ritz *self) {
     free(self->right);
 }
 
-/* Three squares are ours, and eigendecompose() takes two. */
+/* This struct has three square matrices, and eigendecompose() takes two more. */
 size_t ritz_bytes(size_t capacity) { return 5 * capacity * (capacity + BLOCK) * sizeof(double); }
 
-/* The part of the block of columns from `column` on that is not zeros, which starts at the row
- * `first`. It has few rows, except after a restart and where a block was made orthogonal to the
- * whole left basis. */
+/* Returns the block of B's columns at `column` without its leading rows of zeros, and sets `first`
+ * to the first row kept. Few rows remain, except after a restart and where a block was made
+ * orthogonal to the whole left basis. */
 static struct submatrix used_part(const struct ritz *self, size_t column, size_t *first) {
     size_t at = 0, rows = min64(column + BLOCK, self->size), stride = self->capacity;
     double *block = self->b + column;

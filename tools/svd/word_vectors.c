@@ -17,8 +17,8 @@ struct word_vectors {
     float *scales; /* of each dimension, with its sign */
 };
 
-/* Where a row or a column has no value, the singular vectors are exactly 0, and the computed ones
- * are only nearly 0. */
+/* Finds the rows or columns with a non-zero cell. The others' vectors should be exactly 0, but are
+ * computed as only nearly 0. */
 static bool *find_values(const struct csr *matrix, enum side side) {
     bool *has_value = allocate_zeroed(side == LEFT ? matrix->rows : matrix->columns, sizeof(bool));
     for (size_t row = 0; row < matrix->rows; row++)

@@ -1,5 +1,5 @@
-/* The bases in host memory. Their rows are cut into slabs, by their number alone, and each thread
- * works through its slab in chunks that stay in the cache. */
+/* The CPU back end. The rows of a basis are cut into slabs, which do not depend on the number of
+ * threads. A thread works through a slab in chunks that stay in the cache. */
 #include "tools/svd/backend.h"
 
 #include "common/base/counting_sort.h"
@@ -13,7 +13,7 @@
 enum { CHUNK_ROWS = 128, LEAST_SLAB_ROWS = 1024, MOST_SLABS = 128 };
 
 struct cpu {
-    struct backend backend; /* first, so that it leads back here */
+    struct backend backend; /* first, so that its address is this struct's */
     unsigned threads;
     struct csr transpose;
     struct sparse_factor *factors[2]; /* A, and its transpose */
@@ -35,7 +35,7 @@ struct operation {
     struct span vectors;
     size_t block, kept;
     const float *weights;
-    const bool *has_weights; /* other than 0, for each square of BLOCK by BLOCK */
+    const bool *has_weights; /* whether each BLOCK by BLOCK square has a non-zero weight */
     uint32_t which;
     uint64_t seed;
 };

@@ -1,5 +1,5 @@
-// The bases on the card. They get its memory first, since smaller ones mean more products, and the
-// cells get what is left.
+// The GPU back end. The bases get the card's memory first, since smaller bases need more products.
+// The matrix's cells get what is left.
 #include "tools/svd/gpu/block_products.cuh"
 #include "tools/svd/gpu/sparse_product.cuh"
 
@@ -96,7 +96,7 @@ void Gpu::place(const csr &matrix) {
     matrices_[RIGHT].place(transpose_, room_, staging_);
 }
 
-// The copy leaves the host's memory before it returns, and waits its turn on the card.
+// `weights` may be reused once this returns. On the card, the copy waits for earlier kernels.
 const float *Gpu::upload(const float *weights, size_t count) {
     CUDA(
         cudaMemcpyAsync(weights_.data(), weights, count * sizeof *weights, cudaMemcpyHostToDevice));

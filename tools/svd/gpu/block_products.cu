@@ -10,11 +10,11 @@ constexpr unsigned QUADS = BLOCK / 4; // float4s in a row of a block
 constexpr unsigned SQUARE = BLOCK * BLOCK, WARPS = BLOCK_THREADS / WARP;
 constexpr unsigned MOST_SLABS = 256;
 
-// A thread makes this many rows of a result, by one float4.
+// A thread computes this many rows of a result, one float4 wide.
 constexpr unsigned THREAD_ROWS = 8, TILE_ROWS = BLOCK_THREADS / QUADS * THREAD_ROWS;
 
-// The grid is the vectors' blocks by the slabs of rows. Each warp sums a whole square over its
-// rows.
+// A thread block takes one block of vectors and one slab of rows. Each warp sums all BLOCK by BLOCK
+// products over its share of the rows.
 __global__ void project_slabs(Blocks vectors, const float4 *__restrict__ block, float *slab_sums) {
     __shared__ float4 warp_sums[WARPS][BLOCK][QUADS];
     unsigned warp = threadIdx.x / WARP, quad = threadIdx.x % QUADS,
@@ -50,9 +50,9 @@ __global__ void add_slabs(const float *slab_sums, unsigned slabs, size_t count, 
     products[thread_number()] = sum;
 }
 
-// Makes the first `rows` of `vectors` times `weights`, and writes it to `result` or subtracts it.
-// The grid is the result's blocks times the tiles of rows. A tile is read whole before it is
-// written, so a lone block may replace itself.
+// Computes the first `rows` rows of `vectors` times `weights`, and writes it to `result` or
+// subtracts it. A thread block takes one tile of rows in one block of the result. A tile is read
+// whole before it is written, so a lone block may replace itself.
 template <bool SUBTRACTS>
 __global__ void combine(Blocks vectors, size_t rows, const float4 *__restrict__ weights,
                         Blocks result) {

@@ -8,9 +8,10 @@ extern "C" {
 
 namespace {
 
-constexpr unsigned LANES_A_ROW = BLOCK / 4; // of the block, each with a float4
+constexpr unsigned LANES_A_ROW = BLOCK / 4; // lanes that share a row of the block, a float4 each
 
-// The lanes read 32 cells together. They then share them out, and fetch four rows at a time.
+// The lanes read 32 cells together. They then pass the cells round, and fetch four rows of the
+// block at a time.
 __global__ void multiply_pieces(CellsView cells, const uint64_t *starts, size_t pieces,
                                 const float4 *__restrict__ block, float4 *sums) {
     size_t piece = thread_number() / WARP;
@@ -126,7 +127,7 @@ void SparseMatrix::multiply_batches(const float *block, float *scratch,
         launch(cells, batch.first_piece, batch.pieces, block, scratch, buffer.stream);
         CUDA(cudaStreamSynchronize(buffer.stream));
     };
-    CUDA(cudaStreamSynchronize(nullptr)); // the buffers' streams do not wait for the block
+    CUDA(cudaStreamSynchronize(nullptr)); // the buffers' streams would not wait for `block`
     parallel_for(
         staging.buffers(), batches_.size(),
         [](void *task, size_t index, unsigned thread) {
