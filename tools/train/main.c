@@ -41,7 +41,7 @@ static struct training_options parse_options(struct cli *cli, int *choice) {
         case RATE: options.rate = cli_positive(cli); break;
         case VECTORS: *choice = cli_choice(cli, vector_choice_names); break;
         case SEED: options.seed = cli_integer(cli, 0, UINT64_MAX); break;
-        case REPEATABLE: break; /* every run is */
+        case REPEATABLE: break; /* every run is repeatable */
         default: cli_device_flag(cli, &options.request);
         }
     }

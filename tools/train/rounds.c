@@ -122,7 +122,7 @@ static void shuffle_rows(void *context, size_t slice, unsigned thread) {
     }
 }
 
-/* Makes a whole round of the words' cells. */
+/* Given a round's cells by word, adds the rows' starts and the transpose, and shuffles each row. */
 static void complete_round(const struct dealing *dealing, size_t round, char *bytes, uint64_t seed,
                            unsigned threads) {
     const struct rounds *rounds = dealing->rounds;
@@ -145,7 +145,8 @@ void rounds_load(struct rounds *rounds, const struct frame_index *counts, uint64
     size_t size = round_bytes(rounds);
     rounds->spill = spill_open(resources.temp_dir, min64(resources.memory, rounds->count * size));
     spill_reserve(rounds->spill, rounds->count * size);
-    spill_write(rounds->spill, rounds->count * size - 1, "", 1); /* all before it reads as zeros */
+    /* Unwritten bytes before this one then read as zeros. */
+    spill_write(rounds->spill, rounds->count * size - 1, "", 1);
     for (enum side side = WORDS; side <= CONTEXTS; side++)
         rounds->has_cells[side] = allocate_zeroed(rounds->sizes[side], sizeof(bool));
 

@@ -12,8 +12,8 @@
  * More take longer, since each reads and writes the whole model. */
 enum { LEAST_ROUNDS = 32, LEAST_ROUND_CELLS = 1 << 16, MOST_ROUND_CELLS = 1 << 25 };
 
-/* Of the memory that the model leaves, one part in this many is for each of: a round's cells, the
- * loading threads, and the frames of a pipe. The rest holds rounds. */
+/* The memory that the model leaves is cut into this many parts. A round's cells, the loading
+ * threads and a pipe's frames get one each. The rest holds rounds. */
 enum { PARTS = 16 };
 #define LOADING_THREAD_BYTES (4 * MIB)
 
@@ -114,8 +114,9 @@ bool training_next_epoch(struct training *training) {
     training->cost = take_cost(&training->task);
     training->epochs_done++;
 
-    /* In the end, it must not be far worse than a model of zeros. In its first epochs a sound run
-     * may cost nearly twice as much, since both biases of a cell move to cancel the same error. */
+    /* The final cost must not be far above that of a model of zeros. In its first epochs a sound
+     * run may cost nearly twice as much, since both biases of a cell move to cancel the same
+     * error. */
     double of_zeros = rounds->mean_square / 2;
     bool is_worse = training->epochs_done == epochs && training->cost > 1 + 4 * of_zeros;
     if (!isfinite(training->cost) || is_worse) fail_diverged(training);

@@ -4,7 +4,7 @@
 
 struct word_vectors {
     const struct model *model;
-    bool *const *has_cells; /* a vector without any is still as random as it started */
+    bool *const *has_cells; /* a vector with no cells is still random, and is left out */
     bool uses[2];
 };
 

@@ -9,7 +9,7 @@
 enum { LEAST_SLICE_CELLS = 1 << 12, MOST_SLICES = 1024 };
 
 struct cpu {
-    struct backend backend; /* first, so that it leads back here */
+    struct backend backend; /* first, so that its address is this struct's */
     struct task *task;
     struct model next;
     struct buffer round;
@@ -18,7 +18,7 @@ struct cpu {
 struct slicing {
     const struct cpu *cpu;
     struct csr sides[2];
-    size_t slices; /* of each */
+    size_t slices; /* of each side */
 };
 
 static void train_slice(void *context, size_t index, unsigned thread) {

@@ -1,5 +1,6 @@
-/* The moving vector stays in the nearest cache, and each cell fetches a still one from wherever it
- * lies. One loop finishes a step, starts the next, and asks for the vector of a later one. */
+/* The moving vector, which is being updated, stays in the L1 cache. Each cell fetches a still
+ * vector of the other side. One loop finishes a step, starts the next, and prefetches for a later
+ * one. */
 #include "tools/train/cpu/steps.h"
 
 #include "common/base/simd.h"

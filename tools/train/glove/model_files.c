@@ -13,7 +13,7 @@
 
 enum { DECIMALS = 6, MILLION = 1000000, RAREST_WORDS = 100, JOB_VALUES = 1 << 15 };
 
-/* Far below where squares overflow. */
+/* The limit on a loaded parameter, far below where its square would overflow. */
 #define MOST_MAGNITUDE 1e15
 
 /* One vector and its bias. */
@@ -163,7 +163,7 @@ static void give(void *listing, void *job) {
 
 static void release(void *job) { buffer_free(&((struct job *)job)->text); }
 
-/* The mean of the rarest words. */
+/* The vector for <unk> is the mean of the rarest words' vectors. */
 static void print_unknown(const struct listing *listing, struct buffer *text) {
     size_t words = listing->words->count, count = min64(words, RAREST_WORDS);
     record means[2] = {0}, values;

@@ -1,5 +1,5 @@
-// The models on the card, with as many rounds as fit beside them. Each of the others is uploaded to
-// one of two buffers, while the round before it is trained on.
+// The GPU back end keeps both models on the card, with as many rounds as fit. Each other round is
+// uploaded to one of two buffers, while the round before it is trained on.
 #include "common/gpu/staging.cuh"
 #include "tools/train/gpu/steps.cuh"
 

@@ -6,11 +6,11 @@
 
 namespace {
 
-// A block has a word and the context of the same id. It keeps its place until both are done, and
-// their rows are often of one length.
+// A thread block takes the word and the context that have the same id. It holds its resources until
+// both are done, and their rows are often equally long.
 constexpr unsigned BLOCK_WARPS = 2;
 
-// A row this long may end after all the others, and so cannot rely on them to hide its waits.
+// A row this long may outlast the others, which then cannot hide its latency, so it prefetches.
 constexpr uint64_t LONG_ROW = 2048;
 
 // A lane's part of a vector.
@@ -31,7 +31,7 @@ template <unsigned QUADS> struct Part {
         for (unsigned i = 0; i < QUADS; i++) add_scaled(quads[i], multiple, other.quads[i]);
     }
 
-    // Of the whole vectors.
+    // The dot product of the whole vectors.
     __device__ float product(const Part &other) const {
         float4 sum{};
         for (unsigned i = 0; i < QUADS; i++) {
