@@ -3,9 +3,7 @@
 const char *const vector_choice_names[] = {[WORD_VECTORS] = "words", "contexts", "sum", NULL};
 
 bool has_equal_labels(const struct header *matrix) {
-    const struct words *rows = &matrix->rows, *contexts = header_contexts(matrix);
-    return !matrix->positional && rows->count == contexts->count &&
-           words_in_common(rows, contexts) == rows->count;
+    return !matrix->positional && words_are_same(&matrix->rows, header_contexts(matrix));
 }
 
 static void label_by_columns(struct words *labels, const struct header *matrix, const char *name) {

@@ -12,7 +12,8 @@
 /* "standard input" for "-", else the path itself. */
 const char *input_name(const char *path);
 
-/* Opens a path, or "-", for reading. Refuses a directory and the output, and says so if it is a terminal. */
+/* Opens a path, or "-", for reading. Refuses a directory and the output, and says so if it is a
+ * terminal. */
 int input_open(const char *path);
 void input_close(int fd);
 

@@ -12,7 +12,8 @@
 enum { WIDE_PIPES = 32, SPARE_DESCRIPTORS = 16 };
 
 /* Each user has a byte of /dev/null for each wide pipe. A process takes one by locking it, and the
- * kernel gives it back however the process ends. Where there are no such locks, nothing is counted. */
+ * kernel gives it back however the process ends. Where there are no such locks, nothing is counted.
+ */
 static bool take_ticket(void) {
     static int tickets = -1, next;
     if (spare_descriptors() < SPARE_DESCRIPTORS) return false;

@@ -13,8 +13,7 @@ void send_lines(struct output *output, struct buffer *lines) {
     for (size_t at = 0, size; at < lines->size; at += size + 1) {
         const char *line = lines->data + at, *end = memchr(line, '\n', lines->size - at);
         size = end ? (size_t)(end - line) : lines->size - at;
-        char *room = buffer_room(&shown, size * ESCAPE_GROWTH);
-        shown.size += escape(room, line, size);
+        append_escaped(&shown, line, size);
         buffer_append(&shown, "\n", end != NULL);
     }
     output_send(output, &shown);

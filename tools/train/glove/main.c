@@ -134,13 +134,9 @@ static void report_cost(const struct training *training) {
     fprintf(stderr, "%s, iter: %03zu, cost: %f\n", date, training->epochs_done, training->cost);
 }
 
-static bool is_unknown_word(struct word word) {
-    return word.size == strlen(UNKNOWN_WORD) && memcmp(word.text, UNKNOWN_WORD, word.size) == 0;
-}
-
 static void refuse_unknown_word(const struct words *words) {
     for (uint32_t id = 0; id < words->count; id++)
-        if (is_unknown_word(words_at(words, id)))
+        if (words_equal(words_at(words, id), word_of(UNKNOWN_WORD)))
             fail(NULL, "the vocabulary has the word <unk>, which is the name of the last line of "
                        "the vectors; rename it in the -vocab-file");
 }
