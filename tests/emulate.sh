@@ -29,7 +29,7 @@ libraries() {
 }
 
 programs() {
-    build=$(realpath "$1") to=$2
+    build=$(realpath "$1") to=$(realpath -m "$2")
     rm -rf "$to"
     for program in "$build"/bin/* "$build"/glove/* "$build"/tests/* "$build"/bench/*; do
         stand_in=$to/${program#"$build"/}
@@ -37,7 +37,10 @@ programs() {
         if [ "$(head -c 2 "$program")" = '#!' ]; then
             cp "$program" "$stand_in"
         else
-            printf '#!/bin/sh\nexec qemu-aarch64 -L "%s" "%s" "$@"\n' "$root" "$program" >"$stand_in"
+            # cooc runs the programs that lie beside it, so each program is put among the scripts.
+            copy=${stand_in%/*}/.${program##*/}
+            cp "$program" "$copy"
+            printf '#!/bin/sh\nexec qemu-aarch64 -L "%s" "%s" "$@"\n' "$root" "$copy" >"$stand_in"
             chmod +x "$stand_in"
         fi
     done
