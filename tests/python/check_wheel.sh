@@ -22,11 +22,13 @@ new_environment() {
 new_environment from-git "git+file://$checkout" gensim &
 git_install=$!
 make -s -C "$checkout" wheel BUILD="$build" 2>wheel.log >&2 || { cat wheel.log && false; }
-new_environment 'from wheel' "$(echo "$build"/dist/*.whl)[gensim,parquet]" matplotlib pytest-xdist
+new_environment 'from wheel' "$(echo "$build"/dist/*.whl)[gensim,parquet]" matplotlib pytest-xdist \
+    transformers
 wait "$git_install"
 
 python="$scratch/from wheel/bin/python"
 programs=$("$python" -c 'import cooc_programs; print(*cooc_programs.__path__)')
 tests=$checkout/tests/python
 ENVIRONMENTS=$scratch COOC_BUILD=$programs "$python" -m pytest -n auto -o pythonpath=tests \
-    "$tests/installed.py" "$tests/with_pyarrow.py" "$tests/test_docstrings.py" "$@"
+    "$tests/installed.py" "$tests/with_pyarrow.py" "$tests/with_transformers.py" \
+    "$tests/test_docstrings.py" "$@"
