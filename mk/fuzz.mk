@@ -9,7 +9,7 @@ WRAPPED := fail warning malloc calloc realloc free pages_map pages_unmap \
 
 fuzz: $(FUZZERS:%=fuzz-%)
 
-$(FUZZERS:%=fuzz-%): fuzz-%: fuzzers all
+$(FUZZERS:%=fuzz-%): fuzz-%: fuzzers $(if $(PREBUILT),,all)
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" tests/fuzz/run.sh $(BUILD)/fuzz $* $(FUZZ_SECONDS)
 
 # The macro makes text blocks small, and the stream reader take any checksum.
