@@ -73,8 +73,14 @@ $(call objects,common/linalg/panel_product.c): override CFLAGS += -fno-sanitize=
 $(call objects,common/linalg/eigen.c): override CFLAGS += -fno-sanitize=thread
 endif
 
+# The tests start thousands of short programs, which take a quarter less time with the sanitizer's
+# library linked in. Clang does that unasked.
+STATIC_SANITIZERS = $(if $(findstring clang,$(shell $(CC) --version)),, \
+	-static-libasan -static-libubsan -static-libtsan)
+
 check-asan check-tsan: check-%:
 	@$(MAKE) check BUILD=$(BUILD)/$* NVCC= COOC_INSTRUMENTED=$* \
+		LDFLAGS=$(call quoted,$(LDFLAGS) $(STATIC_SANITIZERS)) \
 		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZE_$*)'
 
 ARM := $(BUILD)/aarch64
