@@ -167,7 +167,7 @@ static bool are_possible(const struct sum_list *frequencies, const struct words 
                          uint128 tokens, const struct sum_list *sums, const char *name) {
     for (uint32_t id = 0; id < words->count; id++)
         if (is_negative(frequencies->at[id])) fail_negative(name, "frequency", words_at(words, id));
-    for (uint32_t i = 0; i < sums->count; i++)
+    for (uint32_t i = 0; words->count && i < sums->count; i++)
         if (sums->at[i] && !frequencies->at[i / (sums->count / words->count)]) return false;
     return !is_negative(tokens) && sum_list_total(frequencies) <= tokens;
 }

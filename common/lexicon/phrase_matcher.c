@@ -143,9 +143,11 @@ static size_t find_ends(const struct phrase_matcher *matcher, const uint32_t *id
         ends[count] = (uint32_t)at;
         count += matcher->filter[place >> FILTER_BITS] >> place % (1 << FILTER_BITS) & 1;
     }
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(matcher->nodes +
-                           (filter_place(matcher, ids[ends[i]], ids[ends[i] - 1]) >> FILTER_BITS));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *last = ids + ends[i]; /* NOLINT(*core.Undefined*): it cannot count bits */
+        size_t place = filter_place(matcher, last[0], last[-1]);
+        __builtin_prefetch(matcher->nodes + (place >> FILTER_BITS));
+    }
     return count;
 }
 

@@ -74,9 +74,11 @@ static void *add_words(void *context) {
 
     struct word_snapshot *new = allocate_zeroed(1, sizeof *new);
     words_copy(&new->words, &old->words);
-    const char *record = candidates.records.data;
-    for (size_t i = 0; i < candidates.count; i++, record += record_bytes(record))
+    for (size_t at = 0; at < candidates.records.size;) {
+        const char *record = candidates.records.data + at;
         words_add(&new->words, record_word(record).text, record_word(record).size);
+        at += record_bytes(record);
+    }
     buffer_free(&candidates.records);
     new->index = word_index_build(&new->words);
     new->users = 1;
