@@ -1,6 +1,7 @@
 """plaintext: JSON Lines, tables and treebanks, as they are published and as people save them."""
 
 import gzip
+import io
 import json
 import re
 import subprocess
@@ -386,12 +387,22 @@ def test_each_file_has_the_format_of_its_own_name():
 )
 def test_a_record_of_256_mib_is_the_longest(form, start, end):
     most = LIMIT - len(start.split("\n")[-1] + end.split("\n")[0])
-    for source in "plaintext --from $F $S in", "cat in | plaintext --from $F $S":
-        write("in", start + "a" * most + end)
+    sources = "plaintext --from $F $S in", "cat in | plaintext --from $F $S"
+
+    def lengthen_record(letters):
+        with open("in", "r+b") as file:
+            file.seek(-len(end), io.SEEK_END)
+            file.writelines([b"a" * letters, end.encode()])
+
+    write("in", start + end)
+    lengthen_record(most)
+    for source in sources:
         assert int(sh(f"{source} | wc -c", env={"F": form, "S": ""}).text) == most + 3
-        write("in", start + "a" * (most + 1) + end)
+    lengthen_record(1)
+    for source in sources:
         assert "over 256 MiB" in sh(source, env={"F": form, "S": ""}, status=1).err
-        write("in", start + "a" * (most + 3_000_000) + end)
+    lengthen_record(3_000_000)
+    for source in sources:
         assert sh(source, env={"F": form, "S": "--skip-bad"}).lines == ["b"]
     Path("in").unlink()
 

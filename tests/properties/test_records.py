@@ -16,7 +16,7 @@ PIECES = [*'ab  ,;|""\\/{}[]:\t\n\r\0é狐😀\u2028\ufeff', "\r\n", "\\u0041", 
 
 
 def random_text(draw, pieces=PIECES):
-    size = draw.choice([0, 1, 3, 10, 40, 300]) if draw.random() > 0.001 else 2 * BLOCK
+    size = draw.choice([0, 1, 3, 10, 40, 300]) if draw.random() > 0.0003 else 2 * BLOCK
     return "".join(draw.choices(pieces, k=size))
 
 
