@@ -81,7 +81,7 @@ STATIC_SANITIZERS = $(if $(findstring clang,$(shell $(CC) --version)),, \
 check-asan check-tsan: check-%:
 	@$(MAKE) check BUILD=$(BUILD)/$* NVCC= COOC_INSTRUMENTED=$* \
 		LDFLAGS=$(call quoted,$(LDFLAGS) $(STATIC_SANITIZERS)) \
-		CFLAGS='-O1 -g -fno-omit-frame-pointer $(SANITIZE_$*)'
+		CFLAGS='-O1 -g1 -fno-omit-frame-pointer $(SANITIZE_$*)'
 
 ARM := $(BUILD)/aarch64
 

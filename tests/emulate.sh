@@ -29,7 +29,7 @@ libraries() {
 }
 
 programs() {
-    build=$(realpath "$1") to=$(realpath -m "$2")
+    build=$(realpath "$1") to=$(realpath -m "$2") qemu=$(command -v qemu-aarch64)
     rm -rf "$to"
     for program in "$build"/bin/* "$build"/glove/* "$build"/tests/* "$build"/bench/*; do
         stand_in=$to/${program#"$build"/}
@@ -40,7 +40,7 @@ programs() {
             # cooc runs the programs that lie beside it, so each program is put among the scripts.
             copy=${stand_in%/*}/.${program##*/}
             cp "$program" "$copy"
-            printf '#!/bin/sh\nexec qemu-aarch64 -L "%s" "%s" "$@"\n' "$root" "$copy" >"$stand_in"
+            printf '#!/bin/sh\nexec "%s" -L "%s" "%s" "$@"\n' "$qemu" "$root" "$copy" >"$stand_in"
             chmod +x "$stand_in"
         fi
     done

@@ -137,7 +137,7 @@ MOCK
     [ "$(CARDS=unknown compiled_for demo)" = "$every" ]
     [ "$(CARDS=9.0 compiled_for demo CUDA_ARCH=86)" = 86 ]
 
-    make -s -C archive CFLAGS=-O0 demo CORPUS=docs >cuda/log
+    make -s -C archive CFLAGS=-O0 demo CORPUS=README.md >cuda/log
     grep -q 'no supported GPU' cuda/log
     [ "$(compiled_for)" = "$every" ]
     [ "$(PATH=$plain_path compiled_for install)" = "$every" ]
