@@ -70,7 +70,7 @@ struct families families_start(const struct words *words, uint32_t known, unsign
 }
 
 size_t families_kept_bytes(const struct families *families) {
-    return (2 * (size_t)all_ngrams(families) + families->words->count) * sizeof(uint32_t);
+    return 2 * ((size_t)all_ngrams(families) + families->words->count) * sizeof(uint32_t);
 }
 
 size_t families_working_bytes(const struct families *families) {
@@ -144,7 +144,8 @@ static void sort_families(const struct grouping *grouping) {
     families->starts = allocate((size_t)families->count + 1, sizeof *families->starts);
     families->starts[families->count] = next_member[sizes];
     families->members =
-        allocate_zeroed((size_t)next_member[sizes] + MEMBERS_PADDING, sizeof *families->members);
+        allocate_zeroed((size_t)next_member[sizes] + families->words->count + MEMBERS_PADDING,
+                        sizeof *families->members);
     for (struct family *family = grouping->by_first; family < end; family++) {
         if (!family->size) continue;
         uint32_t start = families->starts[next_family[family->size]++] = next_member[family->size];

@@ -19,10 +19,11 @@ struct families {
      * Family f has the words from members[starts[f]] up to members[starts[f + 1]], by rising id. */
     uint32_t count;
     uint32_t *starts;
-    uint32_t *members; /* followed by MEMBERS_PADDING zeros, for loops that look ahead */
+    uint32_t *members;
 };
 
-enum { MEMBERS_PADDING = 24 };
+/* For loops that look ahead, `members` ends with a zero for each word, and this many more. */
+enum { MEMBERS_PADDING = 128 };
 
 /* Numbers the n-grams, after which the memory that grouping will take is known. */
 struct families families_start(const struct words *words, uint32_t known, unsigned threads);

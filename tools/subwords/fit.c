@@ -27,7 +27,8 @@ static double penalty(double size) { return 0.4 + 0.03 * size; }
 static double word_gain(double frequency) { return 0.7 + 12 / sqrt(frequency + 1); }
 static double family_gain(double size) { return 7 * size / (size + 250); }
 
-enum { LANES = 8, PASS_DIMENSIONS = LANES - 1, FACTOR = LANES - 1, SLICES = 64 };
+enum { LANES = 8, PASS_DIMENSIONS = LANES - 1, FACTOR = LANES - 1 };
+enum { SLICES = 1024 }; /* of the families, of which the last few hold most of the members */
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 
 /* A word during one pass. The time goes in waiting for these, so the word's two factors share their
@@ -93,20 +94,21 @@ static void load_states(const struct fitting *fitting, size_t first, size_t coun
     }
 }
 
+/* While it updates one family, it fetches the next, which is about as large. Among 400,000 words,
+ * that is twice as fast as fetching a few words ahead into the first cache. */
 SPECIALISED void fit_families(const struct fitting *fitting, struct word_state *states) {
+    enum { SECOND_CACHE = 2 };
     const struct families *families = fitting->fit->families;
     for (size_t family = 0; family < families->count; family++) {
         const uint32_t *first = families->members + families->starts[family];
         const uint32_t *end = families->members + families->starts[family + 1];
         struct family_factors factors = fitting->families[family];
         lanes ngram = {0};
-        for (const uint32_t *word = first; word < end; word++) {
-            __builtin_prefetch(&states[word[MEMBERS_PADDING]]);
-            ngram += states[*word].residual;
-        }
+        for (const uint32_t *word = first; word < end; word++) ngram += states[*word].residual;
         ngram *= factors.step;
         ngram[FACTOR] = 0;
         for (const uint32_t *word = first; word < end; word++) {
+            __builtin_prefetch(&states[word[end - first + MEMBERS_PADDING]], 0, SECOND_CACHE);
             struct word_state *state = &states[*word];
             state->residual -= ngram * state->residual[FACTOR];
             state->result += ngram * (state->result[FACTOR] + factors.gain);

@@ -5,6 +5,7 @@
 #include "common/linalg/chosen_vectors.h"
 #include "common/linalg/held_vectors.h"
 #include "common/matrix/vector_writer.h"
+#include "common/threads/threads.h"
 #include "tools/subwords/fit.h"
 #include "tools/subwords/output_words.h"
 
@@ -93,12 +94,37 @@ static void fill_row(const void *context, uint32_t row, float *values) {
 
 static unsigned plan_threads(const struct header *header, const struct families *families,
                              const struct resources *resources) {
-    size_t fitting =
-        families_kept_bytes(families) + held_vectors_bytes(header->rows.count, header->dimensions) +
-        fit_bytes(families) + 2 * sizeof(double) * header->rows.count + fit_thread_bytes(families);
-    return budget_threads(resources,
-                          FRAME_MAX_BYTES + max64(families_working_bytes(families), fitting),
-                          fit_thread_bytes(families) + VECTOR_THREAD_BYTES);
+    size_t vectors = held_vectors_bytes(header->rows.count, header->dimensions);
+    size_t fitting = families_kept_bytes(families) + fit_bytes(families) +
+                     2 * sizeof(double) * header->rows.count + fit_thread_bytes(families);
+    return budget_threads(
+        resources, FRAME_MAX_BYTES + vectors + max64(families_working_bytes(families), fitting),
+        fit_thread_bytes(families) + VECTOR_THREAD_BYTES);
+}
+
+/* Grouping needs only the words, so it goes on while the vectors arrive. */
+struct preparation {
+    struct embedding *embedding;
+    struct families *families;
+    struct reader *reader;
+    unsigned threads;
+};
+
+enum { GROUPING, READING, PREPARING_TASKS };
+
+static bool moves_any(const struct embedding *embedding) {
+    return embedding->first_moved < embedding->header.rows.count;
+}
+
+static void prepare(void *context, size_t task, unsigned thread) {
+    (void)thread;
+    const struct preparation *preparation = context;
+    struct embedding *embedding = preparation->embedding;
+    if (task == GROUPING && moves_any(embedding))
+        families_group(preparation->families, preparation->threads);
+    if (task == READING)
+        embedding->vectors = held_vectors_read(preparation->reader, embedding->header.rows.count,
+                                               preparation->threads);
 }
 
 uint32_t apply_subwords(struct reader *reader, struct writer *writer,
@@ -110,16 +136,12 @@ uint32_t apply_subwords(struct reader *reader, struct writer *writer,
     header_set(header, MARK, "yes");
     if (options.vocabulary) read_frequencies(header, options.vocabulary);
     if (options.added) add_words(header, options.added);
-    bool moves_any = embedding.first_moved < header->rows.count;
 
-    /* The n-grams are grouped before the vectors are read, so that the two peaks do not add up. */
     struct families families = families_start(&header->rows, embedding.known, resources->threads);
     unsigned threads = plan_threads(header, &families, resources);
-    if (moves_any) families_group(&families, threads);
-
-    embedding.vectors = held_vectors_read(reader, header->rows.count, threads);
-
-    if (moves_any) move_vectors(&embedding, &families, threads, reader_name(reader));
+    parallel_for(threads, PREPARING_TASKS, prepare,
+                 &(struct preparation){&embedding, &families, reader, threads});
+    if (moves_any(&embedding)) move_vectors(&embedding, &families, threads, reader_name(reader));
     families_free(&families);
     vectors_write(writer, threads, (struct vector_source){header, fill_row, &embedding});
 
