@@ -2,29 +2,25 @@
 
 #include "common/base/memory.h"
 #include "common/format/vector_frame.h"
-#include "common/linalg/panel_product.h"
+#include "common/linalg/cosine_screen.h"
 #include "common/os/progress.h"
 #include "common/threads/threads.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
-
-/* Cosines are made for a panel of queries by this many rows at a time, and so stay in the cache. */
-enum { TILE_ROWS = 256 };
 
 /* Of a sum of unit vectors that is nothing but rounding. */
 #define LEAST_LENGTH 1e-9
 
 /* One thread's buffers, and its results for each query. */
 struct searcher {
+    const struct pass *pass;
     struct buffer packed;
     struct vectors frame;
     float units[FRAME_FLOATS]; /* the frame's vectors, scaled to length 1 */
     double lengths[FRAME_ITEMS];
-    float cosines[TILE_ROWS][PANEL_WIDTH];
     struct top_k *best;
-    float *thresholds; /* a lower cosine in floats cannot be among the best; in whole panels */
+    float *thresholds; /* of its screen */
 };
 
 /* The queries of one reading of the vectors. */
@@ -54,59 +50,26 @@ static bool make_direction(const struct pass *pass, size_t query) {
     for (size_t d = 0; d < dimensions; d++) squares += sum[d] * sum[d];
     double length = sqrt(squares);
     if (length < LEAST_LENGTH) return false;
-    size_t column = query % PANEL_WIDTH;
-    float *panel = pass->panels + (query - column) * dimensions;
-    for (size_t d = 0; d < dimensions; d++)
-        panel[d * PANEL_WIDTH + column] = (float)(sum[d] /= length);
+    float *column = query_column(pass->panels, query, dimensions);
+    for (size_t d = 0; d < dimensions; d++) column[d * PANEL_WIDTH] = (float)(sum[d] /= length);
     return true;
 }
 
-/* Offers the frame's vector `i` as an answer, at its exact cosine. */
-static void offer(const struct pass *pass, struct searcher *searcher, size_t query, uint32_t i) {
-    uint32_t row = searcher->frame.first_row + i;
-    if (searcher->lengths[i] == 0) return;
+/* Offers a row of the frame as an answer, at its exact cosine. */
+static const struct top_k *offer(void *context, size_t query, uint32_t row) {
+    const struct searcher *searcher = context;
+    const struct pass *pass = searcher->pass;
+    struct top_k *best = &searcher->best[query];
     for (size_t term = 0; term < pass->search->terms; term++)
-        if (rows_of(pass, query)[term] == row) return;
+        if (rows_of(pass, query)[term] == row) return best;
 
+    size_t i = row - searcher->frame.first_row;
     const double *direction = pass->directions + query * pass->dimensions;
     const float *vector = searcher->frame.values + i * pass->dimensions;
     double dot = 0;
     for (size_t d = 0; d < pass->dimensions; d++) dot += direction[d] * vector[d];
-
-    struct top_k *best = &searcher->best[query];
     top_k_offer(best, rank_of_cosine(dot / searcher->lengths[i]), row);
-    double float_error = (double)(pass->dimensions + 4) * FLT_EPSILON;
-    searcher->thresholds[query] = (float)(cosine_of_rank(top_rank(best->least)) - float_error);
-}
-
-static bool any_reaches(const float *cosines, const float *thresholds) {
-    unsigned found = 0;
-#pragma GCC unroll 1
-    for (size_t i = 0; i < PANEL_WIDTH; i++) found |= cosines[i] >= thresholds[i];
-    return found;
-}
-
-/* Compares every query with `rows` of the frame's vectors, from `first` on. */
-static void search_rows(const struct pass *pass, struct searcher *searcher, uint32_t first,
-                        uint32_t rows) {
-    size_t dimensions = pass->dimensions;
-    for (size_t start = 0; start < pass->count; start += PANEL_WIDTH) {
-        panel_multiply(&(struct panel_product){.rows = rows,
-                                               .terms = dimensions,
-                                               .matrix = searcher->units + first * dimensions,
-                                               .row_step = dimensions,
-                                               .term_step = 1,
-                                               .panel = pass->panels + start * dimensions,
-                                               .panel_step = PANEL_WIDTH,
-                                               .result = searcher->cosines[0]});
-        const float *thresholds = searcher->thresholds + start;
-        for (uint32_t row = 0; row < rows; row++) {
-            if (!any_reaches(searcher->cosines[row], thresholds)) continue;
-            for (size_t i = 0; i < PANEL_WIDTH; i++)
-                if (searcher->cosines[row][i] >= thresholds[i])
-                    offer(pass, searcher, start + i, first + row);
-        }
-    }
+    return best;
 }
 
 static void search_frame(void *context, size_t index, unsigned thread) {
@@ -120,17 +83,19 @@ static void search_frame(void *context, size_t index, unsigned thread) {
     uint32_t rows = (uint32_t)min64(frame.count, pass->search->candidates - frame.first_row);
     for (size_t i = 0; i < rows; i++) {
         const float *vector = searcher->frame.values + i * dimensions;
-        double length = searcher->lengths[i] = vector_length(vector, dimensions);
-        double scale = length > 0 ? 1 / length : 0;
-        for (size_t d = 0; d < dimensions; d++)
-            searcher->units[i * dimensions + d] = (float)(vector[d] * scale);
+        searcher->lengths[i] = vector_length(vector, dimensions);
+        put_unit(searcher->units + i * dimensions, 1, vector, dimensions, searcher->lengths[i]);
     }
-    for (uint32_t first = 0; first < rows; first += TILE_ROWS)
-        search_rows(pass, searcher, first, (uint32_t)min64(TILE_ROWS, rows - first));
+    struct cosine_screen screen = {pass->count,          dimensions, pass->panels,
+                                   searcher->thresholds, offer,      searcher};
+    for (uint32_t first = 0; first < rows; first += MOST_SCREENED_ROWS)
+        screen_rows(&screen, searcher->units + first * dimensions, frame.first_row + first,
+                    (uint32_t)min64(MOST_SCREENED_ROWS, rows - first));
     progress_add(rows);
 }
 
 static void start_searcher(const struct pass *pass, struct searcher *searcher) {
+    searcher->pass = pass;
     searcher->best = allocate(pass->count, sizeof *searcher->best);
     size_t columns = round_up(pass->count, PANEL_WIDTH);
     searcher->thresholds = allocate(columns, sizeof *searcher->thresholds);
