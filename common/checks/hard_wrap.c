@@ -4,8 +4,8 @@
  * digit, far more often than the lines of wrapped prose do. */
 #include "common/checks/hard_wrap.h"
 
-#include "common/base/bytes.h"
 #include "common/base/quote.h"
+#include "common/base/simd.h"
 #include "common/base/word_list.h"
 
 #define SENTENCE_ENDS ".!?:…。！？：।؟"
@@ -54,6 +54,7 @@ static bool is_small(char byte) { return byte >= 'a' && byte <= 'z'; }
 static size_t columns_of(const char *start, const char *end) {
     const uint64_t ones = 0x0101010101010101;
     size_t columns = (size_t)(end - start);
+    while (end - start > 16 && !((load64(start) | load64(start + 8)) & 0x80 * ones)) start += 16;
     for (; start < end; start += 8) {
         uint64_t bytes = load64(start) << 8 * (8 - min64(8, (size_t)(end - start)));
         uint64_t high = bytes >> 7 & ones;
@@ -68,8 +69,11 @@ static size_t columns_of(const char *start, const char *end) {
 /* Chinese and Japanese may be broken after any character. */
 static size_t first_word_width(struct word text) {
     if (text.size && (uint8_t)text.text[0] >= 0xe3 && (uint8_t)text.text[0] <= 0xe9) return 2;
-    size_t size = 0;
-    while (size < text.size && !is_blank(text.text[size]) && size < 3 * LONGEST_WORD) size++;
+    size_t size = 0, most = min64(text.size, 3 * LONGEST_WORD);
+    uint64_t blanks = 0;
+    for (; size < most && !blanks; size += blanks ? (size_t)__builtin_ctzll(blanks) / 8 : 8)
+        blanks = (uint64_t)((bytes8)load64(text.text + size) <= ' ');
+    size = min64(size, most);
     return min64(columns_of(text.text, text.text + size), LONGEST_WORD);
 }
 

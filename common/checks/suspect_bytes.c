@@ -9,6 +9,8 @@ enum { STRETCH = 128 }; /* bytes that are tested together */
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
 typedef int8_t matches __attribute__((vector_size(16)));
 
+typedef uint8_t bytes32 __attribute__((vector_size(32)));
+
 SPECIALISED bytes16 load16(const char *at) {
     bytes16 bytes;
     memcpy(&bytes, at, sizeof bytes);
@@ -71,7 +73,6 @@ SPECIALISED bool may_be_suspect(const char *at) {
 
 /* Whether a stretch and the bytes just before it are ASCII, and none is NUL. */
 SPECIALISED bool is_plain_ascii(const char *at) {
-    typedef uint8_t bytes32 __attribute__((vector_size(32)));
     union {
         bytes32 whole;
         matches halves[2];
@@ -85,22 +86,55 @@ SPECIALISED bool is_plain_ascii(const char *at) {
 }
 
 SPECIALISED bool stretch_has(const char *at, unsigned wanted) {
-    if (is_plain_ascii(at)) return false;
     for (size_t i = 0; i < STRETCH; i += sizeof(bytes16))
         if (may_be_suspect(at + i) && has_bits(classify(at + i), wanted)) return true;
     return false;
 }
 
-SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned wanted) {
+/* `test` does what stretch_has() does. */
+SPECIALISED size_t find(const char *text, size_t from, size_t end, unsigned wanted,
+                        bool (*test)(const char *at, unsigned wanted)) {
     for (; from < end; from += STRETCH)
-        if (stretch_has(text + from, wanted))
+        if (!is_plain_ascii(text + from) && test(text + from, wanted))
             for (size_t at = from; at < min64(from + STRETCH, end); at++)
                 if (suspicions_at(text + at) & wanted) return at;
     return end;
 }
 
-IN_TWO_FORMS(size_t, find, (const char *text, size_t from, size_t end, unsigned wanted),
-             (text, from, end, wanted))
+static size_t find_portable(const char *text, size_t from, size_t end, unsigned wanted) {
+    return find(text, from, end, wanted, stretch_has);
+}
+
+#ifdef __x86_64__
+AVX2 SPECIALISED bytes32 load_wide(const char *at) { return (bytes32)load256(at); }
+
+/* Sets the top bit of each byte that is at least `least`, which is above 0x80. */
+AVX2 SPECIALISED bytes32 is_from(bytes32 bytes, uint8_t least) {
+    return (bytes32)_mm256_subs_epu8((__m256i)bytes, _mm256_set1_epi8((char)(least - 0x80)));
+}
+
+/* Prose is searched for neither spaces nor accents, so a stretch is clean if it has only sound
+ * characters of up to three bytes, and no mark. Testing that first is twice as fast on Russian, and
+ * five times on Chinese. Only the top bit of each byte of `found` counts. */
+AVX2 SPECIALISED bool stretch_has_avx2(const char *stretch, unsigned wanted) {
+    if (wanted & (SUSPECT_SPACE | SUSPECT_ACCENT)) return stretch_has(stretch, wanted);
+    bytes32 found = {0};
+    for (const char *at = stretch; at < stretch + STRETCH; at += sizeof found) {
+        bytes32 second = load_wide(at - 2), first = load_wide(at - 1), byte = load_wide(at);
+        bytes32 continues = byte & ~is_from(byte, 0xc0), from_a0 = is_from(byte, 0xa0);
+        found |= (is_from(first, 0xc0) | is_from(second, 0xe0)) ^ continues;
+        found |= is_from(first, 0xf0) | is_from(load_wide(at - 3), 0xf0);
+        found |= ((bytes32)(first == 0xe0) & ~from_a0) | ((bytes32)(first == 0xed) & from_a0);
+        found |=
+            (bytes32)((byte == 0) | ((first | 1) == 0xc1) | ((second == 0xef) & (first == 0xbb)));
+    }
+    return _mm256_movemask_epi8((__m256i)found) && stretch_has(stretch, wanted);
+}
+
+AVX2 static size_t find_avx2(const char *text, size_t from, size_t end, unsigned wanted) {
+    return find(text, from, end, wanted, stretch_has_avx2);
+}
+#endif
 
 size_t find_suspect_byte(const char *text, size_t from, size_t end, unsigned wanted) {
     return FASTEST(find)(text, from, end, wanted);

@@ -67,12 +67,14 @@ struct word raw_prose_example(struct word text) {
 
 enum tag_style { NO_TAG, SMALL_TAG, CAPITAL_TAG };
 
+static bool starts_tag(char byte) { return byte == '_' || byte == '/' || byte == '|'; }
+
 /* Tags are in capitals, as in run_VERB, dog/NN and its|PRP$. The Brown corpus and Chinese corpora
  * have short ones in small letters after a slash, as in dog/nn and County/nn-tl. */
 static enum tag_style tag_of(struct word token) {
     enum { MOST_CAPITALS = 12, MOST_SMALL = 3 };
     size_t start = token.size, letters = 0, capitals = 0, others = 0;
-    while (start && !strchr("_/|", token.text[start - 1])) start--;
+    while (start && !starts_tag(token.text[start - 1])) start--;
     if (start < 2) return NO_TAG;
     for (size_t i = start; i < token.size && token.text[i] != '-'; i++) {
         capitals += is_upper(token.text[i]);
