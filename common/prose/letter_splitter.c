@@ -10,6 +10,15 @@ void letter_splitter_make(struct letter_splitter *splitter, const struct style *
 
 void letter_splitter_free(struct letter_splitter *splitter) { letter_table_free(&splitter->table); }
 
+/* Does as next_letter() does. Finding places has a branch at each word's end anyway, and with one
+ * for ASCII too, concord lists a frequent English word 1.1 times as fast. */
+SPECIALISED uint32_t next_likely_ascii(struct letter_table *table, const char **at) {
+    uint8_t first = (uint8_t) * *at;
+    if (__builtin_expect(first >= 0x80 || !table->letters[first], 0)) return next_letter(table, at);
+    ++*at;
+    return table->letters[first];
+}
+
 /* Goes on from a character of the kind `before`, and moves *text to where it leaves off. Returns
  * true if split_bulk() can take the next two characters, and false if ICU is needed or the line
  * ends. Every character is stored, but the output moves on only past those that are kept, so that
@@ -21,7 +30,8 @@ SPECIALISED bool split_characters(struct letter_splitter *splitter, enum kind be
     uint32_t letter = next_letter(&splitter->table, &next);
     for (size_t window = slide_window(before, letter_kind(letter));;) {
         const char *after = next;
-        uint32_t following = next_letter(&splitter->table, &next);
+        uint32_t following = places ? next_likely_ascii(&splitter->table, &next)
+                                    : next_letter(&splitter->table, &next);
         window = slide_window(window, letter_kind(following));
         size_t action = splitter->words.actions[window];
         *out = ' ';

@@ -11,8 +11,13 @@ struct places {
     size_t count, capacity;
 };
 
+static inline void places_reserve(struct places *places, size_t more) {
+    if (places->capacity - places->count < more)
+        places->at = grow(places->at, &places->capacity, places->count + more, sizeof *places->at);
+}
+
 static inline void places_add(struct places *places, const char *start, const char *end) {
-    places->at = grow(places->at, &places->capacity, places->count + 1, sizeof *places->at);
+    places_reserve(places, 1);
     places->at[places->count++] = word_between(start, end);
 }
 

@@ -47,8 +47,21 @@ static bool becomes_space(UChar32 character) {
                                  character == PARAGRAPH_SEPARATOR;
 }
 
-void append_as_one_line(struct buffer *out, struct word text) {
-    char *to = buffer_room(out, text.size);
+/* Whether there is a control, or the last byte of one of Unicode's line breaks. Most contexts have
+ * neither, and need no copy. */
+static bool may_have_breaks(struct word text) {
+    if (text.size < STEP) return true;
+    bytes8 found = {0};
+    for (size_t at = 0; at < text.size; at += STEP) {
+        bytes8 bytes = (bytes8)load64(text.text + min64(at, text.size - STEP));
+        found |= (bytes8)((bytes < ' ') | (bytes == 0x85) | ((bytes | 1) == 0xa9));
+    }
+    return (uint64_t)found;
+}
+
+struct word as_one_line(struct buffer *scratch, struct word text) {
+    if (!may_have_breaks(text)) return text;
+    char *line = buffer_room(scratch, text.size), *to = line;
     for (const char *at = text.text, *end = at + text.size; at < end;) {
         if (end - at >= STEP && are_plain(at)) {
             to = mempcpy(to, at, STEP);
@@ -62,7 +75,7 @@ void append_as_one_line(struct buffer *out, struct word text) {
         else
             while (start < at) *to++ = *start++;
     }
-    out->size = (size_t)(to - out->data);
+    return word_between(line, to);
 }
 
 struct context_cutter context_cutter_start(struct locator *locator, const struct excerpt *excerpt,

@@ -26,7 +26,8 @@ struct context_cutter context_cutter_start(struct locator *locator, const struct
                                            const struct query *query, size_t width);
 struct context cut_context(struct context_cutter *cutter, const struct occurrence *match);
 
-/* Appends text with a space for each tab and line break, so that it can stand in a table. */
-void append_as_one_line(struct buffer *out, struct word text);
+/* The text with a space for each tab and line break, so that it can stand in a table. The result
+ * may lie in `scratch`. */
+struct word as_one_line(struct buffer *scratch, struct word text);
 
 #endif

@@ -32,9 +32,7 @@ struct row_head {
 };
 
 static void write_text(struct listing *listing, const char *start, const char *end) {
-    listing->cell.size = 0;
-    append_as_one_line(&listing->cell, word_between(start, end));
-    table_cell(listing->table, (struct word){listing->cell.data, listing->cell.size});
+    table_cell(listing->table, as_one_line(&listing->cell, word_between(start, end)));
 }
 
 static void write_row(struct listing *listing, const struct row_head *head, struct word text) {

@@ -59,8 +59,7 @@ static void locate_more(struct locator *locator) {
     struct word text = word_between(rest->start, rest->end);
     text.size = first_piece_bytes(&locator->finder, text, STEP_BYTES);
     find_piece_words(&locator->finder, text, locator->excerpt->joins_lines, more);
-    places->at =
-        grow(places->at, &places->capacity, places->count + more->count, sizeof *places->at);
+    places_reserve(places, more->count);
     for (size_t i = 0; i < more->count; i++) places->at[places->count++] = more->at[i];
     rest->start += text.size;
     rest->first_word += more->count;
