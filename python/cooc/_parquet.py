@@ -80,13 +80,14 @@ def field_tested_by(condition: str) -> str:
     field, value = condition[: operator.start()], condition[operator.end() :]
     if operator[0] in ("=", "!="):
         return field.strip(" \t") if field.endswith(" ") and value.startswith(" ") else field
-    return field.strip(" \t") if value.strip(" \t") and not re.search("[<>]", value) else ""
+    return field.strip(" \t") if re.fullmatch(r"""[ \t]*[^ \t<=>"'][^<=>]*""", value) else ""
 
 
 def condition(value: str) -> str:
     if not field_tested_by(value):
         raise argparse.ArgumentTypeError(
-            f"'{value}' is not one comparison, such as lang=en or, in quotes, 'year<1900'"
+            f"'{value}' is not one comparison, such as lang=en or 'year<1900', "
+            "with no quotes round its value"
         )
     return value
 

@@ -221,6 +221,7 @@ def test_compressed_shards_keep_their_order(read_ahead):
     [
         *("-f ''", "--from json5", "-f a " * 65),
         *(f"--where '{test}'" for test in ("a", "=a", "<1", " <1", "!=a", "a<", "a<>1", "a>1,a<3")),
+        *(f'--where "{test}"' for test in ("date>='2020-01-01'", "year>=1900 and lang=en")),
     ],
 )
 def test_wrong_usage(flags):

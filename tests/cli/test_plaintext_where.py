@@ -129,3 +129,22 @@ def test_an_attribute_that_no_element_has_is_a_failure_that_lists_the_others():
     there = ": 1, text.id, text.YEAR, text.author, name.type, div.n, text.year\n"
     fails("plaintext", "--where=text.date<1900", write("in.vrt", VERTICAL), saying=there)
     fails("plaintext", "--where=year<1900", "in.vrt", saying="such as text.year")
+
+
+@pytest.mark.parametrize(
+    ("test", "kept", "value"),
+    [
+        ("p!='Whig'", "ab", "'Whig'"),
+        ('p!=""', "ab", '""'),
+        ("p!=Whig and p!=x", "ab", "Whig and p!=x"),
+        ("p==Whig", "", "=Whig"),
+        ("p=>4", "", ">4"),
+        ("p=<b>", "b", ""),
+        ("p!=x?y=1", "ab", ""),
+    ],
+)
+def test_a_value_that_is_typed_as_in_sql_or_python_is_pointed_out(test, kept, value):
+    content = '{"text": "a", "p": "Whig"}\n{"text": "b", "p": "<b>"}\n'
+    result = run("plaintext", "--where", test, write("in", content))
+    assert result.text.split() == list(kept)
+    assert f"with the text {value}, signs" in result.err if value else not result.err

@@ -246,7 +246,10 @@ def test_what_is_not_parquet_is_named():
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["--where", "a", "x"], ["--where", "a<>1", "x"], ["-f", "", "x"], ["--no", "x"]],
+    [
+        *([], ["-f", "", "x"], ["--no", "x"]),
+        *(["--where", test, "x"] for test in ("a", "a<>1", "a> '1'", "a>=1,b=2")),
+    ],
 )
 def test_wrong_usage_exits_2(arguments):
     fails(PROGRAM, *arguments, status=2, saying="see cooc-parquet --help")

@@ -4,6 +4,8 @@
 
 static bool orders(const struct condition *condition) { return condition->comparison >= LESS; }
 
+static bool is_quote(char byte) { return byte == '"' || byte == '\''; }
+
 /* The operator ends at the first `=` if there is one, so the name may hold `<` and `>`. */
 static struct word find_operator(const char *text) {
     const char *equals = strchr(text, '=');
@@ -31,8 +33,15 @@ bool condition_parse(const char *text, struct condition *condition) {
     if (!orders(condition)) return true;
     condition->is_numeric = numeral_parse(condition->value, &condition->number);
 
-    /* Slips such as year<>1900 and year>1900,year<1950 must not pass as comparisons of text. */
-    return condition->value.size && !strpbrk(condition->value.text, "<>");
+    /* Slips such as year<>1900, year>'1900' and year>=1900,lang=en must not pass as comparisons of
+     * text. */
+    return condition->value.size && !is_quote(condition->value.text[0]) &&
+           !strpbrk(condition->value.text, "<=>");
+}
+
+bool condition_seems_mistyped(const struct condition *condition) {
+    const char *value = condition->value.text, *sign = strpbrk(value, "<=>");
+    return is_quote(*value) || sign == value || (sign && strchr(value, ' '));
 }
 
 /* Zeros follow the digits that were written. */

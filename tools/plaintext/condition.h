@@ -18,6 +18,10 @@ struct condition {
 /* False unless the text is a name, an operator and a value. */
 bool condition_parse(const char *text, struct condition *condition);
 
+/* Whether the value looks like more than a value, as in party!='Whig', year==1900 and
+ * `lang=en or lang=fr`. A field can hold any of these, so they are not refused. */
+bool condition_seems_mistyped(const struct condition *condition);
+
 enum verdict { DOES_NOT_HOLD, HOLDS, CANNOT_COMPARE };
 
 /* A field that is missing has a NULL text. `scratch` is overwritten. */

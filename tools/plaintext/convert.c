@@ -2,6 +2,7 @@
  * thread that writes, since what a block means depends on those before it. */
 #include "tools/plaintext/convert.h"
 
+#include "common/base/quote.h"
 #include "common/text/line_writer.h"
 #include "common/threads/pipeline.h"
 #include "tools/plaintext/json_lines.h"
@@ -177,6 +178,21 @@ static void warn_of_incomparable(const struct conversion *conversion, const stru
             is_numeric ? "; if it holds dates, compare it with one such as 1900-01-01" : "");
 }
 
+/* A mistyped value equals no field, so with = it keeps nothing, and with != everything. */
+static void warn_of_choice(const struct request *request, bool keeps_any) {
+    for (size_t i = 0; i < request->condition_count; i++) {
+        const struct condition *condition = &request->conditions[i];
+        if ((!keeps_any || condition->comparison == UNEQUAL) && condition_seems_mistyped(condition))
+            warning(
+                NULL,
+                "--where compares '%.*s' with the text %.*s, signs and all; put no quotes round a "
+                "value, and give each comparison a --where of its own, with =, !=, <, <=, > or >=",
+                QUOTED(condition->name), QUOTED(condition->value));
+    }
+    if (!keeps_any)
+        warning(NULL, "--where keeps nothing; check the spelling and the case of its values");
+}
+
 static void warn_of_losses(const struct conversion *conversion, const struct request *request) {
     const struct record_counts *counts = &conversion->counts;
     if (counts->malformed)
@@ -192,8 +208,7 @@ static void warn_of_losses(const struct conversion *conversion, const struct req
                     counts->missing[i], plural(counts->missing[i]));
     for (unsigned i = request->field_count; i < request->name_count; i++)
         if (counts->incomparable[i]) warn_of_incomparable(conversion, request, i);
-    if (request->condition_count && counts->sound && !counts->kept)
-        warning(NULL, "--where keeps nothing; check the spelling and the case of its values");
+    if (request->condition_count && counts->sound) warn_of_choice(request, counts->kept);
 }
 
 static struct word usual_field(enum record_format format, const struct request *request) {

@@ -83,7 +83,8 @@ int main(int argc, char **argv) {
             break;
         case WHERE:
             if (!condition_parse(cli.value, &conditions[condition_count++]))
-                cli_refuse(&cli, "one comparison, such as lang=en or, in quotes, 'year<1900'");
+                cli_refuse(&cli, "one comparison, such as lang=en or 'year<1900', with no quotes "
+                                 "round its value");
             break;
         case QUOTES: request.quoting = (enum quoting)cli_choice(&cli, quoting_names); break;
         case NO_HEADING: request.has_no_heading = true; break;
