@@ -58,32 +58,49 @@ static bool is_chosen(const struct columns *columns, size_t column) {
     return false;
 }
 
-/* How well a column suits: the higher the better, and 0 if it does not. */
-static int merit_of(const struct layout *layout, const struct columns *columns, size_t column,
-                    struct number_names names) {
+/* How well a column suits, from the worst to the best. */
+enum merit {
+    UNSUITED,
+    LAST_RESORT,
+    FOLLOWS_WORDS,
+    HOLDS_OTHER_NAME,
+    IS_OTHER_NAME,
+    HOLDS_BEST_NAME,
+    IS_BEST_NAME
+};
+
+static enum merit merit_of(const struct layout *layout, const struct columns *columns,
+                           size_t column, struct number_names names) {
     struct word name = name_of(layout, column);
-    if (is_chosen(columns, column) || is_index(layout, column)) return 0;
-    if (name_is_one_of(name, names.best)) return 6;
-    if (!is_number_column(layout, column)) return name_is_one_of(name, names.other);
-    if (name_holds_one_of(name, names.best) && !name_holds_one_of(name, "sd std")) return 5;
-    if (name_is_one_of(name, names.other)) return 4;
-    if (name_holds_one_of(name, names.other) && !name_holds_one_of(name, "sd std")) return 3;
-    return column > columns->places[0] ? 2 : 1;
+    if (is_chosen(columns, column) || is_index(layout, column)) return UNSUITED;
+    if (name_is_one_of(name, names.best)) return IS_BEST_NAME;
+    if (!is_number_column(layout, column))
+        return name_is_one_of(name, names.other) ? LAST_RESORT : UNSUITED;
+    if (name_holds_one_of(name, names.best) && !name_holds_one_of(name, "sd std"))
+        return HOLDS_BEST_NAME;
+    if (name_is_one_of(name, names.other)) return IS_OTHER_NAME;
+    if (name_holds_one_of(name, names.other) && !name_holds_one_of(name, "sd std"))
+        return HOLDS_OTHER_NAME;
+    return column > columns->places[0] ? FOLLOWS_WORDS : LAST_RESORT;
 }
 
 static void add_number_column(struct columns *columns, const struct layout *layout,
                               struct number_names names, const char *file) {
     size_t best = 0, rivals = 0;
-    int best_merit = 0;
+    enum merit best_merit = UNSUITED;
+    bool has_other_name = false;
     for (size_t column = 0; column < layout->width; column++) {
-        int merit = merit_of(layout, columns, column, names);
+        enum merit merit = merit_of(layout, columns, column, names);
         rivals += merit == best_merit;
+        has_other_name |= merit == IS_OTHER_NAME;
         if (merit > best_merit) best = column, best_merit = merit, rivals = 0;
     }
-    if (!best_merit) return;
+    if (best_merit == UNSUITED) return;
     columns->places[columns->count++] = best;
     columns->has_number = true;
     struct word name = name_of(layout, best);
+    /* Beside "similarity", "mean rating" is the better column, but "mean frequency" is not. */
+    rivals += best_merit == HOLDS_BEST_NAME && has_other_name;
     if (rivals && file)
         warning(file,
                 "several columns hold numbers, and column %zu%s%.*s%s is taken; to take another, "

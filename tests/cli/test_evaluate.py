@@ -61,6 +61,7 @@ def test_ratings_as_they_are_saved(ratings):
         ("w1,w2,r1,r2,Average", "0.8000", ""),
         ("w1,w2,score 1,score SD,Human (mean)", "0.8000", ""),
         ("Word 1,Word 2,1,2,score", "0.8000", ""),
+        ("w1,w2,mean_freq,r2,similarity", "-0.8000", "column 3, 'mean_freq', is taken"),
         ("w1,w2,r1,r2,r3", "-0.8000", "column 3, 'r1', is taken"),
         ("", "-0.8000", "column 3 is taken"),
     ],
