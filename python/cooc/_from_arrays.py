@@ -16,6 +16,7 @@ from ._word_lists import vocabulary
 
 GLOVE_RECORD = np.dtype([("row", "<u4"), ("column", "<u4"), ("value", "<f8")])
 BLOCK_CELLS = 1 << 20
+LONGEST_WORD = 999  # bytes; see cooc(7)
 LARGEST_EXACT_DOUBLE = 1 << 53
 
 
@@ -28,6 +29,8 @@ def checked_labels(given: Iterable[str], count: int, keyword: str) -> list[str]:
     seen = set()
     for label in labels:
         check_token(label, keyword)
+        if len(encoded(label)) > LONGEST_WORD:
+            raise Error(f"{keyword}: {label[:20]!r}... is over {LONGEST_WORD} bytes; shorten it")
         if label in seen:
             raise Error(f"{keyword}: {label!r} is repeated; give each a label of its own")
         seen.add(label)

@@ -12,6 +12,7 @@ from ._jobs import Format, Quotes, comparison, corpus_of
 from ._matrices import Device
 from ._running import table_from
 from ._tables import Drift, Keyword, Line, Matches, Table, number_or_none, words_of
+from ._text import as_string
 from ._word_lists import WordList
 
 
@@ -62,6 +63,7 @@ def concord(
     >>> cooc.concord("wine", ["White wine?", "No, red WINE, please."], near="red")
     [Line(file=None, line=2, left='No, red ', word='WINE', right=', please.')]
     """
+    as_string(query, "the query")
     operands, flags = corpus_of(locals())
     command = Command("cooc concord", flags.pop("query"), *operands, **flags)
     _, *rows = table_from(command)

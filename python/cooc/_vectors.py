@@ -90,7 +90,7 @@ class Vectors(Stream):
         >>> cooc.Vectors.from_array([[1, 0], [3, 4]], ["tea", "coffee"]).similarity("tea", "coffee")
         0.6
         """
-        return float(self._direction(word) @ self._direction(other))
+        return float((self._direction(word) @ self._direction(other)).clip(-1, 1))
 
     def nearest(
         self,

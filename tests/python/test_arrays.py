@@ -58,6 +58,7 @@ def test_counts_from_their_own_array_give_the_same_scores():
         (cooc.Vectors, [[1], [2]], ["a"], "words: there are 1, but the array needs 2"),
         (cooc.Vectors, [[1], [2]], ["a", "a"], "'a' is repeated"),
         (cooc.Vectors, [[1]], ["new york"], "join its parts"),
+        (cooc.Vectors, [[1]], ["é" * 500], "over 999 bytes"),
         (cooc.Vectors, [1, 2], ["a", "b"], "1-dimensional"),
         (cooc.Vectors, [[1j]], ["a"], "real numbers"),
     ],
@@ -86,6 +87,11 @@ def test_a_vector_has_the_neighbours_that_the_program_gives_its_word(vectors):
     others = {"plus": "#", "minus": ["a,1"]}
     found = vectors.nearest(vectors["tea"].tolist(), **others)
     assert [row for row in found if row.word != "tea"] == vectors.nearest("tea", **others)
+
+
+def test_rounding_takes_no_cosine_past_1():
+    vectors = cooc.Vectors.from_array([[1, 1, 1], [-1, -1, -1]], ["a", "b"])
+    assert (vectors.similarity("a", "a"), vectors.similarity("a", "b")) == (1, -1)
 
 
 @pytest.mark.parametrize("query", [[1, 2], ["tea"] * 4, [0] * 4, [float("nan")] * 4])

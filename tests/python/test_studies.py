@@ -43,6 +43,8 @@ def test_lines_have_the_texts_own_spelling_and_the_documents_number():
     ]
     assert [row.word for row in cooc.concord("red * wine*", WINES)] == ["red <b>wines"]
     assert cooc.concord("gin", WINES) == []
+    with pytest.raises(TypeError, match=r"the query: .* is not a string"):
+        cooc.concord(["gin", "wine"], WINES)
 
 
 def test_the_pairs_that_are_counted_are_the_cell():
