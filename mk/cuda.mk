@@ -11,13 +11,10 @@ $(GPU_PROGRAMS): $(call settings,BUILT_ARCH)
 # These are kept even if nothing is compiled with them now, since `make install` may need them.
 $(GPU_PROGRAMS): | $(call settings,NVCC NVCCFLAGS CUDA_ARCH)
 
-all: $(if $(and $(NVCC),$(filter-out $(BUILT_ARCH),$(CUDA_ARCH))),local-build-note)
-
-local-build-note:
-	@echo 'This build is for this machine, which has $(if $(BUILT_ARCH),a,no supported) GPU.' \
-		'A plain "make" builds for every kind of GPU.'
-
-.PHONY: local-build-note
+ifneq ($(and $(NVCC),$(filter-out $(BUILT_ARCH),$(CUDA_ARCH))),)
+GPU_NOTE := Built for this machine, which has $(if $(BUILT_ARCH),a,no supported) GPU. \
+	A plain "make" builds for every kind of GPU.
+endif
 
 ifneq ($(BUILT_ARCH),)
 

@@ -28,6 +28,7 @@ LINKED_WITH := $(COMMON) $(call settings,LDFLAGS LDLIBS)
 
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
 	$(if $(LEFT_OUT),@echo 'Built without $(notdir $(LEFT_OUT)): $(if $(ICU_LIBS),simdjson,ICU) is missing.')
+	$(if $(GPU_NOTE),@echo '$(GPU_NOTE)')
 
 $(foreach folder,$(FOLDERS),$(eval $(BUILD)/bin/$(notdir $(folder)): $(call own_objects,$(folder))))
 
