@@ -88,6 +88,10 @@ static uint64_t encode_words(struct encoder *encoder, struct header *header,
         encoder->unknown = encoder->tokens = held_text_rank(held, &options->selection, &vocabulary);
         for (uint32_t id = 0; id < vocabulary.words.count; id++)
             encoder->unknown -= vocabulary.counts[id];
+        if (encoder->tokens && !vocabulary.words.count && options->selection.min_count > 1)
+            warning(NULL,
+                    "no word is left that occurs %" PRIu64 " times; lower -m, or give more text",
+                    options->selection.min_count);
     }
     words_copy(&header->rows, &vocabulary.words);
     label_numbers(&header->rows, options->size);

@@ -279,3 +279,8 @@ def test_spare_is_a_least_threshold_in_tokens():
     assert spared.count("b") == 100 and 250 < spared.count("a") < 350
     assert kept("--subsample", 0.5, "--spare", 100) == kept("--subsample", 0.5)
     fails("encode", "-m", 1, "--spare", 100, status=2, saying="--subsample")
+
+
+def test_a_least_count_that_no_word_reaches_gets_a_warning():
+    assert "occurs 3 times; lower -m" in run("encode", "-m", 3, stdin="a b a").err
+    assert run("encode", "-m", 2, stdin="a b a").err == ""
