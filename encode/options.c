@@ -115,7 +115,9 @@ struct options parse_options(struct cli *cli, int argc, char **argv) {
     if (subsampled >= 0) options.subsampled = (enum removal)subsampled;
     options.inputs.paths = cli->operands;
     options.inputs.path_count = cli->operand_count;
-    options.inputs.threads = cli->resources.threads;
+    options.inputs.threads = options.finds_words
+                                 ? cli_threads_to_read(cli, options.inputs.files_from)
+                                 : cli->resources.threads;
 
     if (options.finds_words && options.vocabulary)
         fail_usage("-m, -n and -x choose among the text's own words, and -V gives the words; use "

@@ -308,6 +308,14 @@ unsigned cli_threads_for(const struct cli *cli, const struct output *output) {
     return cli->given.threads || !output_is_pipe(output) ? threads : threads - threads / 5;
 }
 
+unsigned cli_threads_to_read(const struct cli *cli, const char *files_from) {
+    unsigned threads = cli->resources.threads;
+    struct stat status;
+    bool is_piped = !cli->operand_count && !files_from && input_status("-", &status) &&
+                    S_ISFIFO(status.st_mode);
+    return cli->given.threads || !is_piped ? threads : threads - threads / 5 * 2;
+}
+
 int cli_finish(const struct cli *cli, const char *totals, ...) {
     progress_stop();
     char text[TEXT_BYTES];

@@ -6,7 +6,7 @@
 #include "common/os/draft.h"
 #include "common/os/file.h"
 #include "common/os/machine.h"
-#include "common/os/pipe_reader.h"
+#include "common/os/pipe_promises.h"
 #include "common/os/pipe_size.h"
 #include "common/os/pipe_writer.h"
 #include "common/os/progress.h"
@@ -24,6 +24,7 @@ struct output {
     const char *name;
     bool is_terminal, is_pipe, splices, replaces, has_draft;
     struct atomic_file file;
+    struct pipe_writer pipe;
 };
 
 /* A file that the shell has opened, a device and a FIFO are written, and never replaced. */
@@ -55,10 +56,11 @@ struct output *output_open(const char *path, const struct resources *resources) 
     output->is_pipe = S_ISFIFO(status.st_mode);
     if (output->is_pipe) {
         widen_pipe(output->fd);
-        promise_fresh_pages(output->fd);
+        pipe_promise(output->fd, WRITER_KEEPS_PAGES);
         /* With small pages, vmsplice is slower than write. */
         output->splices = resources->memory / resources->threads >= 16 * OUTPUT_OVERHEAD &&
                           machine_has_huge_pages();
+        output->pipe.reuses = resources->memory >= 16 * PIPE_WRITER_OVERHEAD;
     }
     return output;
 }
@@ -83,7 +85,7 @@ void output_write(struct output *output, const void *bytes, size_t size) {
 void output_send(struct output *output, struct buffer *buffer) {
     bool is_bulk = buffer->size >= BULK_BYTES;
     if (output->splices && buffer->mapping) {
-        pipe_hand_over(output->fd, output->name, buffer);
+        pipe_hand_over(&output->pipe, output->fd, output->name, buffer);
     } else {
         output_write(output, buffer->data, buffer->size);
         buffer->size = 0;
@@ -102,6 +104,7 @@ bool output_start_draft(struct output *output) {
 int output_descriptor(const struct output *output) { return output->fd; }
 
 void output_close(struct output *output) {
+    pipe_writer_close(&output->pipe);
     if (output->has_draft) draft_keep();
     if (output->replaces)
         atomic_file_commit(&output->file);

@@ -1,7 +1,8 @@
 #include "common/os/pipe_reader.h"
 
-#include "common/base/memory.h"
+#include "common/base/bytes.h"
 #include "common/os/file.h"
+#include "common/os/pipe_promises.h"
 #include "common/os/pipe_size.h"
 
 #include <fcntl.h>
@@ -9,27 +10,23 @@
 
 #define BULK_BYTES (4 * MIB)
 
-/* The promise is a lock on the pipe, which lasts as long as the writer has it open. */
-void promise_fresh_pages(int fd) { fcntl(fd, F_SETLK, &(struct flock){.l_type = F_WRLCK}); }
-
-static bool has_promise(int fd) {
-    struct flock lock = {.l_type = F_RDLCK};
-    return fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type == F_WRLCK;
-}
-
-static void open_own(struct pipe_reader *reader) {
+static void start_bulk(struct pipe_reader *reader, int fd) {
     enum { PLENTY = 64 };
+    struct stat status;
+    if (fstat(fd, &status) != 0 || !S_ISFIFO(status.st_mode)) return;
+    pipe_promise(fd, READER_COPIES);
     reader->has_own = spare_descriptors() >= PLENTY && pipe2(reader->own, O_CLOEXEC) == 0;
     if (reader->has_own && !widen_pipe(reader->own[0])) pipe_reader_close(reader);
 }
 
 size_t pipe_read(struct pipe_reader *reader, int fd, const char *name, void *to, size_t size) {
-    bool relays = reader->has_own && has_promise(fd);
-    ssize_t moved = relays ? splice(fd, NULL, reader->own[1], NULL, size, 0) : -1;
+    bool relays = reader->has_own && pipe_promiser(fd, WRITER_KEEPS_PAGES);
+    ssize_t moved =
+        relays ? splice(fd, NULL, reader->own[1], NULL, min64(size, UNCOPIED_BYTES), 0) : -1;
     if (moved >= 0) return read_full(reader->own[0], name, to, (size_t)moved);
 
     size_t got = read_some(fd, name, to, size);
-    if (reader->total < BULK_BYTES && reader->total + got >= BULK_BYTES) open_own(reader);
+    if (reader->total < BULK_BYTES && reader->total + got >= BULK_BYTES) start_bulk(reader, fd);
     reader->total += got;
     return got;
 }

@@ -3,15 +3,12 @@
  * A read locks the pipe while it copies, so the writer cannot refill it meanwhile. Past the first
  * few MiB, the pages are therefore moved into a pipe of our own, and copied from there. That makes
  * the 800M-token count 6% faster on 16 cores. Another program might reuse its pages before they are
- * copied, so this is done only while the writer promises not to. */
+ * copied, so this is done only while the writer promises not to (pipe_promises.h). */
 #ifndef COOC_OS_PIPE_READER_H
 #define COOC_OS_PIPE_READER_H
 
 #include <stdbool.h>
 #include <stddef.h>
-
-/* Called by a writer that never changes a page after it has lent it to the pipe `fd`. */
-void promise_fresh_pages(int fd);
 
 /* Zeroed, it is ready. */
 struct pipe_reader {

@@ -1,11 +1,12 @@
 #include "common/text/readahead.h"
 
+#include "common/base/bytes.h"
 #include "common/text/sequential_blocks.h"
 #include "common/threads/pipeline.h"
 
 #include <stdlib.h>
 
-enum { QUEUE_BLOCKS = 4 }; /* a thread may always queue this many */
+enum { LEAST_QUEUE_BLOCKS = 4 };
 
 struct queued_block {
     struct text_block block;
@@ -28,6 +29,7 @@ struct readahead {
     pthread_mutex_t lock;
     pthread_cond_t has_block;
     struct queued_block *spares;
+    size_t queue_blocks; /* a thread may always queue this many */
     size_t queued_bytes;
     size_t earliest;                /* the source that is wanted */
     size_t unclaimed;               /* the first source that no thread has looked at */
@@ -53,7 +55,7 @@ static bool claim_source(struct source_thread *thread) {
  * ones. */
 static bool may_read(const struct source_thread *thread) {
     const struct readahead *readahead = thread->readahead;
-    if (thread->filled < QUEUE_BLOCKS) return true;
+    if (thread->filled < readahead->queue_blocks) return true;
     size_t distance = thread->source - readahead->earliest, count = readahead->count;
     return distance >= 1 && distance <= count &&
            readahead->queued_bytes <
@@ -105,6 +107,10 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
     readahead->sources = sources;
     readahead->options = options;
     readahead->count = count;
+
+    /* A single pipe must have a block ready for each worker that falls idle. With pipe_reader.h,
+     * that makes the count of 800M tokens of raw text 4% faster on 16 cores. */
+    readahead->queue_blocks = max64(LEAST_QUEUE_BLOCKS, count == 1 ? 2 * options->threads : 0);
     pthread_mutex_init(&readahead->lock, NULL);
     pthread_cond_init(&readahead->has_block, NULL);
     for (struct source_thread *thread = readahead->items; thread < readahead->items + count;
@@ -121,7 +127,7 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
  * sources in order. */
 static bool may_overtake(const struct source_thread *thread) {
     return !thread->readahead->options->ordered &&
-           (!thread->front->block.last || thread->filled == QUEUE_BLOCKS);
+           (!thread->front->block.last || thread->filled == thread->readahead->queue_blocks);
 }
 
 /* The threads take turns. NULL if none has anything that may be taken. */

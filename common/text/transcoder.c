@@ -4,6 +4,7 @@
 #include "common/base/fail.h"
 #include "common/base/memory.h"
 #include "common/os/file.h"
+#include "common/os/pipe_reader.h"
 #include "common/text/decompressor.h"
 
 #include <errno.h>
@@ -18,6 +19,7 @@ struct transcoder {
     int fd;
     uint64_t file_size; /* when it was opened */
     bool ended;
+    struct pipe_reader pipe;
     struct decompressor *decompressor; /* or NULL */
 
     const char *encoding; /* NULL if nothing is converted */
@@ -34,12 +36,13 @@ static void end_input(struct transcoder *input) {
     if (file_size(input->fd) < input->file_size) fail_shrunk(input->name);
     input->ended = true;
     if (input->decompressor) decompressor_close(input->decompressor);
+    pipe_reader_close(&input->pipe);
     input_close(input->fd);
 }
 
 static size_t read_unpacked(struct transcoder *input, char *to, size_t room) {
     return input->decompressor ? decompressor_read(input->decompressor, to, room)
-                               : read_some(input->fd, input->name, to, room);
+                               : pipe_read(&input->pipe, input->fd, input->name, to, room);
 }
 
 /* Never reads again after the end of the input, since a terminal would wait for more. */

@@ -278,7 +278,7 @@ static void close_reader(void *scratch) {
 }
 
 size_t held_text_read(struct held_text *held, struct text_options inputs) {
-    inputs.threads = held_text_threads(held);
+    if (!inputs.threads || inputs.threads > held->threads) inputs.threads = held->threads;
     held->text = text_open(&inputs);
     pipeline_run(&(struct pipeline){.threads = inputs.threads,
                                     .job_size = sizeof(struct job),

@@ -32,7 +32,8 @@ unsigned held_text_threads(const struct held_text *held);
 /* From now on a FILE_MARK ends a document, and its position is recorded in the block's `marks`. */
 void held_text_keep_marks(struct held_text *held);
 
-/* Reads these inputs after any earlier ones, and returns how many blocks it holds by then. */
+/* Reads these inputs after any earlier ones, and returns how many blocks it holds by then.
+ * `inputs.threads` is 0 for as many as the budget allows. */
 size_t held_text_read(struct held_text *held, struct text_options inputs);
 
 /* Fills the vocabulary with the words that vocab would write. Later ids are by that vocabulary, so

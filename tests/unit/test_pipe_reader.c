@@ -1,5 +1,6 @@
 /* A long pipe comes whole through the reader's own pipe, and also where that cannot be had.
  * The own pipe is not used for a writer that might reuse its pages. */
+#include "common/os/pipe_promises.h"
 #include "common/os/pipe_reader.h"
 #include "common/os/pipe_size.h"
 
@@ -31,17 +32,20 @@ static void *send_all(void *end) {
 static bool receive_all(bool is_promised, int flags) {
     int ends[2];
     CHECK(pipe2(ends, flags) == 0);
-    if (is_promised) promise_fresh_pages(ends[1]);
+    if (is_promised) pipe_promise(ends[1], WRITER_KEEPS_PAGES);
     pthread_t writer = thread_start(send_all, &ends[1]);
     struct pipe_reader reader = {0};
     uint64_t state = 2;
     size_t at = 0;
+    bool has_promised = false;
     memset(received, 0, sizeof received);
     for (size_t got = 1; got; at += got) {
         size_t size = min64(1 + check_random(&state) % (2 * MIB), sizeof received - at);
         got = pipe_read(&reader, ends[0], "the pipe", received + at, size);
         CHECK(got <= size);
+        has_promised |= pipe_promiser(ends[0], READER_COPIES) == getpid();
     }
+    CHECK(has_promised);
     CHECK_EQUAL(at, BYTES);
     CHECK(!memcmp(sent, received, BYTES));
 
