@@ -18,6 +18,10 @@
 
 static char sent[BYTES], received[BYTES + 1];
 
+/* The real one depends on how many other programs are running. */
+static bool may_widen = true;
+bool widen_pipe(int fd) { return may_widen && fd >= 0; }
+
 static void *send_all(void *end) {
     uint64_t state = 1;
     for (size_t at = 0, size; at < BYTES; at += size) {
@@ -58,12 +62,12 @@ static bool receive_all(bool is_promised, int flags) {
 int main(void) {
     uint64_t state = 3;
     for (size_t i = 0; i < BYTES; i++) sent[i] = (char)check_random(&state);
-    int ends[2];
-    CHECK(pipe(ends) == 0);
-    bool may_widen = widen_pipe(ends[0]);
-    CHECK_EQUAL(receive_all(true, 0), may_widen);
-    CHECK_EQUAL(receive_all(true, O_NONBLOCK), may_widen);
+    CHECK(receive_all(true, 0));
+    CHECK(receive_all(true, O_NONBLOCK));
     CHECK(!receive_all(false, 0));
+    may_widen = false;
+    CHECK(!receive_all(true, 0));
+    may_widen = true;
     CHECK(setrlimit(RLIMIT_NOFILE, &(struct rlimit){16, 16}) == 0);
     CHECK(!receive_all(true, 0));
     return 0;
