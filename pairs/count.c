@@ -35,8 +35,8 @@ static size_t segment_cap(void) {
     return cap ? cap : SIZE_MAX;
 }
 
-/* The model behind `auto`; docs/performance.md has the measurements. A GPU's time is mostly
- * start-up and shutdown, so it wins once the CPU would take longer than those. */
+/* The model behind `auto`, which `make bench BENCH=auto` measures. A GPU's time is mostly start-up
+ * and shutdown, so it wins once the CPU would take longer than those. */
 #define GPU_SECONDS 0.25
 #define CPU_SECONDS_AN_ID 25e-9
 #define CPU_SECONDS_A_PAIR 3e-9

@@ -104,8 +104,8 @@ void cli_rewrites_text(struct paths texts, const char *files_from);
  * cores. */
 unsigned cli_threads_for(const struct cli *cli, const struct output *output);
 
-/* The same for reading texts. If they come through a pipe, it leaves two fifths to the writer. That
- * makes the count of 800M tokens of raw text 4% faster on 16 cores. */
+/* The same for reading texts. If they come through a pipe, it leaves two fifths to the writer. On
+ * 16 cores, 9 threads count 800M tokens of raw text 4% faster than all of them do. */
 unsigned cli_threads_to_read(const struct cli *cli, const char *files_from);
 
 /* Ends the progress line and, under -v, reports these totals with time and peak memory.
