@@ -104,8 +104,9 @@ void cli_rewrites_text(struct paths texts, const char *files_from);
  * cores. */
 unsigned cli_threads_for(const struct cli *cli, const struct output *output);
 
-/* The same for reading texts. If they come through a pipe, it leaves two fifths to the writer. On
- * 16 cores, 9 threads count 800M tokens of raw text 4% faster than all of them do. */
+/* How many threads should read the texts. When they come through a pipe and there is no -j, two
+ * fifths of the cores are left to the program that writes them. On 16 cores, reading with 9 threads
+ * and not all makes the count of 800M tokens of raw text 4% faster. */
 unsigned cli_threads_to_read(const struct cli *cli, const char *files_from);
 
 /* Ends the progress line and, under -v, reports these totals with time and peak memory.

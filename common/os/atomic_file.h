@@ -6,11 +6,10 @@
 #include <limits.h>
 
 struct atomic_file {
-    const char *name;      /* as the user gave it; borrowed */
-    char target[PATH_MAX]; /* with symbolic links followed */
-    char
-        new_name[PATH_MAX]; /* the new file's name before it is in place; empty while it has none */
-    int fd;                 /* to write to */
+    const char *name;        /* as the user gave it; borrowed */
+    char target[PATH_MAX];   /* with symbolic links followed */
+    char new_name[PATH_MAX]; /* the new file's temporary name; empty while it has none */
+    int fd;                  /* to write to */
 };
 
 /* The open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for; else -1. */

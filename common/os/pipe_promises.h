@@ -1,9 +1,9 @@
 /* What the two ends of a pipe promise each other, if both are cooc's programs.
  *
  * vmsplice lends pages to a pipe without copying them. The writer must not change a page while
- * anyone refers to it, and a reader such as pv passes its references on. So neither end may assume
- * anything of a stranger. A promise is a lock on the pipe, which ends when its maker closes the
- * pipe or dies. */
+ * anyone refers to it, and a reader such as pv passes its references on. So pages are reused or
+ * passed on only if the other end has said that this is safe. A promise is a lock on the pipe,
+ * which ends when its maker closes the pipe or dies. */
 #ifndef COOC_OS_PIPE_PROMISES_H
 #define COOC_OS_PIPE_PROMISES_H
 

@@ -18,7 +18,8 @@ static void lend(int fd, const char *name, const struct buffer *buffer) {
     write_all(fd, name, rest.iov_base, rest.iov_len); /* which also names any error */
 }
 
-/* What else was written to the pipe counts as unread, which can only delay the answer. */
+/* Whether the reader must have copied the loan. Bytes that were written in other ways are in
+ * `unread` but not in `sent`, which can only make this true later than it might be. */
 static bool is_copied(const struct pipe_writer *writer, int fd, const struct loan *loan) {
     int unread;
     return ioctl(fd, FIONREAD, &unread) == 0 &&

@@ -14,15 +14,16 @@
 
 enum { MOST_LOANS = 16 };
 
-/* Zeroed, it is ready, and uses no pages again. */
+/* A loan is a buffer that has been sent, and is kept until its pages can be used again. A zeroed
+ * struct is ready for use, and keeps no loans. */
 struct pipe_writer {
-    bool reuses;  /* the loans can take PIPE_WRITER_OVERHEAD more bytes */
-    pid_t reader; /* whose promise covers the loans */
-    uint64_t sent;
+    bool reuses;   /* set this to keep loans, which take up to PIPE_WRITER_OVERHEAD bytes */
+    pid_t reader;  /* the process that has promised to copy the loans' pages, or 0 */
+    uint64_t sent; /* the bytes of all buffers so far */
 
     struct loan {
         struct buffer buffer;
-        uint64_t end;    /* what `sent` was after it */
+        uint64_t end;    /* the value of `sent` once this buffer had been sent */
     } loans[MOST_LOANS]; /* the oldest first */
     size_t loan_count;
 };

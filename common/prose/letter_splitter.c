@@ -10,8 +10,8 @@ void letter_splitter_make(struct letter_splitter *splitter, const struct style *
 
 void letter_splitter_free(struct letter_splitter *splitter) { letter_table_free(&splitter->table); }
 
-/* Does as next_letter() does. Finding places has a branch at each word's end anyway, and with one
- * for ASCII too, concord lists a frequent English word 1.1 times as fast. */
+/* next_letter() with a shortcut for ASCII, for use when the words' places are recorded. It makes
+ * concord list a frequent English word 1.1 times as fast. */
 SPECIALISED uint32_t next_likely_ascii(struct letter_table *table, const char **at) {
     uint8_t first = (uint8_t) * *at;
     if (__builtin_expect(first >= 0x80 || !table->letters[first], 0)) return next_letter(table, at);

@@ -54,8 +54,8 @@ static void recall_or_ask(struct splitter *splitter, struct word chunk, bool is_
     memcpy(memo->bytes + chunk.size, out->data + start, words_size);
 }
 
-/* The bytes of the word that a run of letters became, with its space; or 0 if it is no such run.
- * Vietnamese with loose accents is split 1.4 times as fast for this. */
+/* If the text is all letters, returns the size of its spelling plus a space; otherwise 0. This
+ * saves splitting it again, and makes Vietnamese with combining accents 1.4 times as fast. */
 static size_t spelt_letters_size(struct letter_table *table, const char *at, const char *end) {
     size_t size = 1;
     while (at < end) {

@@ -108,8 +108,9 @@ struct readahead *readahead_start(const struct sources *sources, const struct te
     readahead->options = options;
     readahead->count = count;
 
-    /* A single pipe must have a block ready for each worker that falls idle. With pipe_reader.h,
-     * that makes the count of 800M tokens of raw text 4% faster on 16 cores. */
+    /* A lone pipe or compressed file feeds all the workers, so its queue is longer. Together with
+     * reading through pipe_reader.h, that makes the count of 800M tokens of raw text 4% faster on
+     * 16 cores. */
     readahead->queue_blocks = max64(LEAST_QUEUE_BLOCKS, count == 1 ? 2 * options->threads : 0);
     pthread_mutex_init(&readahead->lock, NULL);
     pthread_cond_init(&readahead->has_block, NULL);

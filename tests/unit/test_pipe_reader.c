@@ -18,7 +18,7 @@
 
 static char sent[BYTES], received[BYTES + 1];
 
-/* The real one depends on how many other programs are running. */
+/* This replaces the library's widen_pipe(), whose answer depends on what else is running. */
 static bool may_widen = true;
 bool widen_pipe(int fd) { return may_widen && fd >= 0; }
 

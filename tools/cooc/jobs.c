@@ -28,7 +28,8 @@ static void add_encode(struct chain *chain, const struct reading *reading) {
     }
     if (is_for_vectors && !lacks_counts && !given(request, "subsample")) {
         add_flag(encode, 0, "subsample", "3e-4");
-        add_flag(encode, 0, "spare", "50"); /* or a short text would lose nearly all its tokens */
+        /* Without --spare, subsampling would remove nearly all the tokens of a short text. */
+        add_flag(encode, 0, "spare", "50");
     }
     pass_word_list(encode, reading, "exclude", "words");
     pass_word_list(encode, reading, "vocab", "vocabulary");
